@@ -1,0 +1,137 @@
+"""The rules of Machi Koro, for games and bots.
+
+>>> import machikoro as mk
+>>> state, events = mk.resolve_roll(mk.new_game(2), [1])
+>>> state.coins
+(3, 3)
+"""
+
+from machikoro.engine.actions import (
+    Action,
+    Add,
+    Build,
+    Demolish,
+    Dice,
+    Draw,
+    End,
+    Exhibit,
+    Give,
+    Invest,
+    Keep,
+    Offer,
+    Renovate,
+    Reroll,
+    Roll,
+    Skip,
+    Swap,
+    Take,
+    parse_action,
+)
+from machikoro.engine.chance import chance_outcomes, sample_chance
+from machikoro.engine.debts import Settlement, settle_debts
+from machikoro.engine.events import (
+    Built,
+    CardMoved,
+    CardsClosed,
+    CardsOpened,
+    Demolished,
+    Drawn,
+    Event,
+    Invested,
+    Payment,
+    Rolled,
+    RollRaised,
+    TurnStarted,
+    Won,
+)
+from machikoro.engine.lookups import all_actions, price
+from machikoro.engine.phases import Phase
+from machikoro.engine.play import apply, legal_actions, resolve_roll, why_not
+from machikoro.engine.positions import new_game, position
+from machikoro.engine.state import City, State, Transition
+from machikoro.errors import (
+    IllegalActionError,
+    MachiKoroError,
+    MissingExtraError,
+    Reason,
+    Refusal,
+    RulesError,
+    SaveError,
+)
+from machikoro.game import Game
+from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules.loading import RULESETS, load_rules, parse_rules
+from machikoro.rules.ruleset import Rules
+from machikoro.rules.terms import Color, Direction, Icon, Market, Trigger
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "RULESETS",
+    "Action",
+    "Add",
+    "Build",
+    "Built",
+    "CardMoved",
+    "CardsClosed",
+    "CardsOpened",
+    "City",
+    "Color",
+    "Demolish",
+    "Demolished",
+    "Dice",
+    "Direction",
+    "Draw",
+    "Drawn",
+    "End",
+    "Establishment",
+    "Event",
+    "Exhibit",
+    "Game",
+    "Give",
+    "Icon",
+    "IllegalActionError",
+    "Invest",
+    "Invested",
+    "Keep",
+    "Landmark",
+    "MachiKoroError",
+    "Market",
+    "MissingExtraError",
+    "Offer",
+    "Payment",
+    "Phase",
+    "Reason",
+    "Refusal",
+    "Renovate",
+    "Reroll",
+    "Roll",
+    "RollRaised",
+    "Rolled",
+    "Rules",
+    "RulesError",
+    "SaveError",
+    "Settlement",
+    "Skip",
+    "State",
+    "Swap",
+    "Take",
+    "Transition",
+    "Trigger",
+    "TurnStarted",
+    "Won",
+    "all_actions",
+    "apply",
+    "chance_outcomes",
+    "legal_actions",
+    "load_rules",
+    "new_game",
+    "parse_action",
+    "parse_rules",
+    "position",
+    "price",
+    "resolve_roll",
+    "sample_chance",
+    "settle_debts",
+    "why_not",
+]

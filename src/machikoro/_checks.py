@@ -1,0 +1,88 @@
+"""Checking what callers pass in, and wording the complaint."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from typing import SupportsIndex
+
+from machikoro.errors import MachiKoroError, MissingExtraError
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 5
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 60
+_SHORT.maxlevel = 2
+
+
+def shown(value: object) -> str:
+    """Quote a value for a message: short, on one line, with control characters escaped."""
+    try:
+        return _SHORT.repr(value)
+    except ValueError:  # Python declines to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def hint(word: object, known: Iterable[str]) -> str:
+    """Return "; did you mean ...?" for the known word nearest to `word`, if one is near.
+
+    If `known` is a dict of strings, the suggestion is the nearest key's value.
+    """
+    from difflib import get_close_matches  # Only errors need it, and it is slow to import.
+
+    if not isinstance(word, str):
+        return ""
+    nearest = get_close_matches(word[:60].casefold(), list(known), n=1)
+    if not nearest:
+        return ""
+    return f"; did you mean {shown(known[nearest[0]] if isinstance(known, dict) else nearest[0])}?"
+
+
+def as_integer(value: object) -> int | None:
+    """Return any integer, NumPy's included, as an int. A boolean is not one."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:  # An array has the method, whatever it holds.
+        return None
+
+
+def whole(value: object, what: str, low: int = 0, high: int | None = None) -> int:
+    """Return `value` if it is a whole number in range; otherwise say what is wrong with `what`."""
+    number = as_integer(value)
+    if number is None or number < low or (high is not None and number > high):
+        bounds = f"of {low} or more" if high is None else f"from {low} to {high}"
+        raise MachiKoroError(f"{what} must be a whole number {bounds}, not {shown(value)}")
+    return number
+
+
+def listed(values: object, what: str) -> tuple[object, ...]:
+    """Return the items of a list. A string, a set or a mapping is not taken for one."""
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise MachiKoroError(f"{what} must be a list, not {shown(values)}")
+    return tuple(values)
+
+
+def by_seat(values: object, what: str) -> tuple[int, ...]:
+    """Return a list of coin counts, one for each seat."""
+    return tuple(
+        whole(value, f"{what} of seat {seat}") for seat, value in enumerate(listed(values, what))
+    )
+
+
+def player_count(players: object) -> int:
+    """Return a number of players that a game can have."""
+    return whole(players, "the number of players", MIN_PLAYERS, MAX_PLAYERS)
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import inside the block into one line that names the extra to install."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f"{error.name} is not installed; this needs the extra machikoro[{extra}]"
+        ) from None

@@ -1,0 +1,273 @@
+"""The steps of a game. Each is a small frozen value with one spelling."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import ClassVar, NoReturn
+
+from attrs import astuple, field, fields_dict, frozen
+
+from machikoro._checks import MAX_PLAYERS, hint, listed, shown, whole
+from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
+
+
+def _not_an_action(problem: str) -> NoReturn:
+    raise IllegalActionError(Refusal(Reason.NOT_AN_ACTION, problem)) from None
+
+
+def _number(value: object, what: str, low: int, high: int) -> int:
+    try:
+        return whole(value, what, low, high)
+    except MachiKoroError as error:
+        _not_an_action(str(error))
+
+
+def _count(count: int) -> int:
+    return _number(count, "the number of dice", 1, 2)
+
+
+def _seat(seat: int) -> int:
+    return _number(seat, "a seat", 0, MAX_PLAYERS - 1)
+
+
+def _amount(amount: int) -> int:
+    return _number(amount, "the amount to add", 1, 99)
+
+
+def _faces(faces: Iterable[int]) -> tuple[int, ...]:
+    thrown = listed(faces, "the dice")
+    _count(len(thrown))
+    return tuple(sorted(_number(face, "a die", 1, 6) for face in thrown))
+
+
+def _card(card: str) -> str:
+    if not isinstance(card, str):
+        _not_an_action(f"a card is given by its id, not as {shown(card)}")
+    return card
+
+
+def _closed(closed: bool) -> bool:
+    if not isinstance(closed, bool):
+        _not_an_action(f"closed must be True or False, not {shown(closed)}")
+    return closed
+
+
+@frozen
+class Action:
+    """The base of every action. ``str(action)`` is its spelling, which `parse_action` reads.
+
+    >>> match mk.parse_action("build cafe"):
+    ...     case mk.Build(card):
+    ...         print(card)
+    cafe
+    """
+
+    verb: ClassVar[str]
+    """The first word of the spelling."""
+
+    def __str__(self) -> str:
+        words = [str(value) for value in astuple(self) if not isinstance(value, bool)]
+        return " ".join([self.verb, *words]) + (":closed" if getattr(self, "closed", 0) else "")
+
+
+@frozen
+class Roll(Action):
+    """``roll 1``, ``roll 2``: pick up `count` dice."""
+
+    verb = "roll"
+    count: int = field(converter=_count)
+
+
+@frozen
+class Dice(Action):
+    """``dice 4``, ``dice 3 5``: chance decides how the dice land. `faces` is sorted."""
+
+    verb = "dice"
+    faces: tuple[int, ...] = field(converter=_faces)
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *map(str, self.faces)])
+
+
+@frozen
+class Keep(Action):
+    """``keep``: accept the roll."""
+
+    verb = "keep"
+
+
+@frozen
+class Reroll(Action):
+    """``reroll 1``, ``reroll 2``: void the roll and throw `count` dice again."""
+
+    verb = "reroll"
+    count: int = field(converter=_count)
+
+
+@frozen
+class Add(Action):
+    """``add 2``: raise the roll by `amount` and accept it."""
+
+    verb = "add"
+    amount: int = field(converter=_amount)
+
+
+@frozen
+class Take(Action):
+    """``take 1``: choose the opponent who pays."""
+
+    verb = "take"
+    seat: int = field(converter=_seat)
+
+
+@frozen
+class Offer(Action):
+    """``offer ranch``, ``offer winery:closed``: choose the own card to trade away."""
+
+    verb = "offer"
+    card: str = field(converter=_card)
+    closed: bool = field(default=False, converter=_closed)
+
+
+@frozen
+class Swap(Action):
+    """``swap 1 mine``: choose the opponent's card to get for the one offered."""
+
+    verb = "swap"
+    seat: int = field(converter=_seat)
+    card: str = field(converter=_card)
+    closed: bool = field(default=False, converter=_closed)
+
+
+@frozen
+class Give(Action):
+    """``give 1 ranch``: give a card to an opponent."""
+
+    verb = "give"
+    seat: int = field(converter=_seat)
+    card: str = field(converter=_card)
+    closed: bool = field(default=False, converter=_closed)
+
+
+@frozen
+class Demolish(Action):
+    """``demolish harbor``: choose the own landmark to lose."""
+
+    verb = "demolish"
+    card: str = field(converter=_card)
+
+
+@frozen
+class Renovate(Action):
+    """``renovate cafe``: choose the card that closes in every city."""
+
+    verb = "renovate"
+    card: str = field(converter=_card)
+
+
+@frozen
+class Exhibit(Action):
+    """``exhibit mine``: choose the own card to activate."""
+
+    verb = "exhibit"
+    card: str = field(converter=_card)
+
+
+@frozen
+class Skip(Action):
+    """``skip``: decline a choice."""
+
+    verb = "skip"
+
+
+@frozen
+class Build(Action):
+    """``build cafe``: buy an establishment or a landmark."""
+
+    verb = "build"
+    card: str = field(converter=_card)
+
+
+@frozen
+class Invest(Action):
+    """``invest``: put 1 coin into a card such as the Tech Startup."""
+
+    verb = "invest"
+
+
+@frozen
+class End(Action):
+    """``end``: end the turn."""
+
+    verb = "end"
+
+
+@frozen
+class Draw(Action):
+    """``draw cafe``: chance decides which card joins the market."""
+
+    verb = "draw"
+    card: str = field(converter=_card)
+
+
+_BY_VERB: dict[str, type[Action]] = {
+    kind.verb: kind
+    for kind in (
+        *(Roll, Dice, Keep, Reroll, Add),
+        *(Take, Offer, Swap, Give, Demolish, Renovate, Exhibit, Skip),
+        *(Build, Invest, End, Draw),
+    )
+}
+_MAX_LENGTH = 200
+
+
+def parse_action(text: str) -> Action:
+    """Return the action that `text` spells. Letter case and extra spaces do not matter.
+
+    This checks the form alone; `why_not` says whether a state allows the action.
+
+    Raises:
+        IllegalActionError: No game has such an action.
+
+    >>> mk.parse_action("dice 5 3")
+    Dice(faces=(3, 5))
+    >>> str(mk.parse_action("Give 1 winery:closed"))
+    'give 1 winery:closed'
+    """
+    if not isinstance(text, str) or len(text) > _MAX_LENGTH or not text.strip():
+        _not_an_action(f"expected an action such as 'roll 1', not {shown(text)}")
+    return _parse(text)
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Action:
+    verb, *words = text.lower().split()
+    kind = _BY_VERB.get(verb)
+    if kind is None:
+        _not_an_action(f"unknown action {shown(verb)}{hint(verb, list(_BY_VERB))}")
+    if kind is Dice:
+        return Dice(map(_integer, words))
+
+    names = [name for name in fields_dict(kind) if name != "closed"]
+    if len(words) != len(names):
+        form = " ".join([verb, *(f"<{name}>" for name in names)])
+        _not_an_action(f"expected '{form}', not {shown(text)}")
+    values: dict[str, object] = {
+        name: word if name == "card" else _integer(word)
+        for name, word in zip(names, words, strict=True)
+    }
+    if "closed" in fields_dict(kind) and words[-1].endswith(":closed"):
+        values.update(card=words[-1].removesuffix(":closed"), closed=True)
+    return kind(**values)
+
+
+def _integer(word: str) -> int:
+    if not re.fullmatch(r"-?[0-9]+", word):
+        _not_an_action(f"expected a whole number, not {shown(word)}")
+    return int(word)
+
+
+# One object each for the actions that no ruleset changes.
+ROLLS = (Roll(1), Roll(2))
+REROLLS = (Reroll(1), Reroll(2))
+KEEP_ROLL, SKIP, INVEST_COIN, END_TURN = Keep(), Skip(), Invest(), End()

@@ -1,0 +1,151 @@
+"""The engine's working copy of a state.
+
+A move copies the board, changes the copy and seals it in a new `State`. The fields hold tuples,
+which are replaced and never altered, so successive states share all that did not change.
+"""
+
+from functools import reduce
+from itertools import compress
+from operator import or_
+from typing import NamedTuple, TypeVar
+
+from machikoro.engine import debts
+from machikoro.engine.events import Event
+from machikoro.engine.phases import ROLL, Phase
+from machikoro.engine.tables import Counts, Entry, Tables
+
+T = TypeVar("T")
+
+
+class Task(NamedTuple):
+    """An activated card that is waiting for a choice or for dice."""
+
+    seat: int
+    card: int
+    copies: int
+    """How many copies have yet to act."""
+
+
+def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    """Return `values` with one item replaced."""
+    items = list(values)
+    items[index] = value
+    return tuple(items)
+
+
+def added(counts: Counts, index: int, change: int) -> Counts:
+    """Return `counts` with one count changed."""
+    items = list(counts)
+    items[index] += change
+    return tuple(items)
+
+
+class Board:
+    """Everything about a game at one moment. Cards are numbered as in `Tables.cards`."""
+
+    # What makes two boards the same, given the same rules.
+    FIELDS = (
+        *("coins", "cities", "closed", "invested", "market", "deck", "active", "phase"),
+        *("opening", "throwing", "dice", "total", "rerolled", "built", "again"),
+        *("cursor", "tasks", "offered", "extra_total", "earned"),
+    )
+    __slots__ = (*FIELDS, "tables", "powers", "events")
+
+    events: list[Event]
+    """What the move in progress has done. A sealed board has none."""
+
+    def __init__(self, tables: Tables, coins: tuple[int, ...], cities: tuple[Counts, ...]) -> None:
+        self.tables = tables
+        self.coins = coins
+        self.cities = cities  # Landmarks and closed copies included.
+        self.closed: tuple[Counts, ...] = (tables.nothing,) * tables.players
+        self.invested: tuple[int, ...] = (0,) * tables.players
+        self.market = tables.nothing
+        self.deck = tables.nothing
+        self.powers = self._powers()  # By seat, the bits of the landmarks that work for it.
+        self.active = 0
+        self.phase: Phase = ROLL
+        self.opening = 0  # How many opening turns are left, this one included.
+
+        # The turn so far.
+        self.throwing = 0  # How many dice are in the air.
+        self.dice: tuple[int, ...] = ()
+        self.total = 0
+        self.rerolled = False
+        self.built = False
+        self.again = False  # Whether an extra turn follows.
+
+        # Where income has paused.
+        self.cursor = 0  # The next step of the roll's agenda.
+        self.tasks: tuple[Task, ...] = ()  # The last is the one that is asking.
+        self.offered: tuple[int, bool] | None = None  # A card, and whether the copy is closed.
+        self.extra_total = 0  # The sum of the extra dice, once they are thrown.
+        self.earned = False  # Whether the roller has received a coin.
+
+    def copy(self) -> "Board":
+        """Return a board for a move to change."""
+        # Spelled out because a loop over the slots takes five times as long.
+        new = Board.__new__(Board)
+        new.tables = self.tables
+        new.coins = self.coins
+        new.cities = self.cities
+        new.closed = self.closed
+        new.invested = self.invested
+        new.market = self.market
+        new.deck = self.deck
+        new.powers = self.powers
+        new.active = self.active
+        new.phase = self.phase
+        new.opening = self.opening
+        new.throwing = self.throwing
+        new.dice = self.dice
+        new.total = self.total
+        new.rerolled = self.rerolled
+        new.built = self.built
+        new.again = self.again
+        new.cursor = self.cursor
+        new.tasks = self.tasks
+        new.offered = self.offered
+        new.extra_total = self.extra_total
+        new.earned = self.earned
+        new.events = []
+        return new
+
+    def pay(self, payer: int | None, payee: int | None, owed: int, card: str | None) -> int:
+        """Settle one debt, record it, and return what was paid. Owing nothing is no event."""
+        if not owed:
+            return 0
+        self.coins, payment = debts.pay(self.coins, payer, payee, owed, card)
+        self.events.append(payment)
+        return payment.paid
+
+    def add_card(self, seat: int, card: Entry, change: int) -> None:
+        """Put copies of a card into a city, or take them out."""
+        self.cities = replaced(self.cities, seat, added(self.cities[seat], card.index, change))
+        if card.bit:
+            self.powers = self._powers()
+
+    def add_closed(self, seat: int, card: Entry, change: int) -> None:
+        """Count more, or fewer, of a city's copies as closed."""
+        self.closed = replaced(self.closed, seat, added(self.closed[seat], card.index, change))
+
+    def copies(self, seat: int, card: Entry, *, closed: bool) -> int:
+        """Return how many open, or closed, copies of a card a city has."""
+        shut = self.closed[seat][card.index]
+        return shut if closed else self.cities[seat][card.index] - shut
+
+    def landmark_count(self, seat: int) -> int:
+        """Return how many landmarks a city has, not counting starting ones."""
+        tables = self.tables
+        return sum(self.cities[seat][len(tables.establishments) :]) - tables.starting_landmarks
+
+    def has_won(self, seat: int) -> bool:
+        """Return whether a city has what it takes to win."""
+        tables = self.tables
+        return self.landmark_count(seat) >= tables.to_win or bool(self.powers[seat] & tables.wins)
+
+    def _powers(self) -> tuple[int, ...]:
+        tables = self.tables
+        own = [sum(compress(tables.bits, city)) for city in self.cities]
+        shared = reduce(or_, own) & tables.shared
+        return tuple([bits | shared for bits in own])

@@ -1,0 +1,135 @@
+"""The build step: prices, building, winning and investing."""
+
+from itertools import compress
+
+from machikoro.engine import income
+from machikoro.engine.actions import END_TURN, INVEST_COIN, Action, Build, Invest
+from machikoro.engine.board import Board, added
+from machikoro.engine.events import Invested, Won
+from machikoro.engine.phases import END, INVEST, OVER
+from machikoro.engine.refusals import too_expensive, unknown_card
+from machikoro.engine.tables import Entry
+from machikoro.errors import Reason, Refusal
+from machikoro.rules.terms import Trigger
+
+_ONLY_END = (END_TURN,)
+_ALREADY_OWNED, _NOT_ON_OFFER = Reason.ALREADY_OWNED, Reason.NOT_ON_OFFER
+
+
+def price(board: Board, seat: int, card: Entry) -> int:
+    """Return what a card costs a seat now."""
+    if not card.bit:
+        return card.costs[0]
+    cost = card.costs[min(board.landmark_count(seat), len(card.costs) - 1)]
+    for landmark, discount in card.discounts:
+        if board.powers[seat] & landmark:
+            cost -= discount
+    return max(cost, 0)
+
+
+def builds(board: Board) -> tuple[Action, ...]:
+    """Return everything that the active player can do at the build step."""
+    tables, coins = board.tables, board.coins[board.active]
+    options: list[Action] = [
+        card.build
+        for card in compress(tables.establishments, board.market)
+        if card.floor <= coins and not (card.unique and board.cities[board.active][card.index])
+    ]
+    if coins >= tables.cheapest_landmark:
+        options += [
+            card.build
+            for card in tables.landmarks
+            if card.floor <= coins and _obstacle(board, card) is None
+        ]
+    return (*options, *after_building(board))
+
+
+def after_building(board: Board) -> tuple[Action, ...]:
+    """Return what a player can do, besides building, before the turn ends."""
+    if board.tables.ventures and board.coins[board.active] and _venture(board):
+        return INVEST_COIN, END_TURN
+    return _ONLY_END
+
+
+def check_build(board: Board, action: Build) -> Refusal | None:
+    """Refuse a card that the active player cannot build."""
+    card = board.tables.by_id.get(action.card)
+    if card is None:
+        return unknown_card(board, action.card)
+    reason, seat = _obstacle(board, card), board.active
+    if reason is None:
+        return None
+    if reason is Reason.TOO_EXPENSIVE:
+        return too_expensive(board, card.name, card.id, price(board, seat, card))
+    message = {
+        Reason.ALREADY_OWNED: f"seat {seat} already has the {card.name}",
+        Reason.NOT_ON_OFFER: f"the market has no {card.name}",
+        Reason.NOT_BEHIND: f"{card.name} is only for a player who is alone in having no landmark",
+    }[reason]
+    return Refusal(reason, message, seat, card.id)
+
+
+def _obstacle(board: Board, card: Entry) -> Reason | None:
+    seat = board.active
+    if card.unique and board.cities[seat][card.index]:
+        return _ALREADY_OWNED
+    if card.in_market and not board.market[card.index]:
+        return _NOT_ON_OFFER
+    if card.catch_up and not _is_behind(board, seat):
+        return Reason.NOT_BEHIND
+    if price(board, seat, card) > board.coins[seat]:
+        return Reason.TOO_EXPENSIVE
+    return None
+
+
+def _is_behind(board: Board, seat: int) -> bool:
+    opponents = board.tables.opponents[seat]
+    return not board.landmark_count(seat) and all(map(board.landmark_count, opponents))
+
+
+def build(board: Board, action: Build) -> None:
+    """Pay for a card and put it in the city. A landmark may then win, or act once."""
+    seat, card = board.active, board.tables.by_id[action.card]
+    board.events.append(card.built[seat])
+    board.pay(seat, None, price(board, seat, card), card.id)
+    if card.grant:
+        board.pay(None, seat, card.grant, card.id)
+    if card.in_market:
+        board.market = added(board.market, card.index, -1)
+    board.add_card(seat, card, 1)
+    board.built = True
+    board.phase = INVEST
+
+    if not card.bit:
+        return
+    if board.has_won(seat):
+        board.events.append(Won(seat))
+        board.phase = OVER
+    elif card.trigger is Trigger.BUILD:
+        income.activate(board, seat, card)
+        income.resolve(board)
+
+
+def check_invest(board: Board, _: Invest) -> Refusal | None:
+    """Refuse to invest without a card to invest in, or without a coin."""
+    seat, card = board.active, _venture(board)
+    if card is None:
+        return Refusal(Reason.CANNOT_INVEST, f"seat {seat} has no card to invest in", seat)
+    return None if board.coins[seat] else too_expensive(board, "investing", card.id, 1)
+
+
+def invest(board: Board, _: Invest) -> None:
+    """Invest one coin, for good."""
+    seat, card = board.active, _venture(board)
+    assert card is not None
+    board.invested = added(board.invested, seat, 1)
+    board.events.append(Invested(seat, board.invested[seat]))
+    board.pay(seat, None, 1, card.id)
+    board.phase = END
+
+
+def _venture(board: Board) -> Entry | None:
+    for card in board.tables.ventures:
+        if board.cities[board.active][card.index] or board.powers[board.active] & card.bit:
+            return card
+    return None

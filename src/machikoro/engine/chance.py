@@ -1,0 +1,81 @@
+"""What chance can do next, and how likely each outcome is."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from itertools import accumulate, product
+from typing import TYPE_CHECKING
+
+from machikoro._checks import shown
+from machikoro.engine import market, rolling
+from machikoro.engine.actions import Action, Dice
+from machikoro.engine.board import Board
+from machikoro.engine.phases import CHANCE, DRAW
+from machikoro.engine.state import State, board_of
+from machikoro.errors import MachiKoroError
+
+if TYPE_CHECKING:  # Both are slow to import.
+    from fractions import Fraction
+    from random import Random
+
+# Every way that one die, or two, can land. They are equally likely, so 3 5 is here twice.
+_THROWS = {count: tuple(map(Dice, product(range(1, 7), repeat=count))) for count in (1, 2)}
+
+
+def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
+    """Return what chance can do next, each with its exact probability. They add up to 1.
+
+    Raises:
+        MachiKoroError: Chance is not next; see `State.is_chance`.
+
+    >>> state = mk.apply(mk.position([0, 0], [["train_station"], []]), "roll 2").state
+    >>> outcomes = mk.chance_outcomes(state)
+    >>> len(outcomes), outcomes[:2]
+    (21, ((Dice(faces=(1, 1)), Fraction(1, 36)), (Dice(faces=(1, 2)), Fraction(1, 18))))
+    """
+    from fractions import Fraction
+
+    board = _chance_board(state)
+    ways: Counter[Action]
+    if row := board.phase is DRAW and market.short_row(board):
+        ways = Counter({card.draw: board.deck[card.index] for card in row.cards})
+    else:
+        ways = Counter(_THROWS[rolling.dice_in_the_air(board)])
+    total = ways.total()
+    return tuple((action, Fraction(count, total)) for action, count in ways.items() if count)
+
+
+def sample_chance(state: State, rng: Random) -> Action:
+    """Return one of `chance_outcomes`, correctly weighted, using one ``rng.random()``.
+
+    Raises:
+        MachiKoroError: Chance is not next; see `State.is_chance`.
+
+    >>> import random
+    >>> mk.sample_chance(mk.apply(mk.new_game(2), "roll 1").state, random.Random(1))
+    Dice(faces=(1,))
+    """
+    board = _chance_board(state)
+    try:
+        luck = rng.random()
+    except (AttributeError, TypeError):
+        raise MachiKoroError(f"expected a random.Random, not {shown(rng)}") from None
+    return outcome(board, luck)
+
+
+def outcome(board: Board, luck: float) -> Action:
+    """Return the outcome that a number from 0 up to 1 stands for."""
+    if row := board.phase is DRAW and market.short_row(board):
+        bounds = list(accumulate(row.pick(board.deck)))
+        return row.cards[bisect_right(bounds, int(luck * bounds[-1]))].draw
+    throws = _THROWS[rolling.dice_in_the_air(board)]
+    return throws[int(luck * len(throws))]
+
+
+def _chance_board(state: State) -> Board:
+    board = board_of(state)
+    if board.phase not in CHANCE:
+        now = "the game is over" if state.is_over else f"seat {board.active} is to decide"
+        raise MachiKoroError(f"chance is not next: {now}")
+    return board

@@ -1,0 +1,127 @@
+"""Income: going through the cards that a roll activates, and pausing when one has a question.
+
+The order of the cards (the colors in the ruleset's order, then landmarks) is worked out once, in
+`Tables.agendas`. This module walks that agenda.
+"""
+
+from typing import assert_never
+
+from machikoro.engine import payouts, questions, turn
+from machikoro.engine.board import Board, Task
+from machikoro.engine.events import CardsClosed, CardsOpened
+from machikoro.engine.phases import INVEST
+from machikoro.engine.tables import Entry
+from machikoro.rules import effects
+
+
+def resolve(board: Board) -> None:
+    """Resolve the roll from where it stands, up to the next question or the build step."""
+    if board.tasks and _ask(board):
+        return
+    if board.built:  # It was a new landmark that acted, and not the roll.
+        board.phase = INVEST
+    elif _walk_agenda(board):
+        turn.begin_building(board)
+    else:
+        return
+    board.cursor = board.extra_total = 0
+    board.earned = False
+
+
+def _walk_agenda(board: Board) -> bool:
+    """Activate each card in turn. Return whether the end was reached without a question."""
+    agenda = board.tables.agendas[board.active][board.total]
+    for owner, card in agenda[board.cursor :]:
+        board.cursor += 1
+        if board.cities[owner][card.index] or board.powers[owner] & card.bit:
+            activate(board, owner, card)
+            if board.tasks and _ask(board):
+                return False
+    return True
+
+
+def activate(board: Board, owner: int, card: Entry) -> None:
+    """Activate a stack: its closed copies open, and the others act if the condition holds."""
+    copies = 1 if card.bit else board.cities[owner][card.index]
+    if closed := board.closed[owner][card.index]:
+        copies -= closed
+        board.add_closed(owner, card, -closed)
+        board.events.append(CardsOpened(owner, card.id, closed))
+    if copies and (card.when is None or holds(board, owner, card.when)):
+        _act(board, owner, card, copies)
+
+
+def holds(board: Board, owner: int, when: effects.Condition) -> bool:
+    """Return whether every part of a condition holds."""
+    dice = board.dice
+    if (when.two_dice or when.doubles) and len(dice) != 2:
+        return False
+    if when.doubles and dice[0] != dice[1]:
+        return False
+    if when.total and when.total != board.total:
+        return False
+    if when.no_income and board.earned:
+        return False
+    if when.owner_has and not board.powers[owner] & board.tables.by_id[when.owner_has].bit:
+        return False
+    if when.owner_landmarks_below and board.landmark_count(owner) >= when.owner_landmarks_below:
+        return False
+    needed = when.roller_landmarks_from
+    return not needed or board.landmark_count(board.active) >= needed
+
+
+def _act(board: Board, owner: int, card: Entry, copies: int) -> None:
+    effect: effects.Act = card.effect  # type: ignore[assignment]  # A perk never activates.
+    match effect:
+        case effects.Income():
+            payouts.income(board, owner, card, effect, copies)
+            if effect.closes:
+                close(board, owner, card, copies)
+        case effects.Levy():
+            payouts.levy(board, owner, card, effect, copies)
+        case effects.Tax():
+            payouts.tax(board, owner, card, effect, copies)
+        case effects.Dividend():
+            payouts.dividend(board, owner, card, copies)
+        case effects.Fee():
+            board.pay(owner, None, effect.amount * copies, card.id)
+        case effects.Share():
+            payouts.share(board, card)
+        case effects.ExtraTurn():
+            board.again = True
+        case effects.DiceIncome() if board.extra_total:
+            pay_extra_dice(board, owner, card, copies)
+        case (
+            effects.DiceIncome()
+            | effects.Take()
+            | effects.Trade()
+            | effects.Give()
+            | effects.Demolish()
+            | effects.Renovate()
+            | effects.Exhibit()
+        ):
+            board.tasks += (Task(owner, card.index, copies),)
+        case _:
+            assert_never(effect)
+
+
+def pay_extra_dice(board: Board, owner: int, card: Entry, copies: int) -> None:
+    """Pay a stack the sum of the extra dice."""
+    amount = payouts.boosted(board, owner, card, board.extra_total)
+    payouts.by_color(board, owner, card, amount * copies)
+
+
+def close(board: Board, seat: int, card: Entry, copies: int) -> None:
+    """Close some open copies."""
+    board.add_closed(seat, card, copies)
+    board.events.append(CardsClosed(seat, card.id, copies))
+
+
+def _ask(board: Board) -> bool:
+    """Stop at the next question, if there is one. A choice with no target is passed over."""
+    while board.tasks:
+        if phase := questions.question(board):
+            board.phase = phase
+            return True
+        board.tasks = board.tasks[:-1]
+    return False

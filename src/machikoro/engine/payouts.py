@@ -1,0 +1,83 @@
+"""What an activated card pays. All the copies in one stack pay together."""
+
+from machikoro.engine.board import Board
+from machikoro.engine.tables import Entry
+from machikoro.rules import effects
+from machikoro.rules.terms import Color
+
+_RED, _PURPLE = Color.RED, Color.PURPLE
+
+
+def income(board: Board, owner: int, card: Entry, effect: effects.Income, copies: int) -> None:
+    """Pay a fixed amount, or so much for each card of some kind."""
+    amount = boosted(board, owner, card, effect.amount) * copies
+    if effect.per:
+        seats = range(board.tables.players) if effect.per.everywhere else (owner,)
+        amount *= sum([_count(board, seat, card) for seat in seats])
+    by_color(board, owner, card, amount)
+
+
+def levy(board: Board, owner: int, card: Entry, effect: effects.Levy, copies: int) -> None:
+    """Take a fixed amount from each debtor, or so much for each of their cards of some kind."""
+    amount = boosted(board, owner, card, effect.amount) * copies
+    for debtor in _debtors(board, owner, card):
+        owed = amount * _count(board, debtor, card) if effect.per else amount
+        collect(board, debtor, owner, owed, card)
+
+
+def tax(board: Board, owner: int, card: Entry, effect: effects.Tax, copies: int) -> None:
+    """Take a part of each debtor's coins. Each copy taxes what the one before it left."""
+    for debtor in _debtors(board, owner, card):
+        left = board.coins[debtor]
+        for _ in range(copies):
+            if left >= effect.at_least:
+                left -= left * effect.percent // 100
+        collect(board, debtor, owner, board.coins[debtor] - left, card)
+
+
+def dividend(board: Board, owner: int, card: Entry, copies: int) -> None:
+    """Take the owner's whole investment from each debtor."""
+    for debtor in _debtors(board, owner, card):
+        collect(board, debtor, owner, board.invested[owner] * copies, card)
+
+
+def share(board: Board, card: Entry) -> None:
+    """Even out everyone's coins through the bank, which rounds each share up."""
+    each = -(-sum(board.coins) // board.tables.players)
+    seats = (board.active, *board.tables.opponents[board.active])
+    for seat in seats:
+        board.pay(seat, None, max(board.coins[seat] - each, 0), card.id)
+    for seat in seats:
+        collect(board, None, seat, each - board.coins[seat], card)
+
+
+def by_color(board: Board, owner: int, card: Entry, amount: int) -> None:
+    """Have `amount` paid by whoever the card's color says."""
+    if card.color is _RED or card.color is _PURPLE:
+        for debtor in _debtors(board, owner, card):
+            collect(board, debtor, owner, amount, card)
+    else:
+        collect(board, None, owner, amount, card)
+
+
+def boosted(board: Board, owner: int, card: Entry, amount: int) -> int:
+    """Return a card's amount with what the owner's landmarks add to it."""
+    for landmark, bonus in card.bonuses:
+        if board.powers[owner] & landmark:
+            amount += bonus
+    return amount
+
+
+def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: Entry) -> None:
+    """Have a seat, or the bank, pay for a card's effect."""
+    if board.pay(debtor, creditor, owed, card.id) and creditor == board.active:
+        board.earned = True
+
+
+def _debtors(board: Board, owner: int, card: Entry) -> tuple[int, ...]:
+    return (board.active,) if card.color is _RED else board.tables.opponents[owner]
+
+
+def _count(board: Board, seat: int, card: Entry) -> int:
+    city = board.cities[seat]
+    return sum([city[index] for index in card.counted])

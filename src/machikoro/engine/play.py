@@ -1,0 +1,166 @@
+"""Playing: which actions are legal, and what each leads to."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from machikoro._checks import shown, whole
+from machikoro.engine import actions, answers, building, questions, rolling, turn
+from machikoro.engine.actions import Action, parse_action
+from machikoro.engine.board import Board
+from machikoro.engine.phases import BUILD, CHANCE, END, INVEST, KEEP, OVER, ROLL, Phase
+from machikoro.engine.refusals import wrong_phase
+from machikoro.engine.state import State, Transition, board_of, seal
+from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
+
+_Check = Callable[[Board, Any], Refusal | None]
+_Play = Callable[[Board, Any], None]
+
+# For each kind of action: when it is played, what else can forbid it, and what it does.
+_MOVES: dict[type, tuple[tuple[Phase, ...], _Check | None, _Play]] = {
+    actions.Draw: ((Phase.DRAW,), turn.check_draw, turn.draw),
+    actions.Roll: ((ROLL,), rolling.check_roll, rolling.roll),
+    actions.Dice: ((Phase.DICE, Phase.EXTRA_DICE), rolling.check_dice, rolling.land),
+    actions.Keep: ((KEEP,), None, rolling.keep),
+    actions.Reroll: ((KEEP,), rolling.check_reroll, rolling.reroll),
+    actions.Add: ((KEEP,), rolling.check_add, rolling.add),
+    actions.Take: ((Phase.TAKE,), answers.check_seat, answers.take),
+    actions.Offer: ((Phase.OFFER,), answers.check_offer, answers.offer),
+    actions.Swap: ((Phase.SWAP,), answers.check_swap, answers.swap),
+    actions.Give: ((Phase.GIVE,), answers.check_give, answers.give),
+    actions.Demolish: ((Phase.DEMOLISH,), answers.check_owned, answers.demolish),
+    actions.Renovate: ((Phase.RENOVATE,), answers.check_renovate, answers.renovate),
+    actions.Exhibit: ((Phase.EXHIBIT,), answers.check_owned, answers.exhibit),
+    actions.Skip: (questions.CHOICES, answers.check_skip, answers.skip),
+    actions.Build: ((BUILD,), building.check_build, building.build),
+    actions.Invest: ((BUILD, INVEST), building.check_invest, building.invest),
+    actions.End: ((INVEST, BUILD, END), None, turn.end),
+}
+
+_LEGAL: dict[Phase, Callable[[Board], tuple[Action, ...]]] = {
+    ROLL: rolling.rolls,
+    KEEP: rolling.keep_or_change,
+    **dict.fromkeys(questions.CHOICES, questions.answers),
+    BUILD: building.builds,
+    INVEST: building.after_building,
+    END: lambda _: (actions.END_TURN,),
+    OVER: lambda _: (),
+}
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    """Return the active player's choices, in the order of `all_actions`.
+
+    There is always at least one, until the game is over.
+
+    Raises:
+        MachiKoroError: Chance is next. Its outcomes are not equally likely, so they come from
+            `chance_outcomes` or `sample_chance`.
+
+    >>> state, _ = mk.resolve_roll(mk.position([1, 1], [[], []], "base"), [6])
+    >>> [str(action) for action in mk.legal_actions(state)]
+    ['build wheat_field', 'build ranch', 'build bakery', 'end']
+    """
+    board = board_of(state)
+    if board.phase in CHANCE:
+        raise MachiKoroError("chance is next, not a player; use sample_chance or chance_outcomes")
+    return _LEGAL[board.phase](board)
+
+
+def apply(state: State, action: Action | str) -> Transition:
+    """Play one action, a player's or chance's. Return the new state and what happened.
+
+    Raises:
+        IllegalActionError: The action is not legal; its ``refusal`` says why.
+
+    >>> state = mk.apply(mk.new_game(2), "roll 1").state
+    >>> state, events = mk.apply(state, "dice 2")
+    >>> state.coins, events[-1]
+    ((3, 2), Payment(payer=None, payee=0, card='bakery', owed=1, paid=1))
+    """
+    board = board_of(state).copy()
+    _play(board, action if type(action) in _MOVES else as_action(action))  # type: ignore[arg-type]
+    return seal(board)
+
+
+def why_not(state: State, action: Action | str) -> Refusal | None:
+    """Return why `apply` would refuse an action, or ``None`` if it is legal.
+
+    >>> print(mk.why_not(mk.new_game(2), "roll 2"))
+    seat 0 needs the Train Station to roll two dice
+    """
+    board = board_of(state)
+    try:
+        action = as_action(action)
+    except IllegalActionError as error:
+        return error.refusal
+    phases, check, _ = _MOVES[type(action)]
+    if board.phase not in phases:
+        return wrong_phase(board, action)
+    return check(board, action) if check else None
+
+
+def resolve_roll(state: State, dice: Iterable[int], add: int = 0) -> Transition:
+    """Work out everything that a roll pays. The same arguments always give the same result.
+
+    The colors resolve in the ruleset's order, which in the online game is red, purple, blue,
+    green. This is the chain of actions ``roll``, ``dice`` and, if asked, ``keep`` or ``add``.
+
+    It stops at the build step, after any free coin. It stops earlier if a card needs a choice or
+    extra dice; `State.asking` then names the card, and `apply` goes on from there.
+
+    Args:
+        state: A state in which the active player is about to roll.
+        dice: The final dice, after any reroll, such as ``[3]`` or ``(4, 6)``.
+        add: What the player adds to the roll: 2 with the Harbor.
+
+    Raises:
+        IllegalActionError: It is not time to roll, or the player may not throw these dice or add
+            that much.
+
+    Seat 0 has 3 coins and rolls a 3. The Cafés are paid first, clockwise, and the coin that is
+    still owed is forgiven. Only then does the Bakery earn:
+
+    >>> state = mk.position(
+    ...     coins=[3, 0, 0],
+    ...     cities=[["bakery"], ["cafe", "cafe"], ["cafe", "cafe"]],
+    ... )
+    >>> state, events = mk.resolve_roll(state, [3])
+    >>> state.coins
+    (1, 2, 1)
+    >>> for event in events:
+    ...     print(event)
+    Rolled(seat=0, dice=(3,), card=None)
+    Payment(payer=0, payee=1, card='cafe', owed=2, paid=2)
+    Payment(payer=0, payee=2, card='cafe', owed=2, paid=1)
+    Payment(payer=None, payee=0, card='bakery', owed=1, paid=1)
+    """
+    board = board_of(state).copy()
+    thrown = actions.Dice(dice)
+    raised = actions.Add(add) if whole(add, "the amount to add") else None
+
+    _play(board, actions.ROLLS[len(thrown.faces) - 1])
+    _play(board, thrown)
+    if board.phase is KEEP:
+        _play(board, raised or actions.KEEP_ROLL)
+    elif raised:
+        raise IllegalActionError(rolling.cannot_add(board, raised, sum(thrown.faces)))
+    return seal(board)
+
+
+def _play(board: Board, action: Action) -> None:
+    phases, check, play = _MOVES[type(action)]
+    if board.phase not in phases:
+        raise IllegalActionError(wrong_phase(board, action))
+    if check and (refusal := check(board, action)):
+        raise IllegalActionError(refusal)
+    play(board, action)
+
+
+def as_action(action: object) -> Action:
+    """Return the action that an ``action`` argument stands for."""
+    if isinstance(action, str):
+        return parse_action(action)
+    if isinstance(action, Action) and type(action) in _MOVES:
+        return action
+    message = f"expected an action or its spelling, not {shown(action)}"
+    raise IllegalActionError(Refusal(Reason.NOT_AN_ACTION, message))

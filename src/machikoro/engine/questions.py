@@ -1,0 +1,113 @@
+"""The questions that cards ask during income, and the answers that each allows."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from machikoro.engine import actions
+from machikoro.engine.board import Board
+from machikoro.engine.phases import Phase
+from machikoro.engine.tables import Entry, Tables
+from machikoro.rules import effects
+from machikoro.rules.terms import Color
+
+QUESTIONS: dict[type[effects.Effect], Phase] = {
+    effects.DiceIncome: Phase.EXTRA_DICE,
+    effects.Take: Phase.TAKE,
+    effects.Trade: Phase.OFFER,
+    effects.Give: Phase.GIVE,
+    effects.Demolish: Phase.DEMOLISH,
+    effects.Renovate: Phase.RENOVATE,
+    effects.Exhibit: Phase.EXHIBIT,
+}
+CHOICES = (*(phase for phase in QUESTIONS.values() if phase is not Phase.EXTRA_DICE), Phase.SWAP)
+NAMING: dict[Phase, Callable[[str], actions.Action]] = {
+    Phase.DEMOLISH: actions.Demolish,
+    Phase.RENOVATE: actions.Renovate,
+    Phase.EXHIBIT: actions.Exhibit,
+}
+
+
+@lru_cache(maxsize=4096)
+def _action(kind: Callable[..., actions.Action], *fields: object) -> actions.Action:
+    return kind(*fields)
+
+
+def asking(board: Board) -> Entry:
+    """Return the card whose question is next."""
+    return board.tables.cards[board.tasks[-1].card]
+
+
+def question(board: Board) -> Phase | None:
+    """Return the phase in which the asking card is answered, or ``None`` if it has no target."""
+    card = asking(board)
+    phase = QUESTIONS[type(card.effect)]
+    if phase is Phase.EXTRA_DICE:
+        return phase
+    if phase is Phase.OFFER and not any(targets(board, Phase.SWAP)):
+        return None
+    if phase is Phase.EXHIBIT and not board.copies(board.active, card, closed=False):
+        return None  # An earlier copy's exhibit traded this one away.
+    return phase if any(targets(board, phase)) else None
+
+
+def answers(board: Board) -> tuple[actions.Action, ...]:
+    """Return every answer to the open question."""
+    skip = (actions.SKIP,) if may_skip(board) else ()
+    return (*targets(board, board.phase), *skip)
+
+
+def may_skip(board: Board) -> bool:
+    """Return whether the open question can be declined."""
+    optional_trade = board.phase is Phase.OFFER and not board.tables.rules.must_trade
+    return optional_trade or board.phase is Phase.EXHIBIT
+
+
+def seats(board: Board) -> list[int]:
+    """Return the seats that the asking card lets the roller choose."""
+    effect, players = asking(board).effect, board.tables.players
+    if isinstance(effect, effects.Give) and effect.to_previous:
+        return [(board.active - 1) % players]
+    return [seat for seat in range(players) if seat != board.active]
+
+
+def suits(tables: Tables, phase: Phase, card: Entry) -> bool:
+    """Return whether a question takes this kind of card for an answer."""
+    match phase:
+        case Phase.DEMOLISH:
+            return card.color is None and not tables.starting_city[card.index]
+        case Phase.RENOVATE:
+            return card.color not in (None, Color.PURPLE)
+        case Phase.EXHIBIT:
+            return card.color in (Color.BLUE, Color.GREEN)
+        case _:
+            return not card.unique
+
+
+def targets(board: Board, phase: Phase) -> Iterator[actions.Action]:
+    """Yield the answers that pick something, by seat and then in table order."""
+    roller = board.active
+    match phase:
+        case Phase.TAKE:
+            yield from (_action(actions.Take, seat) for seat in seats(board))
+        case Phase.OFFER:
+            yield from (_action(actions.Offer, *copy) for copy in _tradable(board, roller))
+        case Phase.SWAP:
+            for seat in seats(board):
+                yield from (_action(actions.Swap, seat, *copy) for copy in _tradable(board, seat))
+        case Phase.GIVE:
+            for seat in seats(board):
+                yield from (_action(actions.Give, seat, *copy) for copy in _tradable(board, roller))
+        case _:
+            for card in board.tables.cards:
+                owned = phase is Phase.RENOVATE or board.cities[roller][card.index]
+                if owned and suits(board.tables, phase, card):
+                    yield _action(NAMING[phase], card.id)
+
+
+def _tradable(board: Board, seat: int) -> Iterator[tuple[str, bool]]:
+    city, closed = board.cities[seat], board.closed[seat]
+    for card in board.tables.tradable:
+        if city[card.index] > closed[card.index]:
+            yield card.id, False
+        if closed[card.index]:
+            yield card.id, True

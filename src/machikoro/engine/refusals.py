@@ -1,0 +1,47 @@
+"""Refusals that several steps of the turn share."""
+
+from machikoro._checks import shown
+from machikoro.engine.actions import Action
+from machikoro.engine.board import Board
+from machikoro.engine.phases import OVER, Phase
+from machikoro.errors import Reason, Refusal
+
+_WAITING_FOR = {
+    Phase.DRAW: "the market is being refilled ('draw')",
+    Phase.ROLL: "seat {seat} has to roll",
+    Phase.DICE: "the dice have to land ('dice')",
+    Phase.KEEP: "seat {seat} has to keep the roll or change it",
+    Phase.EXTRA_DICE: "two more dice have to land ('dice')",
+    Phase.TAKE: "seat {seat} has to choose whom to take from",
+    Phase.OFFER: "seat {seat} has to choose a card to offer",
+    Phase.SWAP: "seat {seat} has to choose a card to swap for",
+    Phase.GIVE: "seat {seat} has to give a card away",
+    Phase.DEMOLISH: "seat {seat} has to demolish a landmark",
+    Phase.RENOVATE: "seat {seat} has to choose a card to renovate",
+    Phase.EXHIBIT: "seat {seat} has to choose a card to exhibit, or skip",
+    Phase.BUILD: "seat {seat} has to build or end the turn",
+    Phase.INVEST: "seat {seat} has already built in this turn",
+    Phase.END: "seat {seat} has invested, and can only end the turn",
+}
+
+
+def wrong_phase(board: Board, action: Action) -> Refusal:
+    """Refuse an action that belongs to another step."""
+    seat = board.active
+    if board.phase is OVER:
+        return Refusal(Reason.GAME_OVER, f"the game is over: seat {seat} has won", seat=seat)
+    waiting = _WAITING_FOR[board.phase].format(seat=seat)
+    return Refusal(Reason.WRONG_PHASE, f"cannot play {shown(str(action))} now: {waiting}", seat)
+
+
+def unknown_card(board: Board, card: str) -> Refusal:
+    """Refuse an id that the rules lack, and suggest the nearest."""
+    hint = board.tables.rules._names.hint(card)
+    return Refusal(Reason.UNKNOWN_CARD, f"unknown card {shown(card)}{hint}", card=card)
+
+
+def too_expensive(board: Board, what: str, card: str | None, price: int) -> Refusal:
+    """Refuse something that the active player cannot pay for."""
+    seat, coins = board.active, board.coins[board.active]
+    message = f"{what} costs {price} coin{'' if price == 1 else 's'}; seat {seat} has {coins}"
+    return Refusal(Reason.TOO_EXPENSIVE, message, seat, card, price, coins)

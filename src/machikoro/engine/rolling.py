@@ -1,0 +1,151 @@
+"""Rolling: picking up the dice, how they land, and keeping, rerolling or raising the result."""
+
+from functools import cache
+
+from machikoro.engine import income
+from machikoro.engine.actions import (
+    KEEP_ROLL,
+    REROLLS,
+    ROLLS,
+    Action,
+    Add,
+    Dice,
+    Keep,
+    Reroll,
+    Roll,
+)
+from machikoro.engine.board import Board
+from machikoro.engine.events import Rolled, RollRaised
+from machikoro.engine.phases import DICE, EXTRA_DICE, KEEP
+from machikoro.errors import Reason, Refusal
+
+_ONE_DIE = ROLLS[:1]
+_rolled = cache(Rolled)
+
+
+def rolls(board: Board) -> tuple[Roll, ...]:
+    """Return the numbers of dice that the active player may pick up."""
+    tables = board.tables
+    two_dice = tables.rules.two_dice or board.powers[board.active] & tables.two_dice
+    return ROLLS if two_dice else _ONE_DIE
+
+
+def changes(board: Board) -> tuple[Action, ...]:
+    """Return what can be done to the roll, other than keeping it."""
+    tables, powers = board.tables, board.powers[board.active]
+    options: list[Action] = []
+    if powers & tables.reroll and not board.rerolled:
+        if tables.rules.reroll_any_dice:
+            options += REROLLS[: len(rolls(board))]
+        else:
+            options.append(REROLLS[len(board.dice) - 1])
+    for landmark, at_least, add in tables.adders:
+        if powers & landmark and board.total >= at_least and add not in options:
+            options.append(add)
+    return tuple(options)
+
+
+def keep_or_change(board: Board) -> tuple[Action, ...]:
+    """Return every choice about a roll that has landed."""
+    return (KEEP_ROLL, *changes(board))
+
+
+def dice_in_the_air(board: Board) -> int:
+    """Return how many dice are about to land."""
+    return 2 if board.phase is EXTRA_DICE else board.throwing
+
+
+def check_roll(board: Board, action: Roll | Reroll) -> Refusal | None:
+    """Refuse two dice to a player who may throw only one."""
+    if action.count <= len(rolls(board)):
+        return None
+    seat, tables = board.active, board.tables
+    for card in tables.landmarks:
+        if card.bit & tables.two_dice:
+            message = f"seat {seat} needs the {card.name} to roll two dice"
+            return Refusal(Reason.ONE_DIE_ONLY, message, seat, card.id)
+    return Refusal(Reason.ONE_DIE_ONLY, "these rules allow only one die", seat)
+
+
+def check_dice(board: Board, action: Dice) -> Refusal | None:
+    """Refuse the wrong number of dice."""
+    count = dice_in_the_air(board)
+    return None if len(action.faces) == count else _wrong_dice(board, count)
+
+
+def check_reroll(board: Board, action: Reroll) -> Refusal | None:
+    """Refuse a second reroll, or one with another number of dice."""
+    options, seat = changes(board), board.active
+    if action in options:
+        return None
+    if not any(isinstance(option, Reroll) for option in options):
+        return Refusal(Reason.CANNOT_REROLL, f"seat {seat} has no reroll left", seat)
+    return check_roll(board, action) or _wrong_dice(board, len(board.dice))
+
+
+def check_add(board: Board, action: Add) -> Refusal | None:
+    """Refuse an amount that no landmark of the player's adds to this roll."""
+    return None if action in changes(board) else cannot_add(board, action, board.total)
+
+
+def cannot_add(board: Board, action: Add, total: int) -> Refusal:
+    """Say what it would take to add an amount to a roll."""
+    message = f"seat {board.active} cannot add {action.amount} to a roll of {total}"
+    for landmark, at_least, add in board.tables.adders:
+        if add == action:
+            card = board.tables.landmarks[landmark.bit_length() - 1]
+            message += f": that takes the {card.name} and a roll of {at_least} or more"
+            return Refusal(Reason.CANNOT_ADD, message, board.active, card.id)
+    return Refusal(Reason.CANNOT_ADD, message, board.active)
+
+
+def _wrong_dice(board: Board, count: int) -> Refusal:
+    message = f"this throw is of {'one die' if count == 1 else 'two dice'}"
+    return Refusal(Reason.WRONG_DICE, message, board.active)
+
+
+def roll(board: Board, action: Roll | Reroll) -> None:
+    """Pick up the dice."""
+    board.throwing = action.count
+    board.phase = DICE
+
+
+def reroll(board: Board, action: Reroll) -> None:
+    """Void the roll and pick up the dice again."""
+    board.dice, board.total, board.rerolled = (), 0, True
+    roll(board, action)
+
+
+def land(board: Board, action: Dice) -> None:
+    """Let the dice land, and go on to income unless the player can change them."""
+    if board.phase is EXTRA_DICE:
+        _land_extra(board, action)
+        return
+    board.dice, board.total, board.throwing = action.faces, sum(action.faces), 0
+    board.events.append(_rolled(board.active, action.faces, None))
+    if board.powers[board.active] & board.tables.changers and changes(board):
+        board.phase = KEEP
+    else:
+        keep(board, KEEP_ROLL)
+
+
+def _land_extra(board: Board, action: Dice) -> None:
+    task, board.tasks = board.tasks[-1], board.tasks[:-1]
+    card = board.tables.cards[task.card]
+    board.extra_total = sum(action.faces)
+    board.events.append(Rolled(board.active, action.faces, card.id))
+    income.pay_extra_dice(board, task.seat, card, task.copies)
+    income.resolve(board)
+
+
+def add(board: Board, action: Add) -> None:
+    """Raise the roll, which ends the rolling."""
+    board.total += action.amount
+    board.events.append(RollRaised(board.active, action.amount, board.total))
+    keep(board, KEEP_ROLL)
+
+
+def keep(board: Board, _: Keep) -> None:
+    """Accept the roll and resolve its income."""
+    board.rerolled = False
+    income.resolve(board)

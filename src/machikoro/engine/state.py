@@ -1,0 +1,211 @@
+"""A game at one moment, as callers see it: frozen, hashable, and by card id."""
+
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from machikoro._checks import shown
+from machikoro._frozen import FrozenMap
+from machikoro.engine.actions import Offer
+from machikoro.engine.board import Board
+from machikoro.engine.events import Event
+from machikoro.engine.phases import CHANCE, OVER, Phase
+from machikoro.engine.tables import Counts, Entry, tables_for
+from machikoro.errors import MachiKoroError
+from machikoro.rules.ruleset import Rules
+
+_fields = attrgetter(*Board.FIELDS)
+
+
+@frozen
+class City:
+    """What one player has built.
+
+    >>> mk.new_game(2).cities[0].establishments
+    {'wheat_field': 1, 'bakery': 1}
+    """
+
+    establishments: Mapping[str, int]
+    """Copies by id, closed ones included, in table order."""
+    closed: Mapping[str, int]
+    """How many of those copies are closed."""
+    landmarks: frozenset[str]
+    """The ids of its open landmarks."""
+    invested: int
+    """The coins that its owner has invested."""
+    rules: Rules = field(eq=False, repr=False)
+    """The rules that its cards belong to."""
+
+
+class State:
+    """A game at one moment. Get one from `new_game`, `position` or `apply`.
+
+    It is frozen and holds no history, so it can be a dict key and be shared between threads.
+
+    >>> state = mk.new_game(3)
+    >>> state.coins, state.active, state.phase is mk.Phase.ROLL, state.market["mine"]
+    ((2, 2, 2), 0, True, 6)
+    """
+
+    __slots__ = ("_board",)
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    @property
+    def rules(self) -> Rules:
+        """The rules being played."""
+        return self._board.tables.rules
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return self._board.tables.players
+
+    @property
+    def coins(self) -> tuple[int, ...]:
+        """Everyone's coins, by seat."""
+        return self._board.coins
+
+    @property
+    def cities(self) -> tuple[City, ...]:
+        """Everyone's city, by seat."""
+        board, tables = self._board, self._board.tables
+        return tuple(
+            City(
+                by_id(tables.establishments, city),
+                by_id(tables.establishments, closed),
+                frozenset(by_id(tables.landmarks, city)),
+                invested,
+                tables.rules,
+            )
+            for city, closed, invested in zip(
+                board.cities, board.closed, board.invested, strict=True
+            )
+        )
+
+    @property
+    def market(self) -> Mapping[str, int]:
+        """The copies on offer, by id."""
+        return by_id(self._board.tables.cards, self._board.market)
+
+    @property
+    def deck(self) -> Mapping[str, int]:
+        """The copies yet to be drawn, by id. A deck has no order, so this gives nothing away."""
+        return by_id(self._board.tables.cards, self._board.deck)
+
+    @property
+    def active(self) -> int:
+        """The seat whose turn it is. Every decision is this seat's."""
+        return self._board.active
+
+    @property
+    def phase(self) -> Phase:
+        """What the game is waiting for."""
+        return self._board.phase
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """This turn's roll, sorted, or ``()`` until it has landed."""
+        return self._board.dice
+
+    @property
+    def total(self) -> int | None:
+        """The sum of `dice` and anything added to it, or ``None`` until they have landed."""
+        return self._board.total or None
+
+    @property
+    def asking(self) -> str | None:
+        """The id of the card that is waiting for a choice or for extra dice, if one is."""
+        board = self._board
+        return board.tables.cards[board.tasks[-1].card].id if board.tasks else None
+
+    @property
+    def offered(self) -> Offer | None:
+        """The offer that a ``swap`` would complete, if one has been made."""
+        if self._board.offered is None:
+            return None
+        card, closed = self._board.offered
+        return Offer(self._board.tables.cards[card].id, closed)
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether this is one of the opening turns, which have no roll."""
+        return self._board.opening > 0
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether dice or a draw come next, rather than a decision."""
+        return self._board.phase in CHANCE
+
+    @property
+    def is_over(self) -> bool:
+        """Whether somebody has won."""
+        return self._board.phase is OVER
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won, or ``None``."""
+        return self._board.active if self._board.phase is OVER else None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return _fields(self._board) == _fields(other._board) and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash(_fields(self._board))
+
+    def __repr__(self) -> str:
+        return (
+            f"<State of {self.rules.name!r}: seat {self.active}, {self.phase}, coins {self.coins}>"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return restore, (self.rules, _fields(self._board))
+
+    def __copy__(self) -> "State":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self
+
+
+class Transition(NamedTuple):
+    """What an action leads to. It unpacks as ``state, events``."""
+
+    state: State
+    """The state afterward."""
+    events: tuple[Event, ...]
+    """What happened, in order."""
+
+
+def by_id(cards: Iterable[Entry], counts: Counts) -> Mapping[str, int]:
+    """Return the counts of some cards by id, leaving out zeros."""
+    return FrozenMap((card.id, counts[card.index]) for card in cards if counts[card.index])
+
+
+def board_of(state: object) -> Board:
+    """Return the board inside a ``state`` argument. It must not be changed."""
+    if not isinstance(state, State):
+        advice = "; pass its .state" if isinstance(getattr(state, "state", None), State) else ""
+        raise MachiKoroError(f"expected a State, not {shown(state)}{advice}")
+    return state._board
+
+
+def seal(board: Board) -> Transition:
+    """Finish a move. The board is never changed again."""
+    events = tuple(board.events)
+    del board.events
+    return tuple.__new__(Transition, (State(board), events))  # Skips a Python-level constructor.
+
+
+def restore(rules: Rules, values: tuple[object, ...]) -> State:
+    """Return the state with these values of `Board.FIELDS`, which are trusted."""
+    fields: dict[str, Any] = dict(zip(Board.FIELDS, values, strict=True))
+    board = Board(tables_for(rules, len(fields["coins"])), fields["coins"], fields["cities"])
+    for name, value in fields.items():
+        setattr(board, name, value)
+    return State(board)

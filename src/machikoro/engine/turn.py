@@ -1,0 +1,70 @@
+"""The frame of a turn: the refill before it, the start of its build step, and its end."""
+
+from functools import cache
+
+from machikoro.engine import market
+from machikoro.engine.actions import Draw, End
+from machikoro.engine.board import Board, added
+from machikoro.engine.events import TurnStarted
+from machikoro.engine.phases import BUILD, DRAW, ROLL
+from machikoro.engine.refusals import unknown_card
+from machikoro.errors import Reason, Refusal
+
+_turn_started = cache(TurnStarted)
+
+
+def begin(board: Board) -> None:
+    """Refill the market if it is short, and otherwise let the active player start."""
+    if market.short_row(board):
+        board.phase = DRAW
+    else:
+        board.phase = BUILD if board.opening else ROLL
+
+
+def check_draw(board: Board, action: Draw) -> Refusal | None:
+    """Refuse a card that the deck being drawn from lacks."""
+    card = board.tables.by_id.get(action.card)
+    if card is None:
+        return unknown_card(board, action.card)
+    row = market.short_row(board)
+    if row and board.deck[card.index] and card in row.cards:
+        return None
+    return Refusal(Reason.NOT_IN_DECK, f"the deck being drawn has no {card.name}", card=card.id)
+
+
+def draw(board: Board, action: Draw) -> None:
+    """Turn one card from the deck onto the market."""
+    card = board.tables.by_id[action.card]
+    board.deck = added(board.deck, card.index, -1)
+    board.market = added(board.market, card.index, 1)
+    board.events.append(card.drawn)
+    begin(board)
+
+
+def begin_building(board: Board) -> None:
+    """Start the build step, with a free coin for a player who has none and is due one."""
+    seat, tables = board.active, board.tables
+    board.phase = BUILD
+    if board.coins[seat] == 0:
+        board.pay(None, seat, tables.rules.free_coin, None)
+        for card, perk in tables.free_coins:
+            if board.powers[seat] & card.bit and board.coins[seat] == 0:
+                board.pay(None, seat, perk.amount, card.id)
+
+
+def end(board: Board, _: End) -> None:
+    """End the turn and start the next."""
+    seat, extra = board.active, board.again
+    if not board.built:
+        for card, perk in board.tables.idle_incomes:
+            if board.powers[seat] & card.bit:
+                board.pay(None, seat, perk.amount, card.id)
+
+    if not extra:
+        board.active = (seat + 1) % board.tables.players
+        if board.opening:
+            board.opening -= 1
+    board.dice, board.total = (), 0
+    board.built = board.again = False
+    board.events.append(_turn_started(board.active, extra))
+    begin(board)

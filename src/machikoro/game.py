@@ -1,0 +1,222 @@
+"""A game in progress: a state, with seeded dice, a history and undo."""
+
+import zlib
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import NamedTuple
+
+from machikoro._checks import as_integer, shown, whole
+from machikoro.engine import chance
+from machikoro.engine.actions import Action, End
+from machikoro.engine.events import Event
+from machikoro.engine.phases import Phase
+from machikoro.engine.play import apply, as_action, legal_actions
+from machikoro.engine.positions import new_game
+from machikoro.engine.state import State, Transition, board_of
+from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
+from machikoro.rules.ruleset import Rules
+
+_SEED_BITS = 512
+
+
+class _Moment(NamedTuple):
+    """Where a game stands. Undo goes back to an earlier one."""
+
+    state: State
+    length: int = 0
+    """How many actions led here."""
+    checksum: int = 0
+    """Of those actions' spellings."""
+    turns: int = 0
+    draws: int = 0
+    """How many cards have been drawn in this turn."""
+    throws: int = 0
+    """How many times dice have been thrown in this turn."""
+
+
+class Game:
+    """A game in progress. It plays chance for you, remembers every action, and can undo.
+
+    Args:
+        players: 2 to 5.
+        rules: The rules, or a bundled ruleset's id.
+        seed: Decides every die and draw, the same way on every platform and version. By default
+            it is 128 secret random bits. Anyone who knows it can foresee the dice.
+        manual_chance: Leave dice and draws to the caller, who plays them like any other action.
+
+    >>> game = mk.Game(players=3, seed=7)
+    >>> game.play("roll 1")[0]
+    Rolled(seat=0, dice=(2,), card=None)
+    >>> [str(action) for action in game.history]
+    ['roll 1', 'dice 2']
+    >>> game.undo()
+    >>> game.state == mk.new_game(3)
+    True
+    """
+
+    def __init__(
+        self,
+        players: int = 2,
+        rules: Rules | str = "online",
+        seed: int | None = None,
+        *,
+        manual_chance: bool = False,
+    ) -> None:
+        self._begin(new_game(players, rules), seed, manual_chance=manual_chance)
+
+    @classmethod
+    def from_state(
+        cls, state: State, seed: int | None = None, *, manual_chance: bool = False
+    ) -> "Game":
+        """Return a game that starts from any state, such as a `position`.
+
+        >>> game = mk.Game.from_state(mk.position([9, 0], [["mine"], []]), manual_chance=True)
+        >>> _ = game.play("roll 1")
+        >>> game.play("dice 4")
+        (Rolled(seat=0, dice=(4,), card=None),)
+        """
+        board_of(state)
+        game = cls.__new__(cls)
+        game._begin(state, seed, manual_chance=manual_chance)
+        return game
+
+    def _begin(self, state: State, seed: int | None, *, manual_chance: bool) -> None:
+        if not isinstance(manual_chance, bool):
+            raise MachiKoroError(f"manual_chance must be True or False, not {shown(manual_chance)}")
+        self._seed = checked_seed(seed)
+        self._manual = manual_chance
+        self._start = state
+        self._now = _Moment(state)
+        self._history: list[Action] = []
+        self._before: list[_Moment] = []
+        self._play_chance()
+
+    @property
+    def state(self) -> State:
+        """The state now. Chance is next only with ``manual_chance``."""
+        return self._now.state
+
+    @property
+    def rules(self) -> Rules:
+        """The rules being played."""
+        return self._start.rules
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The active player's choices, as from :func:`legal_actions`."""
+        return legal_actions(self._now.state)
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """Every action so far, chance's included."""
+        return tuple(self._history)
+
+    @property
+    def turns(self) -> int:
+        """How many turns have been ended."""
+        return self._now.turns
+
+    @property
+    def step(self) -> int:
+        """A number that stands for the history so far, for `play` to recognize a stale click.
+
+        It survives a save and is safe to show. Compare it only for equality.
+        """
+        return self._now.length * 1_000_000 + self._now.checksum % 1_000_000
+
+    def play(
+        self, action: Action | str, *, seat: int | None = None, step: int | None = None
+    ) -> tuple[Event, ...]:
+        """Play an action and the chance that follows it, and return what happened.
+
+        Args:
+            action: An action or its spelling.
+            seat: Who is acting. If given, it must be the active seat.
+            step: The `step` that they were looking at. If given, it must be the current one,
+                which stops a stale button and a double click.
+
+        Raises:
+            IllegalActionError: The action is refused, and the game is as it was.
+        """
+        active = self.state.active
+        if step is not None and whole(step, "the step") != self.step:
+            raise IllegalActionError(Refusal(Reason.STALE, "the game has moved on since then"))
+        if seat is not None and whole(seat, "the seat") != active and not self.state.is_over:
+            message = f"it is the turn of seat {active}, not of seat {shown(seat)}"
+            raise IllegalActionError(Refusal(Reason.NOT_YOUR_TURN, message, active))
+
+        before = self._now
+        events = self._advance(as_action(action))
+        self._before.append(before)
+        return events + self._play_chance()
+
+    def undo(self) -> None:
+        """Take back the last `play`. Rolling again then gives the same dice.
+
+        Raises:
+            MachiKoroError: Nothing has been played.
+        """
+        if not self._before:
+            raise MachiKoroError("there is nothing to undo")
+        self._now = self._before.pop()
+        del self._history[self._now.length :]
+
+    def replay(self) -> Iterator[tuple[Action, Transition]]:
+        """Yield each action of `history` with the state and events that it led to."""
+        state = self._start
+        for action in self.history:
+            transition = apply(state, action)
+            state = transition.state
+            yield action, transition
+
+    def __repr__(self) -> str:
+        return f"<Game after {len(self._history)} actions: {self.state!r}>"
+
+    def __copy__(self) -> "Game":
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _history=[*self._history], _before=[*self._before])
+        return twin
+
+    def _advance(self, action: Action) -> tuple[Event, ...]:
+        before, length, checksum, turns, draws, throws = self._now
+        state, events = apply(before, action)
+        if isinstance(action, End):
+            turns, draws, throws = turns + 1, 0, 0
+        elif before.phase is Phase.DRAW:
+            draws += 1
+        elif before.is_chance:
+            throws += 1
+        checksum = zlib.crc32(str(action).encode(), checksum)
+        self._now = _Moment(state, length + 1, checksum, turns, draws, throws)
+        self._history.append(action)
+        return events
+
+    def _play_chance(self) -> tuple[Event, ...]:
+        events: list[Event] = []
+        while self.state.is_chance and not self._manual:
+            # The place is counted within the turn, so undoing a purchase does not shift later dice.
+            now = self._now
+            place = f"draw {now.draws}" if now.state.phase is Phase.DRAW else f"dice {now.throws}"
+            luck = (derive(self._seed, f"turn {now.turns} {place}") >> 75) / 2**53
+            events += self._advance(chance.outcome(board_of(now.state), luck))
+        return tuple(events)
+
+
+def checked_seed(seed: object) -> int:
+    """Return the seed that a ``seed`` argument stands for: itself, or a fresh secret one."""
+    if seed is None:
+        import secrets  # Slow to import.
+
+        return secrets.randbits(128)
+    number = as_integer(seed)
+    if number is None or number.bit_length() >= _SEED_BITS:
+        raise MachiKoroError(
+            f"the seed must be a whole number of under {_SEED_BITS} bits, not {shown(seed)}"
+        )
+    return number
+
+
+def derive(seed: int, purpose: str) -> int:
+    """Return 128 bits that depend on a seed and a purpose, and reveal nothing about the seed."""
+    key = seed.to_bytes(_SEED_BITS // 8, "big", signed=True)
+    return int.from_bytes(blake2b(purpose.encode(), key=key, digest_size=16).digest(), "big")

@@ -1,0 +1,125 @@
+"""Getting rules: a bundled edition, a file, a text, or a change to other rules."""
+
+import json
+import os
+import zlib
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from machikoro._checks import hint, shown
+from machikoro.errors import RulesError
+from machikoro.rules.merging import merge
+from machikoro.rules.node import Node
+from machikoro.rules.reading import keys_of
+from machikoro.rules.ruleset import Rules
+from machikoro.rules.text import parse_toml, read_file
+
+RULESETS: tuple[str, ...] = (
+    "online",
+    "base",
+    "harbor",
+    "millionaires_row",
+    "deluxe",
+    "machi_koro_2",
+)
+
+
+def load_rules(source: str | os.PathLike[str] = "online", **changes: object) -> Rules:
+    """Return a bundled ruleset, or the rules in a TOML file.
+
+    No other function reads a file, so pass this one only strings that you trust to name one.
+
+    Args:
+        source: One of `RULESETS`, or a path.
+        changes: Keys of a rules file to change, such as ``market``, ``starting_coins``,
+            ``reroll_any_dice`` and ``must_trade``.
+
+    Raises:
+        RulesError: There is no such ruleset or file, or the rules are wrong.
+
+    >>> rules = mk.load_rules("harbor", market="open", starting_coins=4)
+    >>> mk.new_game(2, rules).coins
+    (4, 4)
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise RulesError(f"expected a ruleset's id or a path, not {shown(source)}")
+    if isinstance(source, str) and (source in RULESETS or _is_misspelled_id(source)):
+        rules = as_rules(source)
+    else:
+        path = Path(os.fsdecode(source))
+        rules = _parse(read_file(path), str(path))
+    return change_rules(rules, changes) if changes else rules
+
+
+def parse_rules(text: str) -> Rules:
+    r"""Return the rules in the text of a TOML file. Nothing else is read.
+
+    Raises:
+        RulesError: The rules are wrong.
+
+    >>> mk.parse_rules('extends = "online"\nstarting_coins = 4').starting_coins
+    4
+    """
+    if not isinstance(text, str):
+        raise RulesError(f"expected the text of a rules file, not {shown(text)}")
+    return _parse(text, "<rules>")
+
+
+def as_rules(rules: object) -> Rules:
+    """Return the rules that a ``rules`` argument stands for. This never reads a user's file."""
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str) and rules in RULESETS:
+        return _bundled(rules)
+    advice = f"; expected one of {', '.join(RULESETS)}, or a file read by load_rules"
+    raise RulesError(f"unknown ruleset {shown(rules)}{hint(rules, RULESETS) or advice}")
+
+
+def change_rules(rules: Rules, changes: Mapping[str, object]) -> Rules:
+    """Return `rules` with some keys changed."""
+    return merge(Node(changes, ""), [rules])
+
+
+def pack(rules: Rules) -> str | bytes:
+    """Return a short form of `rules` for a pickle."""
+    name = _BUNDLED_IDS.get(rules)
+    return name or _compress(rules._text)
+
+
+@lru_cache(maxsize=64)
+def unpack(packed: str | bytes) -> Rules:
+    """Undo `pack`."""
+    if isinstance(packed, str):
+        return _bundled(packed)
+    return merge(Node(json.loads(zlib.decompress(packed)), "<pickle>"))
+
+
+_BUNDLED_IDS: dict[Rules, str] = {}
+
+
+@lru_cache(maxsize=64)
+def _compress(text: str) -> bytes:
+    return zlib.compress(text.encode())
+
+
+@cache
+def _bundled(name: str) -> Rules:
+    from importlib.resources import files  # Slow to import, and not needed until now.
+
+    text = files(__package__).joinpath("data", f"{name}.toml").read_text(encoding="utf-8")
+    rules = _parse(text, name)
+    _BUNDLED_IDS[rules] = name
+    return rules
+
+
+def _is_misspelled_id(source: str) -> bool:
+    return not any(mark in source for mark in "./\\") and not os.path.isfile(source)  # noqa: PTH113
+
+
+def _parse(text: str, source: str) -> Rules:
+    data = parse_toml(text, source)
+    extends = Node(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
+    names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}
+    data.pop("extends", None)
+    return merge(Node(data, source), [_bundled(name) for name in names])

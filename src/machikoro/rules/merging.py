@@ -1,0 +1,106 @@
+"""Laying a rules file over the rules that it extends."""
+
+from collections.abc import Mapping, Sequence
+
+from machikoro._frozen import FrozenMap
+from machikoro.rules import effects
+from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules.names import ID, NameIndex
+from machikoro.rules.node import Node
+from machikoro.rules.reading import KINDS, Fields, Reader, all_names, keys_of, missing_keys
+from machikoro.rules.ruleset import Rules
+from machikoro.rules.sense import check_sense
+
+MAX_CARDS = 500
+
+Section = dict[str, Fields]
+
+
+def merge(root: Node, parents: Sequence[Rules] = ()) -> Rules:
+    """Return the rules that the table at `root` makes of `parents`.
+
+    Options come from the first parent, and cards from all of them.
+    """
+    changes = root.table([*keys_of(Rules), "remove"])
+    inherited = [Node(parent, root.source).table() for parent in parents]
+    options = {**(inherited[0] if inherited else {}), **changes}
+    cards, landmarks = _inherit(inherited, "cards"), _inherit(inherited, "landmarks")
+
+    if "remove" in changes:
+        names = NameIndex(all_names({**cards, **landmarks}))
+        for card in [item.card(names) for item in changes["remove"].items()]:
+            cards.pop(card, None)
+            landmarks.pop(card, None)
+    if "cards" in changes:
+        _change(cards, changes["cards"], Establishment, landmarks)
+    if "landmarks" in changes:
+        _change(landmarks, changes["landmarks"], Landmark, cards)
+    if len(cards) + len(landmarks) > MAX_CARDS:
+        root.fail(f"more than the limit of {MAX_CARDS} cards")
+    for card in cards:
+        if card in landmarks:
+            root.child("cards").child(card).fail("a landmark has the same id")
+
+    reader = Reader(cards, landmarks)
+    rules = reader.build(
+        Rules,
+        options,
+        cards=FrozenMap((card, reader.establishment(card, cards[card])) for card in cards),
+        landmarks=FrozenMap((card, reader.landmark(card, landmarks[card])) for card in landmarks),
+    )
+    check_sense(rules, root)
+    return rules
+
+
+def _inherit(parents: Sequence[Fields], key: str) -> Section:
+    cards: dict[str, Node] = {}
+    for parent in parents:
+        for card, node in parent[key].table().items():
+            if cards.setdefault(card, node).value != node.value:
+                node.fail("the extended rulesets disagree about this card")
+    return {card: node.table() for card, node in cards.items()}
+
+
+def _change(section: Section, changes: Node, kind: type, other_section: Section) -> None:
+    tables = changes.table()
+    if len(tables) > MAX_CARDS:
+        changes.fail(f"more than the limit of {MAX_CARDS} cards")
+    names = NameIndex(all_names(section))
+    changed: set[str] = set()
+    for key, node in tables.items():
+        given = node.table(keys_of(kind))
+        missing = missing_keys(kind, given)
+        # A whole card under a free id is a new one, even if an old card has that name too.
+        is_new = key not in section and not missing and ID.fullmatch(key)
+        if is_new:
+            card = key
+        elif key in names:
+            card = Node(key, node.source, node.key).card(names)
+        elif key in NameIndex(all_names(other_section)):
+            node.fail(f"belongs under [{'landmarks' if kind is Establishment else 'cards'}]")
+        elif missing:
+            node.fail(f"no such card, and a new one needs {', '.join(missing)}{names.hint(key)}")
+        else:
+            node.fail("an id is a lowercase letter, then up to 23 of a-z, 0-9 and _")
+        if card in changed:
+            node.fail(f"{card} is changed twice")
+        changed.add(card)
+        section[card] = _overlay(section.get(card, {}), given)
+
+
+def _overlay(old: Fields, new: Fields) -> Fields:
+    merged = {**old, **new}
+    for key in ("name", "effect"):
+        change = new[key].value if key in new else None
+        # A table of names, or an effect without a kind, changes only the keys that it gives.
+        if key in old and isinstance(change, Mapping) and "kind" not in change:
+            value = {part: node.value for part, node in old[key].table().items()}
+            merged[key] = Node({**value, **change}, new[key].source, new[key].key)
+    if "trigger" in old and "trigger" not in new and _is_perk(merged["effect"]):
+        del merged["trigger"]  # TOML has no way to unset a key.
+    return merged
+
+
+def _is_perk(effect: Node) -> bool:
+    kind = effect.table().get("kind")
+    return kind is not None and issubclass(KINDS[kind.word(KINDS)], effects.Perk)

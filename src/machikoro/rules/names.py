@@ -1,0 +1,47 @@
+"""Finding a card by whatever a person calls it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from machikoro._checks import hint, shown
+from machikoro.errors import MachiKoroError
+
+ID = re.compile(r"[a-z][a-z0-9_]{0,23}")
+
+
+def fold(name: str) -> str:
+    """Drop the differences that people do not mean: case, accents, apostrophes and spacing."""
+    bare = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return re.sub(r"[\s_\u2010-\u2015-]+", "_", bare.strip())
+
+
+class NameIndex:
+    """The ids of some cards, by every name that they have."""
+
+    def __init__(self, names: Mapping[str, Iterable[str]], what: str = "card") -> None:
+        self._what = what
+        self._ids = set(names)
+        self._by_name: dict[str, dict[str, None]] = {}
+        for card, known in names.items():
+            for name in (card, *known):
+                self._by_name.setdefault(fold(name), {})[card] = None
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._by_name
+
+    def find(self, name: object) -> str:
+        """Return the id of the card called `name`. An id wins over another card's name."""
+        if not isinstance(name, str) or name not in self:
+            raise MachiKoroError(f"unknown {self._what} {shown(name)}{self.hint(name)}")
+        if name in self._ids:
+            return name
+        first, *others = self._by_name[fold(name)]
+        if others:
+            raise MachiKoroError(f"{shown(name)} could be {first} or {others[0]}; use the id")
+        return first
+
+    def hint(self, name: object) -> str:
+        """Return "; did you mean ...?" with the id of the card whose name is nearest."""
+        ids = {known: next(iter(cards)) for known, cards in self._by_name.items()}
+        return hint(fold(name[:60]), ids) if isinstance(name, str) else ""

@@ -1,0 +1,103 @@
+"""A value from a rules file that knows where it stands, so that it can say what is wrong."""
+
+import re
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from typing import NoReturn, TypeVar
+
+import attrs
+
+from machikoro._checks import as_integer, hint, shown
+from machikoro.errors import MachiKoroError, RulesError
+from machikoro.rules.names import NameIndex, fold
+from machikoro.rules.writing import to_data
+
+MAX_FIGURE = 1_000_000
+
+Term = TypeVar("Term", bound=StrEnum)
+
+
+@attrs.frozen
+class Node:
+    """A value, with the file and the dotted key that it came from."""
+
+    value: object
+    source: str
+    key: str = ""
+
+    def fail(self, problem: str) -> NoReturn:
+        """Raise a `RulesError` about this value."""
+        raise RulesError(": ".join(filter(None, (self.source, self.key, problem)))) from None
+
+    def expected(self, what: str, suggestion: str = "") -> NoReturn:
+        """Raise a `RulesError` that says what should have stood here."""
+        self.fail(f"expected {what}, not {shown(self.value)}{suggestion}")
+
+    def child(self, key: str, value: object = None) -> "Node":
+        """Return the node for a key of this table."""
+        part = key if re.fullmatch(r"[\w-]{1,60}", key) else shown(key)
+        return Node(value, self.source, f"{self.key}.{part}" if self.key else part)
+
+    def table(self, keys: Collection[str] | None = None) -> dict[str, "Node"]:
+        """Read a table. If `keys` are given, any other key is an error."""
+        value = to_data(self.value) if attrs.has(type(self.value)) else self.value
+        if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
+            self.expected("a table")
+        nodes = {key: self.child(key, item) for key, item in value.items()}
+        for key, node in nodes.items():
+            if keys is not None and key not in keys:
+                node.fail(f"unknown key{hint(key, keys) or '; expected one of ' + ', '.join(keys)}")
+        return nodes
+
+    def items(self) -> list["Node"]:
+        """Read a list. A single value stands for a list of one."""
+        if not isinstance(self.value, list | tuple):
+            return [self]
+        return [Node(item, self.source, self.key) for item in self.value]
+
+    def whole(self, low: int = 0, high: int = MAX_FIGURE) -> int:
+        """Read a whole number."""
+        number = as_integer(self.value)
+        if number is None or not low <= number <= high:
+            self.expected(f"a whole number from {low} to {high:,}")
+        return number
+
+    def whole_or(self, word: str, low: int) -> int | str:
+        """Read a whole number, or the one word that may stand for it."""
+        if not isinstance(self.value, str):
+            return self.whole(low)
+        if fold(self.value) != word:
+            self.expected(f"a whole number or {word!r}")
+        return word
+
+    def flag(self) -> bool:
+        """Read true or false."""
+        if not isinstance(self.value, bool):
+            self.expected("true or false")
+        return self.value
+
+    def text(self) -> str:
+        """Read a string that is not blank."""
+        if not isinstance(self.value, str) or not self.value.strip():
+            self.expected("some text")
+        if re.search("[\ud800-\udfff]", self.value):
+            self.expected("valid Unicode text")
+        return self.value.strip()
+
+    def word(self, known: Collection[str]) -> str:
+        """Read one of some known words, in any letter case."""
+        word = fold(self.value) if isinstance(self.value, str) else ""
+        if word not in known:
+            self.expected(f"one of {', '.join(known)}", hint(word, known))
+        return word
+
+    def term(self, kind: type[Term]) -> Term:
+        """Read a member of an enumeration."""
+        return kind(self.word([member.value for member in kind]))
+
+    def card(self, names: NameIndex) -> str:
+        """Read a card's id or name, and return the id."""
+        try:
+            return names.find(self.value)
+        except MachiKoroError as error:
+            self.fail(str(error))

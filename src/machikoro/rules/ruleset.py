@@ -1,0 +1,113 @@
+"""The `Rules` value: every card and option of one game."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from attrs import field, frozen
+
+from machikoro._frozen import FrozenMap
+from machikoro.rules.cards import Card, Establishment, Landmark
+from machikoro.rules.names import NameIndex
+from machikoro.rules.terms import Color, Direction, Market
+from machikoro.rules.writing import canonical
+
+
+@frozen(kw_only=True, eq=False, repr=False, slots=False)
+class Rules:
+    """The cards and options of one game: frozen, hashable and compared by content.
+
+    Get one from `load_rules`, `parse_rules` or `replace`, which check it.
+
+    >>> rules = mk.load_rules("online")
+    >>> rules.starting_coins, len(rules.establishments), len(rules.landmarks)
+    (2, 25, 7)
+    """
+
+    name: str = "House rules"
+    """What to call these rules."""
+    starting_coins: int = 3
+    """The coins that each player starts with."""
+    starting_city: tuple[str, ...] = ()
+    """The establishments and landmarks that each player starts with."""
+    income_order: tuple[Color, ...] = (Color.RED, Color.BLUE, Color.GREEN, Color.PURPLE)
+    """The order in which the colors resolve. Landmarks follow them."""
+    direction: Direction = Direction.COUNTERCLOCKWISE
+    """The way round the table in which debts are paid."""
+    market: Market = Market.OPEN
+    """How cards come to be on offer."""
+    reroll_any_dice: bool = False
+    """Whether a reroll may change the number of dice."""
+    must_trade: bool = False
+    """Whether a swap of establishments cannot be declined."""
+    two_dice: bool = False
+    """Whether anyone may roll two dice, without a landmark."""
+    opening_rounds: int = 0
+    """How many rounds of building come before the first roll."""
+    free_coin: int = 0
+    """What a player with no coins gets before building, without a landmark."""
+    unique_purple: bool = True
+    """Whether a city holds at most one of each purple card, and cannot trade it."""
+    purple_row: bool = True
+    """Whether purple cards have a row of their own in the ``rows`` market."""
+    landmarks_in_market: bool = False
+    """Whether landmarks are bought from the market, which has one copy of each."""
+    landmarks_to_win: int | Literal["all"] = "all"
+    """How many landmarks win, not counting starting ones."""
+    establishments: Mapping[str, Establishment] = field(default=FrozenMap(), alias="cards")
+    """The establishments by id, in table order."""
+    landmarks: Mapping[str, Landmark] = FrozenMap()
+    """The landmarks by id, in table order."""
+
+    def find(self, name: str) -> Card:
+        """Return the card with this id or name, in any language and letter case.
+
+        Raises:
+            MachiKoroError: No card is called that, or two are.
+
+        >>> mk.load_rules("online").find("пшеничное ПОЛЕ").id
+        'wheat_field'
+        """
+        return self._cards[self._names.find(name)]
+
+    def replace(self, **changes: object) -> "Rules":
+        """Return these rules with some changes, given as the keys of a rules file.
+
+        Raises:
+            RulesError: The changes are malformed, or the result makes no sense.
+
+        >>> rules = mk.load_rules("online").replace(cards={"cafe": {"cost": 3}})
+        >>> rules.establishments["cafe"].cost
+        3
+        """
+        from machikoro.rules.loading import change_rules  # The loader builds this class.
+
+        return change_rules(self, changes)
+
+    @cached_property
+    def _cards(self) -> dict[str, Card]:
+        return {**self.establishments, **self.landmarks}
+
+    @cached_property
+    def _names(self) -> NameIndex:
+        cards = self._cards.values()
+        return NameIndex({card.id: (*card.names.values(), *card.aliases) for card in cards})
+
+    @cached_property
+    def _text(self) -> str:
+        # A string remembers its hash, so the cards are walked only once.
+        return canonical(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self._text == other._text if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name!r}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from machikoro.rules.loading import pack, unpack
+
+        return unpack, (pack(self),)

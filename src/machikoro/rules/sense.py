@@ -1,0 +1,117 @@
+"""Refusing rules that are well formed but make no sense as a game."""
+
+from machikoro._checks import MAX_PLAYERS
+from machikoro.rules import effects
+from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules.node import Node
+from machikoro.rules.reading import MAX_ADDED
+from machikoro.rules.ruleset import Rules
+from machikoro.rules.terms import Color, Market, Trigger
+
+# A refill can draw a whole deck, one action a card.
+MAX_DECK = 10_000
+MAX_STARTING_CITY = 500
+# Printed cards go up to 14 even in editions where nothing adds to a roll.
+_HIGHEST_PRINTED = 14
+
+
+def check_sense(rules: Rules, root: Node) -> None:
+    """Raise a `RulesError` about the first thing in `rules` that cannot work."""
+    for landmark in rules.landmarks.values():
+        _check_landmark(landmark, rules, root.child("landmarks").child(landmark.id))
+    perks = [landmark.effect for landmark in rules.landmarks.values()]
+    added = [perk.amount for perk in perks if isinstance(perk, effects.AddToRoll)]
+    highest = max(_HIGHEST_PRINTED, 12 + max(added, default=0))
+    for card in rules.establishments.values():
+        _check_establishment(card, highest, root.child("cards").child(card.id))
+    _check_starting_city(rules, root.child("starting_city"))
+    _check_deck(rules, root.child("market"))
+    _check_winnable(rules, root)
+
+
+def _check_establishment(card: Establishment, highest: int, node: Node) -> None:
+    effect: effects.Effect = card.effect
+    at_effect = node.child("effect")
+    if isinstance(effect, effects.Perk):
+        at_effect.fail(f"{effect.kind} is a lasting effect, so it needs a landmark")
+    if isinstance(effect, effects.Exhibit) and card.color is not Color.PURPLE:
+        at_effect.fail("exhibit needs a purple card, or the card could activate itself")
+    rollers_own = card.color in (Color.GREEN, Color.PURPLE)
+    if isinstance(effect, effects.Choice | effects.ExtraTurn) and not rollers_own:
+        at_effect.fail(f"{effect.kind} is for the roller, so it needs a green or purple card")
+    _check_act(effect, at_effect)
+    if effect.when and effect.when.total not in (None, *card.rolls):
+        at_effect.fail(f"the card does not activate on a total of {effect.when.total}")
+    if card.upkeep and card.color is not Color.GREEN:
+        node.child("upkeep").fail("only a green card can be upkeep")
+    if card.rolls[-1] > highest:
+        node.child("rolls").fail(f"no roll comes to {card.rolls[-1]}; expected 1 to {highest}")
+
+
+def _check_landmark(card: Landmark, rules: Rules, node: Node) -> None:
+    effect, at_effect = card.effect, node.child("effect")
+    if isinstance(effect, effects.Perk):
+        if card.trigger:
+            node.child("trigger").fail(f"{effect.kind} is a lasting effect, so it has no trigger")
+        if isinstance(effect, effects.AddToRoll) and not 1 <= effect.amount <= MAX_ADDED:
+            at_effect.child("amount").fail(f"expected a whole number from 1 to {MAX_ADDED}")
+        if isinstance(effect, effects.Bonus) and not effect.icons:
+            at_effect.child("icons").fail("expected at least one icon")
+    else:
+        if not card.trigger:
+            node.fail(f'{effect.kind} needs a trigger: "roll" or "build"')
+        if isinstance(effect, effects.Exhibit):
+            at_effect.fail("exhibit needs a purple establishment")
+        if isinstance(effect, effects.Income) and effect.closes:
+            at_effect.child("closes").fail("a landmark cannot close")
+        if card.trigger is Trigger.BUILD and effect.when and _is_about_the_roll(effect.when):
+            at_effect.child("when").fail('a condition on the roll needs trigger = "roll"')
+        _check_act(effect, at_effect)
+
+    if card.trigger is Trigger.BUILD or isinstance(effect, effects.Win):
+        if card.shared:
+            node.child("shared").fail("it acts only for its builder, so it cannot be shared")
+        if card.id in rules.starting_city:
+            node.fail("it acts when built, so it cannot be in the starting city")
+
+
+def _check_act(effect: effects.Act, node: Node) -> None:
+    if isinstance(effect, effects.Levy) and effect.per and effect.per.everywhere:
+        node.child("per").fail("a levy counts in the payer's city, not everywhere")
+
+
+def _is_about_the_roll(when: effects.Condition) -> bool:
+    return when.doubles or when.two_dice or when.no_income or when.total is not None
+
+
+def _check_starting_city(rules: Rules, node: Node) -> None:
+    if len(rules.starting_city) > MAX_STARTING_CITY:
+        node.fail(f"more than the limit of {MAX_STARTING_CITY} cards")
+    for card in rules.starting_city:
+        unique = card in rules.landmarks or (
+            rules.unique_purple and rules.establishments[card].color is Color.PURPLE
+        )
+        if unique and rules.starting_city.count(card) > 1:
+            node.fail(f"a city can hold only one {card}")
+
+
+def _check_deck(rules: Rules, node: Node) -> None:
+    supply = (card.copies for card in rules.establishments.values())
+    size = sum(MAX_PLAYERS if copies == "players" else copies for copies in supply)
+    if rules.market is not Market.OPEN and size > MAX_DECK:
+        node.fail(f"a deck holds at most {MAX_DECK:,} cards, and these copies come to {size:,}")
+
+
+def _check_winnable(rules: Rules, root: Node) -> None:
+    to_build = [card for card in rules.landmarks.values() if card.id not in rules.starting_city]
+    if not to_build:
+        root.child("landmarks").fail("nobody can win, because there is no landmark to build")
+    if any(isinstance(card.effect, effects.Win) for card in to_build):
+        return
+    # A catch-up landmark has to be a player's first, so a city holds at most one.
+    most = sum(not card.catch_up for card in to_build) + any(card.catch_up for card in to_build)
+    needed = len(to_build) if rules.landmarks_to_win == "all" else rules.landmarks_to_win
+    if needed > most:
+        root.child("landmarks_to_win").fail(
+            f"nobody can win: it takes {needed} landmarks, and a city can build only {most}"
+        )

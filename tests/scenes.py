@@ -1,0 +1,36 @@
+"""Shorthand for setting up a situation and playing it."""
+
+import random
+
+import machikoro as mk
+
+
+def play(state, *actions):
+    """Return the state after some actions."""
+    for action in actions:
+        state = mk.apply(state, action).state
+    return state
+
+
+def legal(state):
+    """Return the spellings of the legal actions, in order."""
+    return [str(action) for action in mk.legal_actions(state)]
+
+
+def payments(events):
+    """Return each payment as (payer, payee, card, owed, paid)."""
+    return [
+        (event.payer, event.payee, event.card, event.owed, event.paid)
+        for event in events
+        if isinstance(event, mk.Payment)
+    ]
+
+
+def random_game(rules="online", players=3, seed=0, decisions=5000):
+    """Return a game played at random, to its end or for so many decisions."""
+    game, rng = mk.Game(players, rules, seed), random.Random(seed)
+    for _ in range(decisions):
+        if game.state.is_over:
+            break
+        game.play(game.legal_actions[int(rng.random() * len(game.legal_actions))])
+    return game
