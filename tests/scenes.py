@@ -34,3 +34,20 @@ def random_game(rules="online", players=3, seed=0, decisions=5000):
             break
         game.play(game.legal_actions[int(rng.random() * len(game.legal_actions))])
     return game
+
+
+def any_action(state, rng):
+    """Return a random legal action, or an outcome of chance."""
+    return mk.sample_chance(state, rng) if state.is_chance else rng.choice(mk.legal_actions(state))
+
+
+def walk(state, seed, steps):
+    """Yield (before, action, after, events) for some random steps."""
+    rng = random.Random(seed)
+    for _ in range(steps):
+        if state.is_over:
+            return
+        action = any_action(state, rng)
+        after, events = mk.apply(state, action)
+        yield state, action, after, events
+        state = after

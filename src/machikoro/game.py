@@ -46,13 +46,16 @@ class Game:
 
     >>> game = mk.Game(players=3, seed=7)
     >>> game.play("roll 1")[0]
-    Rolled(seat=0, dice=(2,), card=None)
+    Rolled(seat=0, dice=(3,), card=None)
     >>> [str(action) for action in game.history]
-    ['roll 1', 'dice 2']
+    ['roll 1', 'dice 3']
     >>> game.undo()
     >>> game.state == mk.new_game(3)
     True
     """
+
+    tags: dict[str, str]
+    """Your own notes, such as the players' names. They are kept in a save and affect nothing."""
 
     def __init__(
         self,
@@ -86,7 +89,8 @@ class Game:
         self._seed = checked_seed(seed)
         self._manual = manual_chance
         self._start = state
-        self._now = _Moment(state)
+        self.tags = {}
+        self._now = _Moment(state, checksum=derive(self._seed, "step") % 2**32)
         self._history: list[Action] = []
         self._before: list[_Moment] = []
         self._play_chance()
@@ -95,6 +99,21 @@ class Game:
     def state(self) -> State:
         """The state now. Chance is next only with ``manual_chance``."""
         return self._now.state
+
+    @property
+    def start(self) -> State:
+        """The state that `history` starts from."""
+        return self._start
+
+    @property
+    def seed(self) -> int:
+        """The seed. Keep it from the players, who could foresee the dice."""
+        return self._seed
+
+    @property
+    def manual_chance(self) -> bool:
+        """Whether dice and draws are left to the caller."""
+        return self._manual
 
     @property
     def rules(self) -> Rules:
@@ -118,7 +137,7 @@ class Game:
 
     @property
     def step(self) -> int:
-        """A number that stands for the history so far, for `play` to recognize a stale click.
+        """A number that stands for this game so far, for `play` to recognize a stale click.
 
         It survives a save and is safe to show. Compare it only for equality.
         """
@@ -153,6 +172,8 @@ class Game:
     def undo(self) -> None:
         """Take back the last `play`. Rolling again then gives the same dice.
 
+        With ``manual_chance``, a throw or a draw is a `play` of its own, so a slip can be mended.
+
         Raises:
             MachiKoroError: Nothing has been played.
         """
@@ -174,7 +195,9 @@ class Game:
 
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _history=[*self._history], _before=[*self._before])
+        vars(twin).update(
+            vars(self), tags={**self.tags}, _history=[*self._history], _before=[*self._before]
+        )
         return twin
 
     def _advance(self, action: Action) -> tuple[Event, ...]:

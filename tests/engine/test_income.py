@@ -357,7 +357,7 @@ def test_the_dice_and_total_last_from_landing_to_the_end_of_the_turn():
         ("reroll 2", "dice", (), None),
         ("dice 6 4", "keep", (4, 6), 10),
         ("add 2", "build", (4, 6), 12),
-        ("build ranch", "invest", (4, 6), 12),
+        ("build ranch", "built", (4, 6), 12),
         ("end", "roll", (), None),
     ]:
         state = play(state, action)

@@ -385,14 +385,14 @@ def test_investing_takes_one_coin_and_leaves_only_ending_the_turn():
     state = play(roll(1, ["tech_startup"], invested=[0, 2, 0], market={"ranch": 1}), "invest")
     assert state.coins == (20, 19, 20)
     assert [city.invested for city in state.cities] == [0, 3, 0]
-    assert (legal(state), state.phase) == (["end"], mk.Phase.END)
+    assert (legal(state), state.phase) == (["end"], mk.Phase.INVESTED)
 
 
 def test_the_owner_may_invest_after_building_even_the_startup_itself():
     state = roll(1, [], ["tech_startup"], coins=[5, 2, 5], market={"tech_startup": 1})
     assert "invest" not in legal(state)
     state = play(state, "build tech_startup")
-    assert (legal(state), state.phase) == (["invest", "end"], mk.Phase.INVEST)
+    assert (legal(state), state.phase) == (["invest", "end"], mk.Phase.BUILT)
     assert play(state, "invest").coins == (5, 0, 5)
 
 

@@ -39,8 +39,8 @@ def at(phase):
         Phase.RENOVATE: ([STATION, "renovation_company"], ["roll 2", "dice 3 5"]),
         Phase.EXHIBIT: ([STATION, "exhibit_hall", "ranch", "cafe"], ["roll 2", "dice 4 6"]),
         Phase.BUILD: (["tech_startup"], one),
-        Phase.INVEST: (["tech_startup"], [*one, "build harbor"]),
-        Phase.END: (["tech_startup"], [*one, "invest"]),
+        Phase.BUILT: (["tech_startup"], [*one, "build harbor"]),
+        Phase.INVESTED: (["tech_startup"], [*one, "invest"]),
         Phase.OVER: (landmarks, [*one, "keep", "build airport"]),
     }[phase]
     state = scene(mine, *actions, coins=40)
@@ -79,8 +79,8 @@ WAITING = [
     (Phase.RENOVATE, "renovate skip", "seat 1 has to choose a card to renovate"),
     (Phase.EXHIBIT, "exhibit skip", "seat 1 has to choose a card to exhibit, or skip"),
     (Phase.BUILD, "build invest end", "seat 1 has to build or end the turn"),
-    (Phase.INVEST, "invest end", "seat 1 has already built in this turn"),
-    (Phase.END, "end", "seat 1 has invested, and can only end the turn"),
+    (Phase.BUILT, "invest end", "seat 1 has already built in this turn"),
+    (Phase.INVESTED, "end", "seat 1 has invested, and can only end the turn"),
 ]
 
 

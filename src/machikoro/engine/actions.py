@@ -41,9 +41,10 @@ def _faces(faces: Iterable[int]) -> tuple[int, ...]:
 
 
 def _card(card: str) -> str:
-    if not isinstance(card, str):
-        _not_an_action(f"a card is given by its id, not as {shown(card)}")
-    return card
+    # Any one word passes, so that the rules in play can suggest the id that was meant.
+    if not isinstance(card, str) or not re.fullmatch(r"[^\s:]{1,100}", card.lower()):
+        _not_an_action(f"expected a card's id, not {shown(card)}")
+    return card.lower()
 
 
 def _closed(closed: bool) -> bool:

@@ -75,7 +75,7 @@ def _check_card(
 def take(board: Board, action: actions.Take) -> None:
     """Take coins from the chosen opponent."""
     _reward(board, _answered(board), action.seat)
-    income.resolve(board)
+    income.resume(board)
 
 
 def offer(board: Board, action: actions.Offer) -> None:
@@ -91,14 +91,14 @@ def swap(board: Board, action: actions.Swap) -> None:
     (offered, closed), board.offered = board.offered, None
     _move(board, board.tables.cards[offered], board.active, action.seat, closed=closed)
     _move(board, board.tables.by_id[action.card], action.seat, board.active, closed=action.closed)
-    income.resolve(board)
+    income.resume(board)
 
 
 def give(board: Board, action: actions.Give) -> None:
     """Hand over a card, and be paid for it."""
     _move(board, board.tables.by_id[action.card], board.active, action.seat, closed=action.closed)
     _reward(board, _answered(board), None)
-    income.resolve(board)
+    income.resume(board)
 
 
 def demolish(board: Board, action: actions.Demolish) -> None:
@@ -109,7 +109,7 @@ def demolish(board: Board, action: actions.Demolish) -> None:
     if landmark.in_market:
         board.market = added(board.market, landmark.index, 1)
     _reward(board, _answered(board), None)
-    income.resolve(board)
+    income.resume(board)
 
 
 def renovate(board: Board, action: actions.Renovate) -> None:
@@ -120,7 +120,7 @@ def renovate(board: Board, action: actions.Renovate) -> None:
             income.close(board, seat, card, copies)
             if seat != roller:
                 _reward(board, asker, seat, copies)
-    income.resolve(board)
+    income.resume(board)
 
 
 def exhibit(board: Board, action: actions.Exhibit) -> None:
@@ -130,13 +130,13 @@ def exhibit(board: Board, action: actions.Exhibit) -> None:
     board.market = added(board.market, asker.index, 1)
     board.events.append(CardMoved(asker.id, board.active, None, closed=False))
     income.activate(board, board.active, board.tables.by_id[action.card])
-    income.resolve(board)
+    income.resume(board)
 
 
 def skip(board: Board, _: actions.Skip) -> None:
     """Decline one copy's question."""
     _answered(board)
-    income.resolve(board)
+    income.resume(board)
 
 
 def _answered(board: Board) -> Entry:

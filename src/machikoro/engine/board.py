@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from machikoro.engine import debts
 from machikoro.engine.events import Event
-from machikoro.engine.phases import ROLL, Phase
+from machikoro.engine.phases import EXTRA_DICE, ROLL, Phase
 from machikoro.engine.tables import Counts, Entry, Tables
 
 T = TypeVar("T")
@@ -122,7 +122,7 @@ class Board:
     def add_card(self, seat: int, card: Entry, change: int) -> None:
         """Put copies of a card into a city, or take them out."""
         self.cities = replaced(self.cities, seat, added(self.cities[seat], card.index, change))
-        if card.bit:
+        if card.is_landmark:
             self.powers = self._powers()
 
     def add_closed(self, seat: int, card: Entry, change: int) -> None:
@@ -133,6 +133,10 @@ class Board:
         """Return how many open, or closed, copies of a card a city has."""
         shut = self.closed[seat][card.index]
         return shut if closed else self.cities[seat][card.index] - shut
+
+    def dice_to_land(self) -> int:
+        """Return how many dice chance is about to decide."""
+        return 2 if self.phase is EXTRA_DICE else self.throwing
 
     def landmark_count(self, seat: int) -> int:
         """Return how many landmarks a city has, not counting starting ones."""

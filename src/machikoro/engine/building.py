@@ -6,7 +6,7 @@ from machikoro.engine import income
 from machikoro.engine.actions import END_TURN, INVEST_COIN, Action, Build, Invest
 from machikoro.engine.board import Board, added
 from machikoro.engine.events import Invested, Won
-from machikoro.engine.phases import END, INVEST, OVER
+from machikoro.engine.phases import BUILT, INVESTED, OVER
 from machikoro.engine.refusals import too_expensive, unknown_card
 from machikoro.engine.tables import Entry
 from machikoro.errors import Reason, Refusal
@@ -18,7 +18,7 @@ _ALREADY_OWNED, _NOT_ON_OFFER = Reason.ALREADY_OWNED, Reason.NOT_ON_OFFER
 
 def price(board: Board, seat: int, card: Entry) -> int:
     """Return what a card costs a seat now."""
-    if not card.bit:
+    if not card.is_landmark:
         return card.costs[0]
     cost = card.costs[min(board.landmark_count(seat), len(card.costs) - 1)]
     for landmark, discount in card.discounts:
@@ -98,16 +98,16 @@ def build(board: Board, action: Build) -> None:
         board.market = added(board.market, card.index, -1)
     board.add_card(seat, card, 1)
     board.built = True
-    board.phase = INVEST
+    board.phase = BUILT
 
-    if not card.bit:
+    if not card.is_landmark:
         return
     if board.has_won(seat):
         board.events.append(Won(seat))
-        board.phase = OVER
+        board.phase, board.again = OVER, False
     elif card.trigger is Trigger.BUILD:
         income.activate(board, seat, card)
-        income.resolve(board)
+        income.resume(board)
 
 
 def check_invest(board: Board, _: Invest) -> Refusal | None:
@@ -125,7 +125,7 @@ def invest(board: Board, _: Invest) -> None:
     board.invested = added(board.invested, seat, 1)
     board.events.append(Invested(seat, board.invested[seat]))
     board.pay(seat, None, 1, card.id)
-    board.phase = END
+    board.phase = INVESTED
 
 
 def _venture(board: Board) -> Entry | None:

@@ -8,7 +8,7 @@ from itertools import accumulate, product
 from typing import TYPE_CHECKING
 
 from machikoro._checks import shown
-from machikoro.engine import market, rolling
+from machikoro.engine import market
 from machikoro.engine.actions import Action, Dice
 from machikoro.engine.board import Board
 from machikoro.engine.phases import CHANCE, DRAW
@@ -41,7 +41,7 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
     if row := board.phase is DRAW and market.short_row(board):
         ways = Counter({card.draw: board.deck[card.index] for card in row.cards})
     else:
-        ways = Counter(_THROWS[rolling.dice_in_the_air(board)])
+        ways = Counter(_THROWS[board.dice_to_land()])
     total = ways.total()
     return tuple((action, Fraction(count, total)) for action, count in ways.items() if count)
 
@@ -69,7 +69,7 @@ def outcome(board: Board, luck: float) -> Action:
     if row := board.phase is DRAW and market.short_row(board):
         bounds = list(accumulate(row.pick(board.deck)))
         return row.cards[bisect_right(bounds, int(luck * bounds[-1]))].draw
-    throws = _THROWS[rolling.dice_in_the_air(board)]
+    throws = _THROWS[board.dice_to_land()]
     return throws[int(luck * len(throws))]
 
 

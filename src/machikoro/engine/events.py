@@ -75,7 +75,7 @@ class RollRaised(Event):
 
 @frozen
 class Built(Event):
-    """`seat` builds `card`. The payment of its price follows."""
+    """`seat` builds `card`. The payment of its price follows, unless it is free."""
 
     seat: int
     card: str

@@ -1,7 +1,6 @@
 """Income: going through the cards that a roll activates, and pausing when one has a question.
 
-The order of the cards (the colors in the ruleset's order, then landmarks) is worked out once, in
-`Tables.agendas`. This module walks that agenda.
+The order of the cards comes from `agenda`, and is worked out once for each ruleset.
 """
 
 from typing import assert_never
@@ -9,40 +8,43 @@ from typing import assert_never
 from machikoro.engine import payouts, questions, turn
 from machikoro.engine.board import Board, Task
 from machikoro.engine.events import CardsClosed, CardsOpened
-from machikoro.engine.phases import INVEST
+from machikoro.engine.phases import BUILT
 from machikoro.engine.tables import Entry
 from machikoro.rules import effects
 
 
 def resolve(board: Board) -> None:
     """Resolve the roll from where it stands, up to the next question or the build step."""
-    if board.tasks and _ask(board):
-        return
-    if board.built:  # It was a new landmark that acted, and not the roll.
-        board.phase = INVEST
-    elif _walk_agenda(board):
-        turn.begin_building(board)
-    else:
-        return
-    board.cursor = board.extra_total = 0
-    board.earned = False
-
-
-def _walk_agenda(board: Board) -> bool:
-    """Activate each card in turn. Return whether the end was reached without a question."""
     agenda = board.tables.agendas[board.active][board.total]
     for owner, card in agenda[board.cursor :]:
         board.cursor += 1
         if board.cities[owner][card.index] or board.powers[owner] & card.bit:
             activate(board, owner, card)
             if board.tasks and _ask(board):
-                return False
-    return True
+                return
+    _finish(board)
+    turn.begin_building(board)
+
+
+def resume(board: Board) -> None:
+    """Go on after an answer, or after a new landmark has acted."""
+    if _ask(board):
+        return
+    if board.built:
+        _finish(board)
+        board.phase = BUILT
+    else:
+        resolve(board)
+
+
+def _finish(board: Board) -> None:
+    board.cursor = board.extra_total = 0
+    board.earned = False
 
 
 def activate(board: Board, owner: int, card: Entry) -> None:
     """Activate a stack: its closed copies open, and the others act if the condition holds."""
-    copies = 1 if card.bit else board.cities[owner][card.index]
+    copies = 1 if card.is_landmark else board.cities[owner][card.index]
     if closed := board.closed[owner][card.index]:
         copies -= closed
         board.add_closed(owner, card, -closed)

@@ -30,8 +30,9 @@ def tax(board: Board, owner: int, card: Entry, effect: effects.Tax, copies: int)
     for debtor in _debtors(board, owner, card):
         left = board.coins[debtor]
         for _ in range(copies):
-            if left >= effect.at_least:
-                left -= left * effect.percent // 100
+            if left < effect.at_least:
+                break
+            left -= left * effect.percent // 100
         collect(board, debtor, owner, board.coins[debtor] - left, card)
 
 
@@ -71,7 +72,7 @@ def boosted(board: Board, owner: int, card: Entry, amount: int) -> int:
 def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: Entry) -> None:
     """Have a seat, or the bank, pay for a card's effect."""
     if board.pay(debtor, creditor, owed, card.id) and creditor == board.active:
-        board.earned = True
+        board.earned = board.tables.asks_if_earned  # Otherwise it would only tell states apart.
 
 
 def _debtors(board: Board, owner: int, card: Entry) -> tuple[int, ...]:

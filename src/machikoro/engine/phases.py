@@ -32,9 +32,9 @@ class Phase(StrEnum):
     """``exhibit`` or ``skip``: which card to activate."""
     BUILD = auto()
     """``build``, ``invest`` or ``end``."""
-    INVEST = auto()
+    BUILT = auto()
     """After building: ``invest`` or ``end``."""
-    END = auto()
+    INVESTED = auto()
     """After investing: ``end``."""
     OVER = auto()
     """Nothing: somebody has won."""
@@ -42,7 +42,7 @@ class Phase(StrEnum):
 
 # Looking a member up on an Enum costs as much as a function call, so the engine uses these names.
 DRAW, ROLL, DICE, KEEP = Phase.DRAW, Phase.ROLL, Phase.DICE, Phase.KEEP
-EXTRA_DICE, BUILD, INVEST = Phase.EXTRA_DICE, Phase.BUILD, Phase.INVEST
-END, OVER = Phase.END, Phase.OVER
+EXTRA_DICE, BUILD, BUILT = Phase.EXTRA_DICE, Phase.BUILD, Phase.BUILT
+INVESTED, OVER = Phase.INVESTED, Phase.OVER
 
 CHANCE = frozenset({DRAW, DICE, EXTRA_DICE})

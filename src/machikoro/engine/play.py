@@ -7,7 +7,7 @@ from machikoro._checks import shown, whole
 from machikoro.engine import actions, answers, building, questions, rolling, turn
 from machikoro.engine.actions import Action, parse_action
 from machikoro.engine.board import Board
-from machikoro.engine.phases import BUILD, CHANCE, END, INVEST, KEEP, OVER, ROLL, Phase
+from machikoro.engine.phases import BUILD, BUILT, CHANCE, INVESTED, KEEP, OVER, ROLL, Phase
 from machikoro.engine.refusals import wrong_phase
 from machikoro.engine.state import State, Transition, board_of, seal
 from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
@@ -32,8 +32,8 @@ _MOVES: dict[type, tuple[tuple[Phase, ...], _Check | None, _Play]] = {
     actions.Exhibit: ((Phase.EXHIBIT,), answers.check_owned, answers.exhibit),
     actions.Skip: (questions.CHOICES, answers.check_skip, answers.skip),
     actions.Build: ((BUILD,), building.check_build, building.build),
-    actions.Invest: ((BUILD, INVEST), building.check_invest, building.invest),
-    actions.End: ((INVEST, BUILD, END), None, turn.end),
+    actions.Invest: ((BUILD, BUILT), building.check_invest, building.invest),
+    actions.End: ((BUILT, BUILD, INVESTED), None, turn.end),
 }
 
 _LEGAL: dict[Phase, Callable[[Board], tuple[Action, ...]]] = {
@@ -41,8 +41,8 @@ _LEGAL: dict[Phase, Callable[[Board], tuple[Action, ...]]] = {
     KEEP: rolling.keep_or_change,
     **dict.fromkeys(questions.CHOICES, questions.answers),
     BUILD: building.builds,
-    INVEST: building.after_building,
-    END: lambda _: (actions.END_TURN,),
+    BUILT: building.after_building,
+    INVESTED: lambda _: (actions.END_TURN,),
     OVER: lambda _: (),
 }
 

@@ -99,7 +99,7 @@ def _city(tables: Tables, seat: int, names: object) -> tuple[Counts, Counts]:
     ):
         is_closed = isinstance(name, str) and name.endswith(":closed")
         card = _find(tables, str(name).removesuffix(":closed") if is_closed else name)
-        if is_closed and card.bit:
+        if is_closed and card.is_landmark:
             raise MachiKoroError(f"{card.name} is a landmark, so it cannot be closed")
         if card.unique and owned[card.index]:
             raise MachiKoroError(f"seat {seat} can have only one {card.name}")

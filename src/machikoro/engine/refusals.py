@@ -20,8 +20,8 @@ _WAITING_FOR = {
     Phase.RENOVATE: "seat {seat} has to choose a card to renovate",
     Phase.EXHIBIT: "seat {seat} has to choose a card to exhibit, or skip",
     Phase.BUILD: "seat {seat} has to build or end the turn",
-    Phase.INVEST: "seat {seat} has already built in this turn",
-    Phase.END: "seat {seat} has invested, and can only end the turn",
+    Phase.BUILT: "seat {seat} has already built in this turn",
+    Phase.INVESTED: "seat {seat} has invested, and can only end the turn",
 }
 
 

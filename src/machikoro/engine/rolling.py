@@ -50,11 +50,6 @@ def keep_or_change(board: Board) -> tuple[Action, ...]:
     return (KEEP_ROLL, *changes(board))
 
 
-def dice_in_the_air(board: Board) -> int:
-    """Return how many dice are about to land."""
-    return 2 if board.phase is EXTRA_DICE else board.throwing
-
-
 def check_roll(board: Board, action: Roll | Reroll) -> Refusal | None:
     """Refuse two dice to a player who may throw only one."""
     if action.count <= len(rolls(board)):
@@ -69,7 +64,7 @@ def check_roll(board: Board, action: Roll | Reroll) -> Refusal | None:
 
 def check_dice(board: Board, action: Dice) -> Refusal | None:
     """Refuse the wrong number of dice."""
-    count = dice_in_the_air(board)
+    count = board.dice_to_land()
     return None if len(action.faces) == count else _wrong_dice(board, count)
 
 
@@ -79,7 +74,7 @@ def check_reroll(board: Board, action: Reroll) -> Refusal | None:
     if action in options:
         return None
     if not any(isinstance(option, Reroll) for option in options):
-        return Refusal(Reason.CANNOT_REROLL, f"seat {seat} has no reroll left", seat)
+        return Refusal(Reason.CANNOT_REROLL, f"seat {seat} cannot roll again in this turn", seat)
     return check_roll(board, action) or _wrong_dice(board, len(board.dice))
 
 
@@ -135,7 +130,7 @@ def _land_extra(board: Board, action: Dice) -> None:
     board.extra_total = sum(action.faces)
     board.events.append(Rolled(board.active, action.faces, card.id))
     income.pay_extra_dice(board, task.seat, card, task.copies)
-    income.resolve(board)
+    income.resume(board)
 
 
 def add(board: Board, action: Add) -> None:

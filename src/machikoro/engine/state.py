@@ -1,6 +1,8 @@
 """A game at one moment, as callers see it: frozen, hashable, and by card id."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,7 +14,7 @@ from machikoro.engine.actions import Offer
 from machikoro.engine.board import Board
 from machikoro.engine.events import Event
 from machikoro.engine.phases import CHANCE, OVER, Phase
-from machikoro.engine.tables import Counts, Entry, tables_for
+from machikoro.engine.tables import Counts, Entry, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.ruleset import Rules
 
@@ -72,19 +74,8 @@ class State:
     @property
     def cities(self) -> tuple[City, ...]:
         """Everyone's city, by seat."""
-        board, tables = self._board, self._board.tables
-        return tuple(
-            City(
-                by_id(tables.establishments, city),
-                by_id(tables.establishments, closed),
-                frozenset(by_id(tables.landmarks, city)),
-                invested,
-                tables.rules,
-            )
-            for city, closed, invested in zip(
-                board.cities, board.closed, board.invested, strict=True
-            )
-        )
+        board = self._board
+        return tuple(map(_city, repeat(board.tables), board.cities, board.closed, board.invested))
 
     @property
     def market(self) -> Mapping[str, int]:
@@ -108,7 +99,7 @@ class State:
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """This turn's roll, sorted, or ``()`` until it has landed."""
+        """This turn's roll, sorted, from when it lands until the turn ends; otherwise ``()``."""
         return self._board.dice
 
     @property
@@ -129,6 +120,16 @@ class State:
             return None
         card, closed = self._board.offered
         return Offer(self._board.tables.cards[card].id, closed)
+
+    @property
+    def dice_to_land(self) -> int:
+        """How many dice chance is about to decide, or 0."""
+        return self._board.dice_to_land()
+
+    @property
+    def extra_turn(self) -> bool:
+        """Whether the active player has earned another turn after this one."""
+        return self._board.again
 
     @property
     def is_opening(self) -> bool:
@@ -185,6 +186,17 @@ class Transition(NamedTuple):
 def by_id(cards: Iterable[Entry], counts: Counts) -> Mapping[str, int]:
     """Return the counts of some cards by id, leaving out zeros."""
     return FrozenMap((card.id, counts[card.index]) for card in cards if counts[card.index])
+
+
+@lru_cache(maxsize=1024)
+def _city(tables: Tables, cards: Counts, closed: Counts, invested: int) -> City:
+    return City(
+        by_id(tables.establishments, cards),
+        by_id(tables.establishments, closed),
+        frozenset(by_id(tables.landmarks, cards)),
+        invested,
+        tables.rules,
+    )
 
 
 def board_of(state: object) -> Board:

@@ -8,13 +8,14 @@ from typing import TypeVar
 from attrs import field, frozen
 
 from machikoro.engine.actions import Add, Build, Draw
+from machikoro.engine.agenda import agenda
 from machikoro.engine.debts import seats_from
 from machikoro.engine.events import Built, Drawn
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.reading import MAX_TOTAL
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Color, Direction, Market, Trigger
+from machikoro.rules.terms import Color, Market, Trigger
 
 E = TypeVar("E", bound=effects.Effect)
 
@@ -36,6 +37,7 @@ class Entry:
     amount: int
     when: effects.Condition | None
     trigger: Trigger | None
+    is_landmark: bool
     bit: int
     """A landmark's bit in a set of powers, or 0 for an establishment."""
     counted: tuple[int, ...]
@@ -75,10 +77,6 @@ class Row:
         return lambda counts: tuple(counts[index] for index in indexes)
 
 
-Step = tuple[int, Entry]
-"""A seat, and a card that activates if that seat has it."""
-
-
 class Tables:
     """The look-ups for one ruleset and number of players."""
 
@@ -116,6 +114,7 @@ class Tables:
             for card, perk in sorted(self._with(effects.AddToRoll), key=lambda pair: pair[1].amount)
         )
         self.changers = self.reroll | sum(bit for bit, _, _ in self.adders)
+        self.asks_if_earned = any(card.when and card.when.no_income for card in self.cards)
         self.free_coins = self._with(effects.FreeCoin)
         self.idle_incomes = self._with(effects.IdleIncome)
         self.ventures = tuple(card for card, _ in self._with(effects.Dividend))
@@ -123,29 +122,15 @@ class Tables:
         seats = range(players)
         self.opponents = tuple(seats_from(seat, players, rules.direction) for seat in seats)
         self.agendas = tuple(
-            tuple(tuple(self._agenda(roller, total)) for total in range(MAX_TOTAL + 1))
+            tuple(
+                tuple(
+                    (seat, self.by_id[card.id])
+                    for seat, card in agenda(rules, players, roller, total)
+                )
+                for total in range(MAX_TOTAL + 1)
+            )
             for roller in seats
         )
-
-    def _agenda(self, roller: int, total: int) -> Iterator[Step]:
-        """Yield every card that can activate on a roll, in the order of the rules."""
-        hit = [card for card in self.rules.establishments.values() if total in card.rolls]
-        owners = {
-            Color.RED: self.opponents[roller],
-            Color.BLUE: (roller, *seats_from(roller, self.players, Direction.CLOCKWISE)),
-            Color.GREEN: (roller,),
-            Color.PURPLE: (roller,),
-        }
-        first_earner = min(Color.BLUE, Color.GREEN, key=self.rules.income_order.index)
-
-        for color in self.rules.income_order:
-            if color is first_earner:
-                yield from ((roller, self.by_id[card.id]) for card in hit if card.upkeep)
-            cards = [self.by_id[card.id] for card in hit if card.color is color and not card.upkeep]
-            yield from ((owner, card) for owner in owners[color] for card in cards)
-        for card in self.landmarks:
-            if card.trigger is Trigger.ROLL and (not card.when or card.when.total in (None, total)):
-                yield roller, card
 
     def _rows(self) -> Iterator[Row]:
         rules = self.rules
@@ -163,7 +148,7 @@ class Tables:
         yield Row(tuple(card for card in self.landmarks if card.in_market), 5)
 
     def _supply(self, card: Entry) -> int:
-        if card.bit:
+        if card.is_landmark:
             return int(card.in_market)
         copies = self.rules.establishments[card.id].copies
         return self.players if copies == "players" else copies
@@ -198,6 +183,7 @@ def _entry(index: int, cards: list[Card], rules: Rules, players: int) -> Entry:
         amount=getattr(card.effect, "amount", 0),
         when=getattr(card.effect, "when", None),
         trigger=landmark.trigger if landmark else None,
+        is_landmark=bool(landmark),
         bit=1 << index - len(rules.establishments) if landmark else 0,
         counted=_counted(getattr(card.effect, "per", None), cards, rules),
         bonuses=tuple(

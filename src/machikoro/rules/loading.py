@@ -69,7 +69,7 @@ def parse_rules(text: str) -> Rules:
 def as_rules(rules: object) -> Rules:
     """Return the rules that a ``rules`` argument stands for. This never reads a user's file."""
     if isinstance(rules, Rules):
-        return rules
+        return rules if rules._checked else change_rules(rules, {})
     if isinstance(rules, str) and rules in RULESETS:
         return _bundled(rules)
     advice = f"; expected one of {', '.join(RULESETS)}, or a file read by load_rules"

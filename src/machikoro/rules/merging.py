@@ -26,9 +26,11 @@ def merge(root: Node, parents: Sequence[Rules] = ()) -> Rules:
     options = {**(inherited[0] if inherited else {}), **changes}
     cards, landmarks = _inherit(inherited, "cards"), _inherit(inherited, "landmarks")
 
+    removed = []
     if "remove" in changes:
         names = NameIndex(all_names({**cards, **landmarks}))
-        for card in [item.card(names) for item in changes["remove"].items()]:
+        removed = [item.card(names) for item in changes["remove"].items()]
+        for card in removed:
             cards.pop(card, None)
             landmarks.pop(card, None)
     if "cards" in changes:
@@ -41,7 +43,7 @@ def merge(root: Node, parents: Sequence[Rules] = ()) -> Rules:
         if card in landmarks:
             root.child("cards").child(card).fail("a landmark has the same id")
 
-    reader = Reader(cards, landmarks)
+    reader = Reader(cards, landmarks, removed)
     rules = reader.build(
         Rules,
         options,
@@ -49,6 +51,7 @@ def merge(root: Node, parents: Sequence[Rules] = ()) -> Rules:
         landmarks=FrozenMap((card, reader.landmark(card, landmarks[card])) for card in landmarks),
     )
     check_sense(rules, root)
+    vars(rules)["_checked"] = True
     return rules
 
 
@@ -91,14 +94,20 @@ def _change(section: Section, changes: Node, kind: type, other_section: Section)
 def _overlay(old: Fields, new: Fields) -> Fields:
     merged = {**old, **new}
     for key in ("name", "effect"):
-        change = new[key].value if key in new else None
-        # A table of names, or an effect without a kind, changes only the keys that it gives.
-        if key in old and isinstance(change, Mapping) and "kind" not in change:
-            value = {part: node.value for part, node in old[key].table().items()}
-            merged[key] = Node({**value, **change}, new[key].source, new[key].key)
+        if key in old and key in new:
+            merged[key] = Node(
+                _patch(old[key].value, new[key].value), new[key].source, new[key].key
+            )
     if "trigger" in old and "trigger" not in new and _is_perk(merged["effect"]):
         del merged["trigger"]  # TOML has no way to unset a key.
     return merged
+
+
+def _patch(old: object, new: object) -> object:
+    """Let a table change only the keys that it gives, unless it is empty or names a kind."""
+    if isinstance(old, Mapping) and isinstance(new, Mapping) and new and "kind" not in new:
+        return {**old, **{key: _patch(old.get(key), value) for key, value in new.items()}}
+    return new
 
 
 def _is_perk(effect: Node) -> bool:

@@ -49,6 +49,13 @@ class Node:
                 node.fail(f"unknown key{hint(key, keys) or '; expected one of ' + ', '.join(keys)}")
         return nodes
 
+    def record(self, keys: Collection[str]) -> dict[str, "Node"]:
+        """Read a table that has exactly these keys."""
+        nodes = self.table(keys)
+        if missing := [key for key in keys if key not in nodes]:
+            self.fail(f"lacks {', '.join(missing)}")
+        return nodes
+
     def items(self) -> list["Node"]:
         """Read a list. A single value stands for a list of one."""
         if not isinstance(self.value, list | tuple):

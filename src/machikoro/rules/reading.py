@@ -1,7 +1,7 @@
 """What each key of a rules file means: from nodes to effects, cards and options."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, TypeVar, get_args
 
 import attrs
@@ -51,8 +51,16 @@ class Reader:
     """Reads the values of one set of rules, whose cards can refer to each other by name."""
 
     def __init__(
-        self, establishments: Mapping[str, Fields], landmarks: Mapping[str, Fields]
+        self,
+        establishments: Mapping[str, Fields],
+        landmarks: Mapping[str, Fields],
+        removed: Collection[str],
     ) -> None:
+        def refer(node: Node, names: NameIndex) -> str:
+            if isinstance(node.value, str) and node.value in removed and node.value not in names:
+                node.fail(f"still refers to {node.value}, which is removed")
+            return node.card(names)
+
         establishment = NameIndex(all_names(establishments), "establishment")
         landmark = NameIndex(all_names(landmarks), "landmark")
         card = NameIndex(all_names({**establishments, **landmarks}))
@@ -60,7 +68,7 @@ class Reader:
         # a flag, as its field's type says.
         self._readers: dict[str, Callable[[Node], object]] = {
             "name": Node.text,
-            "starting_city": lambda node: tuple(item.card(card) for item in node.items()),
+            "starting_city": lambda node: tuple(refer(item, card) for item in node.items()),
             "income_order": _income_order,
             "direction": lambda node: node.term(Direction),
             "market": lambda node: node.term(Market),
@@ -75,9 +83,9 @@ class Reader:
             "per": self._per,
             "when": self._condition,
             "icons": lambda node: tuple(dict.fromkeys(item.term(Icon) for item in node.items())),
-            "card": lambda node: node.card(establishment),
-            "landmark": lambda node: node.card(landmark),
-            "owner_has": lambda node: node.card(landmark),
+            "card": lambda node: refer(node, establishment),
+            "landmark": lambda node: refer(node, landmark),
+            "owner_has": lambda node: refer(node, landmark),
             "owner_landmarks_below": lambda node: node.whole(1),
             "percent": lambda node: node.whole(1, 100),
             "total": lambda node: node.whole(1, MAX_TOTAL),
@@ -120,7 +128,9 @@ class Reader:
             node.fail(f"{kind.kind} needs {', '.join(missing)}")
         return self.build(kind, given)
 
-    def _per(self, node: Node) -> effects.Per:
+    def _per(self, node: Node) -> effects.Per | None:
+        if node.value == {}:
+            return None
         per = self.build(effects.Per, node.table(keys_of(effects.Per)))
         if bool(per.icons) + bool(per.card) + per.landmarks != 1:
             node.fail("expected exactly one of icons, card and landmarks")

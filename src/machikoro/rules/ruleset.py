@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 from attrs import field, frozen
 
@@ -59,6 +59,8 @@ class Rules:
     landmarks: Mapping[str, Landmark] = FrozenMap()
     """The landmarks by id, in table order."""
 
+    _checked: ClassVar[bool] = False  # The loader sets this on the rules that it has passed.
+
     def find(self, name: str) -> Card:
         """Return the card with this id or name, in any language and letter case.
 
@@ -70,7 +72,7 @@ class Rules:
         """
         return self._cards[self._names.find(name)]
 
-    def replace(self, **changes: object) -> "Rules":
+    def replace(self, /, **changes: object) -> "Rules":
         """Return these rules with some changes, given as the keys of a rules file.
 
         Raises:

@@ -104,14 +104,14 @@ def _check_deck(rules: Rules, node: Node) -> None:
 
 def _check_winnable(rules: Rules, root: Node) -> None:
     to_build = [card for card in rules.landmarks.values() if card.id not in rules.starting_city]
-    if not to_build:
+    for_anyone = [card for card in to_build if not card.catch_up]
+    if not for_anyone:
         root.child("landmarks").fail("nobody can win, because there is no landmark to build")
-    if any(isinstance(card.effect, effects.Win) for card in to_build):
+    if any(isinstance(card.effect, effects.Win) for card in for_anyone):
         return
-    # A catch-up landmark has to be a player's first, so a city holds at most one.
-    most = sum(not card.catch_up for card in to_build) + any(card.catch_up for card in to_build)
-    needed = len(to_build) if rules.landmarks_to_win == "all" else rules.landmarks_to_win
-    if needed > most:
-        root.child("landmarks_to_win").fail(
-            f"nobody can win: it takes {needed} landmarks, and a city can build only {most}"
-        )
+    node, needed = root.child("landmarks_to_win"), rules.landmarks_to_win
+    if needed == "all":
+        if rules.landmarks_in_market or for_anyone != to_build:
+            node.fail("expected a number, because not every player can get every landmark")
+    elif needed > len(for_anyone):
+        node.fail(f"nobody can win: it takes {needed} landmarks, and there are {len(for_anyone)}")
