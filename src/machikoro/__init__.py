@@ -6,6 +6,7 @@
 (3, 3)
 """
 
+from machikoro import _notebooks  # noqa: F401
 from machikoro.engine.actions import (
     Action,
     Add,
@@ -59,10 +60,12 @@ from machikoro.errors import (
     SaveError,
 )
 from machikoro.game import Game
-from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules import effects
+from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.loading import RULESETS, load_rules, parse_rules
 from machikoro.rules.ruleset import Rules
 from machikoro.rules.terms import Color, Direction, Icon, Market, Trigger
+from machikoro.saves import dumps, loads, to_dict
 
 __version__ = "0.1.0"
 
@@ -72,6 +75,7 @@ __all__ = [
     "Add",
     "Build",
     "Built",
+    "Card",
     "CardMoved",
     "CardsClosed",
     "CardsOpened",
@@ -123,8 +127,11 @@ __all__ = [
     "all_actions",
     "apply",
     "chance_outcomes",
+    "dumps",
+    "effects",
     "legal_actions",
     "load_rules",
+    "loads",
     "new_game",
     "parse_action",
     "parse_rules",
@@ -133,5 +140,6 @@ __all__ = [
     "resolve_roll",
     "sample_chance",
     "settle_debts",
+    "to_dict",
     "why_not",
 ]

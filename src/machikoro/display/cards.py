@@ -1,0 +1,176 @@
+"""The words on a card. They are made from its effect, so they cannot disagree with the engine."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import assert_never
+
+import attrs
+
+from machikoro._checks import shown
+from machikoro.display.language import Voice
+from machikoro.errors import MachiKoroError
+from machikoro.rules import effects
+from machikoro.rules.cards import Card, Establishment, Landmark
+from machikoro.rules.loading import RULESETS, as_rules
+from machikoro.rules.ruleset import Rules
+from machikoro.rules.terms import Color, Icon
+
+
+def card_name(card: Card, lang: str = "en") -> str:
+    """Return a card's name in a language, or in English if it has none in that one.
+
+    >>> display.card_name(mk.load_rules().find("ranch"), "ru")
+    'Ферма'
+    """
+    return Voice(lang).card(_checked(card))
+
+
+def card_text(card: Card, rules: Rules | str | None = None, lang: str = "en") -> str:
+    """Return the sentences on a card's face. `rules` names the other cards that they mention.
+
+    >>> display.card_text(mk.load_rules().find("flower_shop"))
+    'On your roll: get 1 coin from the bank for each Flower Garden of yours.'
+    """
+    return face(card, Voice(lang, rules_of(_checked(card), rules)))
+
+
+def _checked(card: object) -> Card:
+    if not isinstance(card, Establishment | Landmark):
+        raise MachiKoroError(f"expected a card, such as Rules.find gives, not {shown(card)}")
+    return card
+
+
+def rules_of(card: Card, rules: Rules | str | None) -> Rules:
+    """Return the rules given or, failing that, the bundled ones that suit a card best."""
+    if rules is not None:
+        return as_rules(rules)
+    bundled = (found for found in map(as_rules, RULESETS) if found._cards.get(card.id) == card)
+    return next(bundled, None) or as_rules("deluxe")
+
+
+def rolls(card: Establishment) -> str:
+    """Return a card's totals with runs shortened, such as "2–3"."""
+    runs = [
+        [roll for _, roll in run]
+        for _, run in groupby(enumerate(card.rolls), lambda pair: pair[1] - pair[0])
+    ]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def cost(card: Card) -> str:
+    """Return a card's price, or its prices."""
+    return "/".join(map(str, card.costs)) if isinstance(card, Landmark) else str(card.cost)
+
+
+def face(card: Card, say: Voice) -> str:
+    """Return the sentences on a card's face."""
+    return " ".join(_sentences(card, say))
+
+
+def _sentences(card: Card, say: Voice) -> Iterator[str]:
+    effect = card.effect
+    landmark = card if isinstance(card, Landmark) else None
+    if landmark and landmark.catch_up:
+        yield say("face.catch_up")
+    if landmark and landmark.shared:
+        yield say("face.shared")
+
+    if isinstance(effect, effects.Perk):
+        yield _perk(effect, say)
+    else:
+        color = card.color if isinstance(card, Establishment) else None
+        timing = say(f"timing.{landmark.trigger if landmark else color}")
+        if effect.when:
+            timing = say("face.if", timing=timing, condition=_condition(effect.when, say))
+        yield say("face.act", timing=timing, act=_act(effect, color, say))
+
+    if isinstance(effect, effects.Income) and effect.closes:
+        yield say("face.closes")
+    if isinstance(card, Establishment) and card.upkeep:
+        yield say("face.upkeep")
+    if isinstance(card, Establishment) and card.grant:
+        yield say("face.grant", coins=say.coins(card.grant))
+
+
+def _act(act: effects.Act, color: Color | None, say: Voice) -> str:
+    debtor = "roller" if color is Color.RED else "opponents"
+    payer = debtor if color in (Color.RED, Color.PURPLE) else "bank"
+    key, coins = f"effect.{act.kind}", say.coins(getattr(act, "amount", 0))
+    tradable = say("word.non_purple" if say.rules and say.rules.unique_purple else "word.any")
+    match act:
+        case effects.Income(per=per):
+            whose = "everywhere" if per and per.everywhere else "yours"
+            return say(key, coins=coins, payer=say(f"payer.{payer}"), per=_per(per, whose, say))
+        case effects.DiceIncome():
+            return say(key, payer=say(f"payer.{payer}"))
+        case effects.Levy(per=per):
+            return say(key, coins=coins, payer=say(f"payer.{debtor}"), per=_per(per, "theirs", say))
+        case effects.Tax(percent=percent, at_least=least):
+            part = say(f"part.{percent if percent in (50, 100) else 'other'}", percent=percent)
+            floor = say("face.at_least", n=least) if least else ""
+            return say(key, part=part, payer=say(f"payer.{debtor}"), floor=floor)
+        case effects.Dividend():
+            return say(key, payer=say(f"payer.{debtor}"))
+        case effects.Trade():
+            must = say.rules and say.rules.must_trade
+            return say("effect.must_trade" if must else key, card=tradable)
+        case effects.Give(amount=amount, to_previous=to_previous):
+            gift = say("effect.give_previous" if to_previous else key, card=tradable)
+            return gift + (say("face.then_get", coins=coins) if amount else "")
+        case (
+            effects.Fee()
+            | effects.Share()
+            | effects.ExtraTurn()
+            | effects.Take()
+            | effects.Demolish()
+            | effects.Renovate()
+            | effects.Exhibit()
+        ):
+            return say(key, coins=coins)
+        case _:
+            assert_never(act)
+
+
+def _perk(perk: effects.Perk, say: Voice) -> str:
+    key, coins = f"effect.{perk.kind}", say.coins(getattr(perk, "amount", 0))
+    match perk:
+        case effects.AddToRoll(amount=amount, at_least=least):
+            return say(key if least > 1 else "effect.add_to_any_roll", n=amount, least=least)
+        case effects.Bonus(icons=icons):
+            return say(key, coins=coins, icons=_icons(icons, say))
+        case effects.Discount(landmark=str(landmark)):
+            return say("effect.discount_on", coins=coins, card=say.card(landmark))
+        case (
+            effects.Discount()
+            | effects.TwoDice()
+            | effects.Reroll()
+            | effects.FreeCoin()
+            | effects.IdleIncome()
+            | effects.Win()
+            | effects.Nothing()
+        ):
+            return say(key, coins=coins)
+        case _:
+            assert_never(perk)
+
+
+def _per(per: effects.Per | None, whose: str, say: Voice) -> str:
+    if per is None:
+        return ""
+    if per.card:
+        what = say("per.card", card=say.card(per.card))
+    else:
+        what = say("per.icons", icons=_icons(per.icons, say)) if per.icons else say("per.landmarks")
+    return say(f"per.{whose}", what=what)
+
+
+def _icons(icons: tuple[Icon, ...], say: Voice) -> str:
+    return say.either(say(f"icon.{icon}") for icon in icons)
+
+
+def _condition(when: effects.Condition, say: Voice) -> str:
+    return say("word.and").join(
+        say(f"when.{key}", value=say.card(value) if isinstance(value, str) else value)
+        for key, value in attrs.asdict(when).items()
+        if value
+    )

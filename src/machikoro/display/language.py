@@ -1,0 +1,87 @@
+"""The phrases of one language, and the names to put into them."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+
+from machikoro._checks import hint, listed, shown
+from machikoro.errors import MachiKoroError
+from machikoro.rules.cards import Card
+from machikoro.rules.ruleset import Rules
+
+_FOLDER = files(__package__) / "languages"
+
+LANGUAGES: tuple[str, ...] = tuple(
+    sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if ".toml" in file.name)
+)
+
+# What could move a terminal's cursor, turn the text round, or be illegal in XML.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def plain(text: str) -> str:
+    """Return text from a user as one line with no control characters."""
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+@cache
+def _catalog(lang: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
+
+
+class Voice:
+    """Says things about one game, in one language."""
+
+    def __init__(
+        self, lang: str, rules: Rules | None = None, names: Sequence[str] | None = None
+    ) -> None:
+        if lang not in LANGUAGES:
+            raise MachiKoroError(
+                f"the language must be one of {', '.join(LANGUAGES)}, not {shown(lang)}"
+                + hint(lang, LANGUAGES)
+            )
+        self.lang = lang
+        self.rules = rules
+        self._names = None if names is None else listed(names, "the names")
+        self._phrases = _catalog(lang)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """Return the phrase at ``section.key``, filled in."""
+        section, name = key.split(".")
+        return self._phrases[section][name].format(**values)
+
+    def knows(self, key: str) -> bool:
+        """Return whether the language has a phrase."""
+        section, name = key.split(".")
+        return name in self._phrases[section]
+
+    def coins(self, count: int) -> str:
+        """Return a number of coins, with the noun in the form that the number needs."""
+        forms = self._phrases["coins"].items()
+        return next(form for ending, form in forms if re.search(ending, str(count))).format(n=count)
+
+    def player(self, seat: int) -> str:
+        """Return a player's name, exactly as given but for control characters."""
+        if self._names is None:
+            return self("word.player", n=seat + 1)
+        if seat >= len(self._names):
+            raise MachiKoroError(f"the names are for {len(self._names)} seats, not for seat {seat}")
+        return plain(str(self._names[seat]))
+
+    def card(self, card: Card | str, *, closed: bool = False) -> str:
+        """Return a card's name. An id that the rules lack stands for itself."""
+        if isinstance(card, str):
+            card = self.rules._cards.get(card, card) if self.rules else card
+        if isinstance(card, str):
+            name = card
+        else:
+            name = card.names.get(self.lang) or self._phrases["cards"].get(card.name, card.name)
+        return self("word.closed", card=plain(name)) if closed else plain(name)
+
+    def either(self, words: Iterable[str]) -> str:
+        """Join alternatives."""
+        return self("word.or").join(words)

@@ -1,0 +1,181 @@
+"""Sentences for events, refusals and states, and labels for actions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import attrs
+
+from machikoro._checks import shown
+from machikoro.display import cards
+from machikoro.display.language import Voice
+from machikoro.engine import actions, events
+from machikoro.engine.play import as_action
+from machikoro.engine.state import City, State, board_of
+from machikoro.errors import MachiKoroError, Refusal
+from machikoro.rules.cards import Card, Establishment, Landmark
+from machikoro.rules.loading import as_rules
+from machikoro.rules.ruleset import Rules
+from machikoro.rules.terms import Color
+from machikoro.saves.clients import type_name
+
+
+def describe(
+    thing: events.Event | Card | Refusal | State | City | actions.Action | Color,
+    rules: Rules | str | None = None,
+    lang: str = "en",
+    names: Sequence[str] | None = None,
+) -> str:
+    """Return an event, a card, a refusal, a state, a city, an action or a color in words.
+
+    A state or a city takes several lines and brings its own rules. Anything else takes one line,
+    and `rules`, by default ``online``, supplies the names of cards.
+
+    >>> payment = mk.Payment(payer=0, payee=1, card="cafe", owed=3, paid=2)
+    >>> display.describe(payment, "online", names=["Ann", "Bob"])
+    'Ann pays Bob 2 coins (Café); 1 coin forgiven'
+    >>> display.describe(payment, "online", lang="ru", names=["Аня", "Боря"])
+    'Аня → Боря: 2 монеты («Кафе»); прощено: 1 монета'
+    """
+    if isinstance(thing, State):
+        return "\n".join(_state(thing, Voice(lang, thing.rules, names)))
+    if isinstance(thing, City):
+        return "\n".join(_city(thing, Voice(lang, thing.rules)))
+    if isinstance(thing, Establishment | Landmark):
+        return _card(thing, Voice(lang, cards.rules_of(thing, rules)))
+    say = Voice(lang, as_rules("online" if rules is None else rules), names)
+    if isinstance(thing, events.Event):
+        return _event(thing, say)
+    if isinstance(thing, Refusal):
+        key = f"refusal.{thing.reason}"
+        detailed = thing.card is not None and say.knows(f"{key}_card")
+        return say(f"{key}_card" if detailed else key, **_words(thing, say))
+    if isinstance(thing, actions.Action):
+        return _label(thing, say)
+    if isinstance(thing, Color):
+        return say(f"color.{thing}")
+    raise MachiKoroError(f"cannot describe {shown(thing)}")
+
+
+def label(
+    action: actions.Action | str,
+    rules: Rules | str = "online",
+    lang: str = "en",
+    names: Sequence[str] | None = None,
+) -> str:
+    """Return a short label for an action's button.
+
+    >>> display.label("build cafe"), display.label("end", lang="ru")
+    ('Build Café', 'Закончить ход')
+    """
+    return _label(as_action(action), Voice(lang, as_rules(rules), names))
+
+
+def prompt(state: State, lang: str = "en", names: Sequence[str] | None = None) -> str:
+    """Return one line that says what the game is waiting for, and from whom.
+
+    >>> display.prompt(mk.new_game(2), names=["Ann", "Bob"])
+    'Ann: roll the dice'
+    """
+    return waiting_for(state, Voice(lang, board_of(state).tables.rules, names))
+
+
+def waiting_for(state: State, say: Voice) -> str:
+    """Return `prompt`'s line."""
+    offered = state.offered
+    return say(
+        f"prompt.{state.phase}",
+        seat=say.player(state.active),
+        card=say.card(state.asking or ""),
+        offered=offered and say.card(offered.card, closed=offered.closed),
+        total=state.total,
+    )
+
+
+def by_rising_cost(rules: Rules) -> list[Landmark]:
+    """Return the landmarks in the order in which they are shown."""
+    return sorted(rules.landmarks.values(), key=lambda landmark: landmark.cost)
+
+
+def _words(thing: events.Event | actions.Action | Refusal, say: Voice) -> dict[str, object]:
+    """Return the fields of a value as they stand in a sentence."""
+    words = attrs.asdict(thing, recurse=False)
+    for key, value in words.items():
+        if value is None:
+            continue
+        if key in ("seat", "payer", "payee", "giver", "taker"):
+            words[key] = say.player(value)
+        elif key in ("paid", "price", "coins"):
+            words[key] = say.coins(value)
+        elif key in ("dice", "faces"):
+            words[key] = " + ".join(map(str, value)) + (f" = {sum(value)}" if value[1:] else "")
+        elif key == "card":
+            words[key] = say.card(value, closed=getattr(thing, "closed", False))
+    return words
+
+
+def _label(action: actions.Action, say: Voice) -> str:
+    count = f"_{action.count}" if isinstance(action, actions.Roll | actions.Reroll) else ""
+    return say(f"action.{action.verb}{count}", **_words(action, say))
+
+
+def _event(event: events.Event, say: Voice) -> str:
+    words = _words(event, say)
+    match event:
+        case events.Payment(payer=payer, payee=payee):
+            key = "from_bank" if payer is None else "to_bank" if payee is None else "payment"
+            text = say(f"event.{key}", **words)
+            text += say("event.because", **words) if event.card else ""
+            forgiven = say("event.forgiven", coins=say.coins(event.forgiven))
+            return text + forgiven if event.forgiven else text
+        case events.TurnStarted(extra=True):
+            return say("event.extra_turn", **words)
+        case events.Rolled(card=str()):
+            return say("event.extra_dice", **words)
+        case events.CardMoved(taker=None):
+            return say("event.card_returned", **words)
+        case _:
+            return say(f"event.{type_name(event)}", **words)
+
+
+def _card(card: Card, say: Voice) -> str:
+    words = {"card": say.card(card), "cost": cards.cost(card), "text": cards.face(card, say)}
+    if isinstance(card, Landmark):
+        return say("state.landmark", **words)
+    color, icon = say(f"hue.{card.color}"), say(f"icon.{card.icon}")
+    return say("state.establishment", color=color, rolls=cards.rolls(card), icon=icon, **words)
+
+
+def _state(state: State, say: Voice) -> Iterator[str]:
+    for seat, city in enumerate(state.cities):
+        yield say("state.player", seat=say.player(seat), coins=say.coins(state.coins[seat]))
+        yield from (f"  {line}" for line in _city(city, say))
+    yield say("state.market", cards=_stacks(state.market, {}, state.rules, say))
+    if state.dice:
+        yield say("state.roll", dice=" + ".join(map(str, state.dice)), total=state.total)
+    yield waiting_for(state, say)
+
+
+def _city(city: City, say: Voice) -> Iterator[str]:
+    yield say("state.cards", cards=_stacks(city.establishments, city.closed, city.rules, say))
+    built = [say.card(card) for card in by_rising_cost(city.rules) if card.id in city.landmarks]
+    yield say("state.landmarks", cards=", ".join(built) or say("word.none"))
+    if city.invested:
+        yield say("state.invested", coins=say.coins(city.invested))
+
+
+def _stacks(copies: Mapping[str, int], closed: Mapping[str, int], rules: Rules, say: Voice) -> str:
+    stacks = []
+    for card in in_shown_order(copies, rules):
+        text = say.card(card)
+        if isinstance(card, Establishment):
+            text += f" [{cards.rolls(card)}]"
+        if copies[card.id] > 1:
+            text += f" ×{copies[card.id]}"
+        stacks.append(text + (say("state.closed", n=closed[card.id]) if card.id in closed else ""))
+    return ", ".join(stacks) or say("word.none")
+
+
+def in_shown_order(ids: Mapping[str, int], rules: Rules) -> list[Card]:
+    """Return some cards: establishments by roll, then landmarks by cost."""
+    by_roll = sorted(rules.establishments.values(), key=lambda card: card.rolls)
+    ordered: list[Card] = [*by_roll, *by_rising_cost(rules)]
+    return [card for card in ordered if card.id in ids]

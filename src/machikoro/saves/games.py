@@ -1,0 +1,180 @@
+"""The save format: a game's rules, start, seed and actions."""
+
+import json
+import re
+from hashlib import sha256
+from typing import Any
+
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, shown
+from machikoro.engine.positions import new_game
+from machikoro.errors import IllegalActionError, MachiKoroError, SaveError
+from machikoro.game import Game
+from machikoro.rules.merging import merge
+from machikoro.rules.node import Node
+from machikoro.rules.ruleset import Rules
+from machikoro.rules.writing import to_data
+from machikoro.saves import snapshots
+
+FORMAT = "machikoro-save"
+VERSION = 1
+MAX_BYTES = 20_000_000
+MAX_ACTIONS = 1_000_000
+
+_KEYS = (
+    *("format", "version", "rules", "players", "start"),
+    *("seed", "manual_chance", "tags", "actions", "checksum"),
+)
+# Cards are saved as lists, because tools that sort a table's keys would change table order.
+_SECTIONS = ("cards", "landmarks")
+
+
+def dumps(game: Game) -> str:
+    """Return a game as JSON text, with its rules embedded.
+
+    A save holds the seed, so keep it from the players; send them `to_dict` instead.
+
+    Raises:
+        SaveError: The game is too large for `loads` to open.
+
+    >>> game = mk.Game(players=3)
+    >>> mk.loads(mk.dumps(game)).play("roll 1") == game.play("roll 1")
+    True
+    """
+    if not isinstance(game, Game):
+        raise MachiKoroError(f"expected a Game, not {shown(game)}")
+    if not _is_text_by_text(game.tags):
+        raise SaveError(f"a game's tags must map text to text, not {shown(game.tags)}")
+    start, rules = game.start, to_data(game.rules)
+    for section in _SECTIONS:
+        rules[section] = [{"id": card, **keys} for card, keys in rules[section].items()]
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": rules,
+        "players": start.players,
+        "start": None if start == new_game(start.players, game.rules) else snapshots.write(start),
+        "seed": str(game.seed),  # Many JSON tools round a number this long.
+        "manual_chance": game.manual_chance,
+        "tags": game.tags,
+        "actions": [str(action) for action in game.history],
+    }
+    text = json.dumps({**data, "checksum": _checksum(data)}, separators=(",", ":"))
+    _check_limits(len(text), len(game._history))
+    return text
+
+
+def loads(text: str | bytes) -> Game:
+    """Return the game in a save. It goes on with the dice that it would have had, and can undo.
+
+    Loading replays every action. It runs no code and reads no file.
+
+    Raises:
+        SaveError: The save is damaged, edited, too large or from a newer version.
+
+    >>> mk.loads('{"format": "machikoro-save", "version": 99}')
+    Traceback (most recent call last):
+    machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 1; \
+upgrade it
+    """
+    data = _parse(text)
+    try:
+        game = _read(Node(data, "damaged save"))
+    except SaveError:
+        raise
+    except MachiKoroError as error:
+        raise SaveError(str(error)) from None
+    # Last, so that a more exact complaint comes first if there is one.
+    if data.pop("checksum") != _checksum(data):
+        raise SaveError("the save has been edited: it does not match its checksum")
+    return game
+
+
+def _check_limits(size: int, actions: int) -> None:
+    if size > MAX_BYTES:
+        raise SaveError("the save is larger than the limit of 20 MB")
+    if actions > MAX_ACTIONS:
+        raise SaveError(f"the save has more than the limit of {MAX_ACTIONS:,} actions")
+
+
+def _is_text_by_text(tags: object) -> bool:
+    return isinstance(tags, dict) and all(isinstance(text, str) for text in (*tags, *tags.values()))
+
+
+def _checksum(data: object) -> str:
+    return sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _parse(text: object) -> dict[str, Any]:
+    if isinstance(text, str):
+        text = text[: MAX_BYTES + 1].encode(errors="replace")
+    if not isinstance(text, bytes):
+        raise SaveError(f"expected the text of a save, not {shown(text)}")
+    _check_limits(len(text), 0)
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise SaveError("not a save: it is nested too deeply") from None
+    except ValueError as error:
+        raise SaveError(f"the save is cut short, or is not JSON: {error}") from None
+
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise SaveError(f'not a save: it lacks "format": "{FORMAT}"')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise SaveError(f"damaged save: version: expected a number from 1, not {shown(version)}")
+    if version > VERSION:
+        raise SaveError(
+            f"the save has format version {shown(version)}, and this machikoro reads up to "
+            f"{VERSION}; upgrade it"
+        )
+    return data
+
+
+def _read(root: Node) -> Game:
+    save = root.record(_KEYS)
+    actions = save["actions"].value
+    if not isinstance(actions, list):
+        save["actions"].expected("a list")
+    _check_limits(0, len(actions))
+    if not re.fullmatch(r"-?[0-9]{1,154}", save["seed"].text()):
+        save["seed"].expected("a whole number in quotes")
+
+    start = new_game(save["players"].whole(MIN_PLAYERS, MAX_PLAYERS), _read_rules(save["rules"]))
+    if save["start"].value is not None:
+        start = snapshots.read(save["start"], start)
+    seed, manual = int(save["seed"].text()), save["manual_chance"].flag()
+    game = Game.from_state(start, seed, manual_chance=manual)
+    if not _is_text_by_text(save["tags"].value):
+        save["tags"].expected("a table of text")
+    game.tags = {key: str(tag.value) for key, tag in save["tags"].table().items()}
+    _replay(game, actions)
+    return game
+
+
+def _read_rules(node: Node) -> Rules:
+    keys = {key: item.value for key, item in node.table().items()}
+    for section in _SECTIONS:
+        cards = {}
+        for card in node.child(section, keys.get(section)).items():
+            values = {key: item.value for key, item in card.table().items()}
+            cards[card.child("id", values.pop("id", None)).text()] = values
+        keys[section] = cards
+    return merge(Node(keys, node.source, node.key))
+
+
+def _replay(game: Game, actions: list[Any]) -> None:
+    history = game._history  # It runs ahead of the loop, as the game plays chance by itself.
+    for index, action in enumerate(actions):
+        if index == len(history):
+            try:
+                game.play(action)
+            except IllegalActionError as error:
+                raise SaveError(f"{_step(index, action)} is illegal: {error}") from None
+        elif action != str(history[index]):
+            raise SaveError(f"{_step(index, action)} is not what the seed gives")
+    if len(history) > len(actions):
+        raise SaveError(f"the save is cut short: chance is missing after step {len(actions)}")
+
+
+def _step(index: int, action: object) -> str:
+    return f"step {index + 1} of the save (actions[{index}], {shown(action)})"
