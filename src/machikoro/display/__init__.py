@@ -8,6 +8,16 @@ and pictures escape them. Text is plain, so escape it yourself before putting it
 from machikoro.display.cards import card_name, card_text
 from machikoro.display.language import LANGUAGES
 from machikoro.display.pictures import Svg, svg
-from machikoro.display.text import describe, label, prompt
+from machikoro.display.text import describe, label, player_name, prompt
 
-__all__ = ["LANGUAGES", "Svg", "card_name", "card_text", "describe", "label", "prompt", "svg"]
+__all__ = [
+    "LANGUAGES",
+    "Svg",
+    "card_name",
+    "card_text",
+    "describe",
+    "label",
+    "player_name",
+    "prompt",
+    "svg",
+]

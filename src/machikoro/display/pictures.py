@@ -6,6 +6,7 @@ from html import escape
 from machikoro._checks import shown
 from machikoro.display import cards, faces
 from machikoro.display.drawing import FONT, INK, at, box, tag, text
+from machikoro.display.icons import ICONS
 from machikoro.display.language import Voice
 from machikoro.display.text import by_rising_cost, in_shown_order, waiting_for
 from machikoro.engine.lookups import price
@@ -13,6 +14,7 @@ from machikoro.engine.state import City, State
 from machikoro.errors import MachiKoroError
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.ruleset import Rules
+from machikoro.rules.terms import Icon
 
 _COLUMNS = 10
 _GAP = 6
@@ -41,19 +43,20 @@ class Svg(str):
 
 
 def svg(
-    thing: Card | City | State,
+    thing: Card | City | State | Icon,
     rules: Rules | str | None = None,
     lang: str = "en",
     names: Sequence[str] | None = None,
     *,
     closed: bool = False,
 ) -> Svg:
-    """Return a picture of a card, a city or the whole table.
+    """Return a picture of a card, a city, the whole table or an icon.
 
     The picture has no ids, scripts or links, so any number of them can go into one page.
 
     Args:
-        thing: A card, a city or a state.
+        thing: A card, a city, a state or, for cards of your own design, an `Icon`, which is
+            drawn in the color of the text around it.
         rules: For a card, the rules that name the other cards that it mentions.
         lang: One of `LANGUAGES`.
         names: For a state, the players' names.
@@ -61,6 +64,8 @@ def svg(
 
     >>> display.svg(mk.new_game(2), lang="ru")
     '<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
+    >>> display.svg(mk.Icon.CUP)
+    '<svg ...<title>cup</title><path ...</svg>'
     """
     if isinstance(thing, Establishment | Landmark):
         say = Voice(lang, cards.rules_of(thing, rules))
@@ -71,7 +76,10 @@ def svg(
         return _document(panel, _PANEL_WIDTH, height, say("picture.city"))
     if isinstance(thing, State):
         return _table(thing, Voice(lang, thing.rules, names))
-    raise MachiKoroError(f"expected a card, a city or a state to draw, not {shown(thing)}")
+    if isinstance(thing, Icon):
+        glyph = tag("path", d=ICONS[thing], fill="currentColor", fill_rule="evenodd")
+        return _document(glyph, 24, 24, Voice(lang)(f"icon.{thing}"))
+    raise MachiKoroError(f"expected a card, a city, a state or an icon to draw, not {shown(thing)}")
 
 
 def _document(body: str, width: float, height: float, title: str) -> Svg:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
-from machikoro._checks import shown
+from machikoro._checks import MAX_PLAYERS, shown, whole
 from machikoro.display import cards
 from machikoro.display.language import Voice
 from machikoro.engine import actions, events
@@ -67,6 +67,15 @@ def label(
     ('Build Café', 'Закончить ход')
     """
     return _label(as_action(action), Voice(lang, as_rules(rules), names))
+
+
+def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None) -> str:
+    r"""Return a player's name as it stands in every sentence: one line, with no control characters.
+
+    >>> display.player_name(0, "ru"), display.player_name(1, names=["Ann", "Bob\nSmith"])
+    ('Игрок 1', 'Bob Smith')
+    """
+    return Voice(lang, names=names).player(whole(seat, "the seat", 0, MAX_PLAYERS - 1))
 
 
 def prompt(state: State, lang: str = "en", names: Sequence[str] | None = None) -> str:
