@@ -125,7 +125,7 @@ RULES = json.loads(mk.dumps(GAME))["rules"]
         (edited(actions=ACTIONS[:FIRST_ROLL]), "has been edited"),
         (
             edited(actions=[*ACTIONS[:FIRST_ROLL], "roll 2"]),
-            f"step {FIRST_ROLL + 1} of the save (actions[{FIRST_ROLL}], 'roll 2') is illegal: seat 0",
+            f"step {FIRST_ROLL + 1} of the save (actions[{FIRST_ROLL}], 'roll 2') is illegal",
         ),
         (edited(actions=[*ACTIONS, 5]), "is illegal: expected an action"),
         (edited(rules={**RULES, "starting_coins": 50}), "has been edited"),

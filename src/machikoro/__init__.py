@@ -6,7 +6,11 @@
 (3, 3)
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from machikoro import _notebooks  # noqa: F401
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS
 from machikoro.engine.actions import (
     Action,
     Add,
@@ -69,7 +73,18 @@ from machikoro.saves import dumps, loads, to_dict
 
 __version__ = "0.1.0"
 
+if not TYPE_CHECKING:  # A type checker would take every misspelled name for one of these.
+
+    def __getattr__(name: str) -> object:
+        """Import the optional parts on first use, so that ``mk.display`` works."""
+        if name in ("arena", "bots", "display", "envs", "fast", "odds", "testing"):
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
 __all__ = [
+    "MAX_PLAYERS",
+    "MIN_PLAYERS",
     "RULESETS",
     "Action",
     "Add",

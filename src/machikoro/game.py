@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from typing import NamedTuple
 
-from machikoro._checks import as_integer, shown, whole
+from machikoro._checks import as_integer, shown
 from machikoro.engine import chance
 from machikoro.engine.actions import Action, End
 from machikoro.engine.events import Event
@@ -158,9 +158,9 @@ class Game:
             IllegalActionError: The action is refused, and the game is as it was.
         """
         active = self.state.active
-        if step is not None and whole(step, "the step") != self.step:
+        if step is not None and as_integer(step) != self.step:
             raise IllegalActionError(Refusal(Reason.STALE, "the game has moved on since then"))
-        if seat is not None and whole(seat, "the seat") != active and not self.state.is_over:
+        if seat is not None and as_integer(seat) != active and not self.state.is_over:
             message = f"it is the turn of seat {active}, not of seat {shown(seat)}"
             raise IllegalActionError(Refusal(Reason.NOT_YOUR_TURN, message, active))
 

@@ -1,22 +1,51 @@
-"""Players that a program can seat. A bot is any function ``(state, rng) -> action``."""
+"""Players that a program can seat.
+
+A bot is any function from a state and a `random.Random` to a legal action. It is asked only when
+a decision is next, and must take all its randomness from the generator that it is given.
+
+>>> import random
+>>> from machikoro import bots
+>>> bots.get("greedy")(mk.new_game(2), random.Random(0))
+Roll(count=1)
+"""
 
 import random
 from collections.abc import Callable
+from importlib.util import find_spec
+from typing import TypeAlias
 
+from machikoro._checks import hint, shown
+from machikoro._numeric.players import BuyList, greedy, random_bot
+from machikoro.bots.search import Search
 from machikoro.engine.actions import Action
-from machikoro.engine.play import legal_actions
 from machikoro.engine.state import State
+from machikoro.errors import MachiKoroError
+
+__all__ = ["Bot", "BuyList", "Search", "available", "get"]
+
+Bot: TypeAlias = Callable[[State, random.Random], Action]
+"""All that a bot is."""
+
+_MAKERS: dict[str, Callable[[], Bot]] = {
+    "random": lambda: random_bot,
+    "greedy": lambda: greedy,
+    "search": Search,
+}
 
 
-def _random(state: State, rng: random.Random) -> Action:
-    return rng.choice(legal_actions(state))
+def get(name: str) -> Bot:
+    """Return the bot ``"random"``, ``"greedy"`` or ``"search"``.
+
+    Raises:
+        MachiKoroError: There is no such bot.
+        MissingExtraError: ``search`` needs the ``fast`` extra.
+    """
+    if not isinstance(name, str) or name not in _MAKERS:
+        advice = hint(name, list(_MAKERS)) or f"; expected one of {', '.join(_MAKERS)}"
+        raise MachiKoroError(f"unknown bot {shown(name)}{advice}")
+    return _MAKERS[name]()
 
 
 def available() -> tuple[str, ...]:
     """Return the names that `get` accepts with the extras that are installed."""
-    return ("random",)
-
-
-def get(name: str) -> Callable[[State, random.Random], Action]:
-    """Return a bot by name."""
-    return {"random": _random}[name]
+    return tuple(name for name in _MAKERS if name != "search" or find_spec("numba"))

@@ -39,7 +39,7 @@ def builds(board: Board) -> tuple[Action, ...]:
         options += [
             card.build
             for card in tables.landmarks
-            if card.floor <= coins and _obstacle(board, card) is None
+            if card.floor <= coins and obstacle(board, card) is None
         ]
     return (*options, *after_building(board))
 
@@ -56,7 +56,7 @@ def check_build(board: Board, action: Build) -> Refusal | None:
     card = board.tables.by_id.get(action.card)
     if card is None:
         return unknown_card(board, action.card)
-    reason, seat = _obstacle(board, card), board.active
+    reason, seat = obstacle(board, card), board.active
     if reason is None:
         return None
     if reason is Reason.TOO_EXPENSIVE:
@@ -69,7 +69,8 @@ def check_build(board: Board, action: Build) -> Refusal | None:
     return Refusal(reason, message, seat, card.id)
 
 
-def _obstacle(board: Board, card: Entry) -> Reason | None:
+def obstacle(board: Board, card: Entry) -> Reason | None:
+    """Return why the active player cannot build a card, if they cannot."""
     seat = board.active
     if card.unique and board.cities[seat][card.index]:
         return _ALREADY_OWNED

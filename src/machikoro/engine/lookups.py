@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
+from attrs import evolve
+
 from machikoro._checks import MAX_PLAYERS, player_count, whole
 from machikoro.engine import actions, building, questions
 from machikoro.engine.phases import Phase
@@ -44,6 +46,13 @@ def all_actions(
     ['roll 1', 'roll 2', 'keep', 'reroll 1', 'reroll 2', 'take 0', 'take 1']
     """
     return _all_actions(tables_for(as_rules(rules), player_count(players)))
+
+
+def seen_from(action: actions.Action, seat: int, players: int) -> actions.Action:
+    """Return an action with its seat counted from `seat`. A negative `seat` undoes that."""
+    if isinstance(action, actions.Take | actions.Swap | actions.Give):
+        return evolve(action, seat=(action.seat - seat) % players)
+    return action
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from machikoro._checks import by_seat, listed, player_count, shown, whole
 from machikoro.engine import turn
 from machikoro.engine.board import Board
-from machikoro.engine.state import State
+from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Counts, Entry, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loading import as_rules
@@ -79,6 +79,15 @@ def position(
         if board.has_won(seat):
             raise MachiKoroError(f"the city of seat {seat} has already won")
     return State(board)
+
+
+def check_same_game(state: State, tables: Tables) -> None:
+    """Refuse a state of other rules, or for another number of players."""
+    if board_of(state).tables.rules != tables.rules or state.players != tables.players:
+        raise MachiKoroError(
+            f"expected a state of {tables.rules!r} for {tables.players} players, and this one is "
+            f"of other rules or players: {state.rules!r} for {state.players}"
+        )
 
 
 def _check_length(values: tuple[object, ...], what: str, tables: Tables) -> None:

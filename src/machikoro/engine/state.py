@@ -165,7 +165,7 @@ class State:
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return restore, (self.rules, _fields(self._board))
+        return restore, (self.rules, dict(zip(Board.FIELDS, _fields(self._board), strict=True)))
 
     def __copy__(self) -> "State":
         return self
@@ -214,10 +214,9 @@ def seal(board: Board) -> Transition:
     return tuple.__new__(Transition, (State(board), events))  # Skips a Python-level constructor.
 
 
-def restore(rules: Rules, values: tuple[object, ...]) -> State:
+def restore(rules: Rules, fields: Mapping[str, Any]) -> State:
     """Return the state with these values of `Board.FIELDS`, which are trusted."""
-    fields: dict[str, Any] = dict(zip(Board.FIELDS, values, strict=True))
     board = Board(tables_for(rules, len(fields["coins"])), fields["coins"], fields["cities"])
-    for name, value in fields.items():
-        setattr(board, name, value)
+    for name in Board.FIELDS:
+        setattr(board, name, fields[name])
     return State(board)

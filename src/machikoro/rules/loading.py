@@ -118,8 +118,14 @@ def _is_misspelled_id(source: str) -> bool:
 
 
 def _parse(text: str, source: str) -> Rules:
+    return parse_with_parent(text, source)[0]
+
+
+def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
+    """Return the rules in a text, and the first ruleset that they extend."""
     data = parse_toml(text, source)
     extends = Node(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
     names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}
     data.pop("extends", None)
-    return merge(Node(data, source), [_bundled(name) for name in names])
+    parents = [_bundled(name) for name in names]
+    return merge(Node(data, source), parents), next(iter(parents), None)

@@ -96,6 +96,10 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
     winners = [seat for seat in range(tables.players) if board.has_won(seat)]
     yield "the wrong seat has won", winners == ([board.active] if phase is Phase.OVER else [])
 
+    yield (
+        "the turn's figures are too large",
+        max(board.opening, board.cursor) <= 5 * MAX_FIGURE and board.extra_total <= 12,
+    )
     yield "nothing is left to draw", phase is not Phase.DRAW or bool(market.short_row(board))
     yield (
         "the dice in the air are wrong",
@@ -108,11 +112,18 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
 
     paused = phase is Phase.EXTRA_DICE or phase in questions.CHOICES
     yield "the phase does not match the tasks", paused == bool(board.tasks)
+    outer = [tables.cards[task.card].effect for task in board.tasks[:-1]]
+    yield (
+        "the tasks are stacked wrongly",
+        [type(effect) for effect in outer] in ([], [effects.Exhibit]),
+    )
     for task in board.tasks:
         effect = tables.cards[task.card].effect
         anyones = isinstance(effect, effects.DiceIncome)
         askable = type(effect) in questions.QUESTIONS and (anyones or task.seat == board.active)
         yield "a task has nothing to ask", askable
+    if len(board.tasks) > 1:
+        yield "the tasks are stacked wrongly", phase is not Phase.EXHIBIT
     if paused:
         asked = Phase.OFFER if phase is Phase.SWAP else phase
         yield "the phase does not match the tasks", questions.question(board) is asked

@@ -1,0 +1,15 @@
+"""The buy lists that bots are tuned and measured against."""
+
+import tomllib
+from pathlib import Path
+
+from tune_lists import STRATEGIES
+
+from machikoro.bots import BuyList
+
+
+def field(name: str, players: int) -> list[BuyList]:
+    """Return the ``tuning`` or ``held_out`` lists, and two well-known ones as they are written."""
+    tuned = tomllib.loads(Path(__file__).with_name("buy_lists.toml").read_text())
+    texts = tuned[name][f"players_{2 if players == 2 else 4}"].values()
+    return [BuyList.parse(text) for text in (*texts, STRATEGIES["flowers"], STRATEGIES["cheese"])]

@@ -1,0 +1,74 @@
+"""Measure the bots, with 95% confidence intervals: ``nox -s strength``.
+
+In the online game, each bot plays every seat against opponents drawn from the held-out buy lists.
+Then one search player meets greedy players in every edition.
+"""
+
+import argparse
+import random
+import time
+from concurrent.futures import Executor, ProcessPoolExecutor
+
+from fields import field
+
+import machikoro as mk
+from machikoro import arena, bots
+
+
+def summary(results: list[arena.MatchResult]) -> str:
+    """Return the first bot's share of the wins in several matches, with its interval."""
+    games, wins = sum(r.games for r in results), sum(r.wins[0] for r in results)
+    low, high = arena.MatchResult(("",), games, (wins,), 0, {}, {}, {}).intervals[0]
+    return f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
+
+
+def against_lists(bot: str, players: int, games: int, pool: Executor) -> str:
+    """Play a bot at tables of buy lists, on which every list sits equally often."""
+    lists, rng = field("held_out", players), random.Random(players)
+    columns = [rng.sample(lists * 3, 3 * len(lists)) for _ in range(players - 1)]
+    tables = list(zip(*columns, strict=True))
+    each = games // len(tables) // players * players
+    return summary(
+        [
+            arena.match([bot, *table], "online", each, n, executor=pool)
+            for n, table in enumerate(tables)
+        ]
+    )
+
+
+def decision_time(name: str, players: int) -> str:
+    """Return a bot's mean time for a decision that has more than one option."""
+    bot, times = bots.get(name), []
+
+    def timed(state: mk.State, rng: random.Random) -> mk.Action:
+        start = time.perf_counter()
+        action = bot(state, rng)
+        if len(mk.legal_actions(state)) > 1:
+            times.append(time.perf_counter() - start)
+        return action
+
+    arena.play_game([bot] * players)
+    arena.match([timed] * players, games=6)
+    return f"{1000 * sum(times) / len(times):.2f} ms a decision"
+
+
+def main() -> None:
+    """Print every figure."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="for each figure")
+    games = parser.parse_args().games
+    with ProcessPoolExecutor() as pool:
+        for bot in ("greedy", "search"):
+            for players in (2, 4):
+                speed = decision_time(bot, players)
+                rate = against_lists(bot, players, games * (4 if bot == "greedy" else 1), pool)
+                print(f"{bot} against lists, {players} players: {rate}; {speed}", flush=True)
+        for rules in mk.RULESETS:
+            for players in (2, 4):
+                seated = ["search", *["greedy"] * (players - 1)]
+                rate = summary([arena.match(seated, rules, games, executor=pool)])
+                print(f"search against greedy, {rules}, {players} players: {rate}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""Tune one set of the greedy player's weights with CMA-ES, and write it to ``weights.toml``.
+
+    python benchmarks/tune_greedy.py every_landmark 2
+
+It starts from the present weights. They play the tuning field of buy lists in the online game,
+and the present greedy player in every edition. It needs the ``cma`` package.
+"""
+
+import argparse
+import random
+import tomllib
+from pathlib import Path
+
+import attrs
+import cma
+import numpy as np
+from fields import field
+
+import machikoro as mk
+from machikoro._numeric import weights
+from machikoro._numeric.appraisal import Notes
+from machikoro._numeric.model import model_of
+from machikoro.fast import simulation
+from machikoro.fast.play import Options
+from machikoro.fast.records import blank, fill
+from machikoro.fast.sheet import sheet_of
+from machikoro.fast.states import to_record
+
+FILE = Path(weights.__file__).with_suffix(".toml")
+
+
+def wins(candidate: weights.Weights, rules: str, tables: list[list[object]], seed: int) -> float:
+    """Return the candidate's share of wins, sitting at each table in the next seat."""
+    players, games, won = len(tables[0]), 50, 0
+    start = mk.new_game(players, rules)
+    looks = start._board.tables
+    size, record = len(looks.cards), to_record(start)
+    ours = simulation.model_records(looks)[:1].copy()
+    fill(ours, 0, attrs.asdict(model_of(looks, candidate), recurse=False))
+    for number, bots in enumerate(tables):
+        seat, models = number % players, simulation.model_records(looks).copy()
+        models[seat] = ours[0]
+        seats = simulation.seat_records([*bots[:seat], "greedy", *bots[seat + 1 :]], looks)
+        winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
+        simulation._play_games(
+            *(sheet_of(looks), record, models, seats),
+            *(record.copy(), blank(Options, size), blank(Notes, size)),
+            *(seed, number * games, 300, winners, turns, np.zeros((2, size), np.int64)),
+        )
+        won += int((winners == seat).sum())
+    return won / (games * len(tables))
+
+
+def fitness(candidate: weights.Weights, race: str, players: int, seed: int) -> float:
+    """Return a weighted share of wins. Candidates that share a seed meet the same games."""
+    rng, greedy = random.Random(seed), [["greedy"] * players] * (4 if players == 2 else players)
+    if race == "some_landmarks":
+        return wins(candidate, "machi_koro_2", greedy * 2, seed)
+    lists = field("tuning", players)
+    tables = [rng.choices(lists, k=players) for _ in range(12)]
+    edition = rng.choice(["online", "base", "harbor", "millionaires_row", "deluxe"])
+    return 0.7 * wins(candidate, "online", tables, seed) + 0.3 * wins(
+        candidate, edition, greedy, seed
+    )
+
+
+def main() -> None:
+    """Tune and write."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("race", choices=["every_landmark", "some_landmarks"])
+    parser.add_argument("players", type=int, choices=[2, 3, 4])
+    parser.add_argument("--generations", type=int, default=60)
+    args = parser.parse_args()
+    key = f"players_{args.players}"
+    present = tomllib.loads(FILE.read_text())[args.race][key]
+    centre = np.array(list(present.values()))
+    steps = 0.25 * np.abs(centre) + 0.06
+
+    def named(point: np.ndarray) -> dict[str, float]:
+        return dict(zip(present, np.round(centre + steps * point, 3).tolist(), strict=True))
+
+    search = cma.CMAEvolutionStrategy(
+        [0] * len(centre), 1, {"popsize": 32, "seed": 1, "verbose": -9}
+    )
+    for generation in range(args.generations):
+        points = search.ask()
+        scores = [
+            fitness(weights.Weights(**named(p)), args.race, args.players, generation)
+            for p in points
+        ]
+        search.tell(points, [-score for score in scores])
+        print(generation, f"{np.mean(scores):.3f}", flush=True)
+
+    tuned = tomllib.loads(FILE.read_text())
+    tuned[args.race][key] = named(search.mean)
+    lines = ["# Written by benchmarks/tune_greedy.py."]
+    for race, sets in tuned.items():
+        for name, values in sets.items():
+            lines += [f"\n[{race}.{name}]", *(f"{key} = {value}" for key, value in values.items())]
+    FILE.write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    main()

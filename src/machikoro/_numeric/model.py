@@ -1,0 +1,204 @@
+"""The greedy player's simplified picture of the cards, made from their effects."""
+
+from functools import lru_cache
+from itertools import product
+from statistics import median
+from typing import Annotated, assert_never
+
+import attrs
+
+from machikoro._numeric.shapes import CardsPerCard, FloatPerCard, IntPerCard
+from machikoro._numeric.weights import Weights, weights_for
+from machikoro.engine.tables import Entry, Tables
+from machikoro.rules import effects
+from machikoro.rules.reading import MAX_TOTAL
+from machikoro.rules.terms import Color, Trigger
+
+# Whose roll activates a card.
+OWN, ANYONE, OTHERS = range(3)
+# In whose cities it counts.
+MINE, EVERYONES, THEIRS = range(3)
+# What a landmark does besides paying.
+NO_PERK, TWO_DICE, REROLL, EXTRA_TURN, DISCOUNT, IDLE, AT_ONCE, WIN = range(8)
+
+_ROLLERS: dict[Color | None, int] = {Color.BLUE: ANYONE, Color.RED: OTHERS}
+_DICE_SUM = 7
+
+
+@attrs.frozen(kw_only=True)
+class Model(Weights):
+    """Figures by card, in table order, together with the weights."""
+
+    players: int
+    establishments: int
+    cards: int
+    to_win: int
+    always_two_dice: int
+    every_landmark: int
+    cost_from: FloatPerCard
+    """By the number of landmarks built, the usual cost of the rest."""
+
+    one_die: FloatPerCard
+    """The chance that a roll of one die activates it."""
+    two_dice: FloatPerCard
+    on_total: Annotated[list[list[int]], "i1", "cards", MAX_TOTAL + 1]
+    roller: IntPerCard
+    amount: FloatPerCard
+    """What one activation pays, or is worth, before multiplying."""
+    scale: FloatPerCard
+    """What that is multiplied by, for the number of payers and the like."""
+    taken: IntPerCard
+    """Whether players pay it."""
+    invests: IntPerCard
+    whose: IntPerCard
+    counted: CardsPerCard
+    counted_length: IntPerCard
+    boosters: CardsPerCard
+    boosters_length: IntPerCard
+    needs: IntPerCard
+    """The landmark that it needs, or -1."""
+    owner_below: IntPerCard
+    roller_from: IntPerCard
+    cost: IntPerCard
+    grant_of: IntPerCard
+    tradable: IntPerCard
+    perk: IntPerCard
+    shared: IntPerCard
+
+
+@lru_cache(maxsize=32)
+def model_of(tables: Tables, weights: Weights | None = None) -> Model:
+    """Return the model of some rules, by default with the tuned weights."""
+    w = weights or weights_for(tables.rules, tables.players)
+    cards, rules = tables.cards, tables.rules
+    whens = [card.when or effects.Condition() for card in cards]
+    worths = [_worth(card, tables, w) for card in cards]
+    boosters = [[tables.bits.index(bit) for bit, _ in card.bonuses] for card in cards]
+    usual = [
+        median(card.costs[min(built, len(card.costs) - 1)] for card in tables.landmarks)
+        for built in range(min(tables.to_win, len(tables.landmarks)))
+    ]
+    return Model(
+        **attrs.asdict(w),
+        players=tables.players,
+        establishments=len(tables.establishments),
+        cards=len(cards),
+        to_win=tables.to_win,
+        always_two_dice=rules.two_dice,
+        every_landmark=rules.landmarks_to_win == "all",
+        cost_from=[sum(usual[built:]) for built in range(len(tables.landmarks) + 1)],
+        one_die=[_chance(card, tables, 1, w) for card in cards],
+        two_dice=[_chance(card, tables, 2, w) for card in cards],
+        on_total=[[t in _totals(card, tables) for t in range(MAX_TOTAL + 1)] for card in cards],
+        roller=[_ROLLERS.get(card.color, OWN) for card in cards],
+        amount=[amount for amount, _, _ in worths],
+        scale=[scale for _, scale, _ in worths],
+        taken=[taken for _, _, taken in worths],
+        invests=[card in tables.ventures for card in cards],
+        whose=[_whose(card.effect) for card in cards],
+        counted=[list(card.counted) for card in cards],
+        counted_length=[len(card.counted) for card in cards],
+        boosters=boosters,
+        boosters_length=[len(landmarks) for landmarks in boosters],
+        needs=[tables.by_id[when.owner_has].index if when.owner_has else -1 for when in whens],
+        owner_below=[when.owner_landmarks_below or 0 for when in whens],
+        roller_from=[when.roller_landmarks_from or 0 for when in whens],
+        cost=[card.costs[0] for card in cards],
+        tradable=[not card.unique for card in cards],
+        grant_of=[card.grant for card in cards],
+        perk=[_perk(card) for card in cards],
+        shared=[bool(card.bit & tables.shared) for card in cards],
+    )
+
+
+def _totals(card: Entry, tables: Tables) -> tuple[int, ...]:
+    return () if card.is_landmark else tables.rules.establishments[card.id].rolls
+
+
+def _chance(card: Entry, tables: Tables, dice: int, w: Weights) -> float:
+    totals, when = _totals(card, tables), card.when or effects.Condition()
+    hits = 0.0
+    for faces in product(range(1, 7), repeat=dice):
+        total = sum(faces)
+        if (when.doubles and faces != faces[:1] * 2) or (when.two_dice and dice == 1):
+            continue
+        if when.total not in (None, total):
+            continue
+        if total in totals or card.trigger is Trigger.ROLL:
+            hits += 1
+        elif any(
+            total >= least and total + add.amount in totals for _, least, add in tables.adders
+        ):
+            hits += w.raised_roll
+    return hits / 6.0**dice * (0.4 if when.no_income else 1)
+
+
+def _worth(card: Entry, tables: Tables, w: Weights) -> tuple[float, float, bool]:
+    """Return an effect's amount, its multiplier, and whether players pay it."""
+    effect, red = card.effect, card.color is Color.RED
+    debtors = 1 if red else tables.players - 1
+    by_players = red or card.color is Color.PURPLE
+    match effect:
+        case effects.Income(amount=amount, closes=closes):
+            return amount, (debtors if by_players else 1) * (0.55 if closes else 1), by_players
+        case effects.DiceIncome():
+            return _DICE_SUM, debtors if by_players else 1, by_players
+        case effects.Levy(amount=amount, per=per):
+            return amount, debtors / (tables.players - 1) if per else debtors, True
+        case effects.Tax(percent=percent):
+            return w.tax * percent / 100, debtors, True
+        case effects.Dividend():
+            return w.dividend, debtors, True
+        case effects.Take(amount=amount):
+            return amount, 1, True
+        case effects.Fee(amount=amount):
+            return -amount, 1, False
+        case effects.Trade():
+            return w.trade, 1, False
+        case effects.Give(amount=amount):
+            return amount - w.give, 1, False
+        case effects.Demolish(amount=amount):
+            return amount - w.demolish, 1, False
+        case effects.Renovate(amount=amount):
+            return amount * w.renovate, debtors, True
+        case effects.Exhibit():
+            return w.exhibit, 1, False
+        case effects.ExtraTurn():
+            return w.extra_turn, 1, False
+        case effects.Bonus(amount=n) | effects.Discount(amount=n) | effects.IdleIncome(amount=n):
+            return n, 1, False
+        case (
+            effects.Share()
+            | effects.TwoDice()
+            | effects.Reroll()
+            | effects.AddToRoll()
+            | effects.FreeCoin()
+            | effects.Win()
+            | effects.Nothing()
+        ):
+            return 0, 1, False
+        case _:
+            assert_never(effect)
+
+
+def _whose(effect: effects.Effect) -> int:
+    if isinstance(effect, effects.Levy):
+        return THEIRS
+    everywhere = isinstance(effect, effects.Income) and effect.per and effect.per.everywhere
+    return EVERYONES if everywhere else MINE
+
+
+def _perk(card: Entry) -> int:
+    if card.trigger is Trigger.BUILD:
+        return AT_ONCE
+    if isinstance(card.effect, effects.Discount) and card.effect.landmark:
+        return NO_PERK
+    perks: dict[type, int] = {
+        effects.TwoDice: TWO_DICE,
+        effects.Reroll: REROLL,
+        effects.ExtraTurn: EXTRA_TURN,
+        effects.Discount: DISCOUNT,
+        effects.IdleIncome: IDLE,
+        effects.Win: WIN,
+    }
+    return perks.get(type(card.effect), NO_PERK)

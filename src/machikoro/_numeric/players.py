@@ -1,0 +1,116 @@
+"""The random, greedy and buy-list players."""
+
+import random
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import attrs
+
+from machikoro._checks import listed, shown, whole
+from machikoro._numeric import rating
+from machikoro._numeric.appraisal import Notes
+from machikoro._numeric.codes import encode
+from machikoro._numeric.flat import Flat
+from machikoro._numeric.model import model_of
+from machikoro.engine import building
+from machikoro.engine.actions import END_TURN, Action
+from machikoro.engine.board import Board
+from machikoro.engine.phases import BUILD, BUILT
+from machikoro.engine.play import legal_actions
+from machikoro.engine.state import State, board_of
+from machikoro.engine.tables import Entry, Tables
+from machikoro.errors import MachiKoroError
+
+
+def choices(state: State) -> tuple[Action, ...]:
+    """Return the legal actions, of which a bot needs at least one."""
+    if options := legal_actions(state):
+        return options
+    raise MachiKoroError(f"the game is over: seat {state.winner} has won")
+
+
+def random_bot(state: State, rng: random.Random) -> Action:
+    """Pick uniformly among the legal actions."""
+    return rng.choice(choices(state))
+
+
+def greedy(state: State, rng: random.Random) -> Action:
+    """Take the option that looks best now, weighing income times the rounds left against cost."""
+    options = choices(state)
+    if len(options) == 1:
+        return options[0]
+    scores = ratings(board_of(state), options)
+    return options[scores.index(max(scores))]
+
+
+def ratings(board: Board, options: Sequence[Action]) -> list[float]:
+    """Return what the greedy player thinks of each option."""
+    tables, table = board.tables, Flat(board)
+    model, codes = model_of(tables), [encode(option, tables) for option in options]
+    prices = [building.price(board, board.active, card) for card in tables.cards]
+    notes = Notes(prices, *([0.0] * model.cards for _ in range(4)))  # type: ignore[arg-type]
+    rating.prepare(model, table, notes, codes[0])
+    return [rating.rate(model, table, notes, code) for code in codes]
+
+
+def _wishes(items: Iterable[str | tuple[str, int]]) -> tuple[tuple[str, int], ...]:
+    wishes = []
+    for item in listed(list(items.items()) if isinstance(items, dict) else items, "a buy list"):
+        pair = (item, 1) if isinstance(item, str) else listed(item, "an item of a buy list")
+        if len(pair) != 2 or not isinstance(pair[0], str):
+            raise MachiKoroError(f"expected a card, or a card and a count, not {shown(item)}")
+        wishes.append((pair[0], whole(pair[1], f"the count of {pair[0]}", 1, 1_000_000)))
+    return tuple(wishes)
+
+
+@attrs.frozen
+class BuyList:
+    """A bot that builds the first card on its list that it can, and has fewer of than the count.
+
+    An item is a card's id or name, or a pair of that and a count. Starting cards count. Landmarks
+    that the list omits come last. Once it has a landmark that pays for idle turns, such as the
+    Airport, it builds only landmarks. It never invests, and makes other choices as ``greedy`` does.
+
+    >>> import random
+    >>> from machikoro.bots import BuyList
+    >>> cheese = BuyList([("ranch", 6), "train_station", ("cheese_factory", 3)])
+    >>> cheese(mk.resolve_roll(mk.new_game(2), [6]).state, random.Random())
+    Build(card='ranch')
+    """
+
+    cards: tuple[tuple[str, int], ...] = attrs.field(converter=_wishes)
+    """The list, as pairs."""
+    name: str = "buy list"
+    """What a match calls it."""
+
+    @classmethod
+    def parse(cls, text: str, name: str = "buy list") -> "BuyList":
+        """Return the bot for a list such as ``"ranch 6, train_station, cheese_factory 3"``."""
+        if not isinstance(text, str):
+            raise MachiKoroError(f"expected the text of a buy list, not {shown(text)}")
+        items = [item.strip() for item in text.split(",") if item.strip()]
+        counted = [re.fullmatch(r"(.+)\s(-?[0-9]{1,9})", item) for item in items]
+        pairs = zip(items, counted, strict=True)
+        return cls([(found[1], int(found[2])) if found else item for item, found in pairs], name)
+
+    def __call__(self, state: State, rng: random.Random) -> Action:
+        """Choose an action."""
+        board = board_of(state)
+        wanted = shopping_list(self, board.tables)
+        if board.phase is not BUILD:
+            return END_TURN if board.phase is BUILT else greedy(state, rng)
+        city = board.cities[board.active]
+        only_landmarks = any(city[card.index] for card, _ in board.tables.idle_incomes)
+        for card, count in wanted:
+            wants = city[card.index] < count and (card.is_landmark or not only_landmarks)
+            if wants and building.obstacle(board, card) is None:
+                return card.build
+        return END_TURN
+
+
+@lru_cache(maxsize=256)
+def shopping_list(bot: BuyList, tables: Tables) -> tuple[tuple[Entry, int], ...]:
+    """Return a bot's list for some rules, with every landmark added at the end."""
+    wanted = [(tables.by_id[tables.rules.find(name).id], count) for name, count in bot.cards]
+    return (*wanted, *((landmark, 1) for landmark in tables.landmarks))

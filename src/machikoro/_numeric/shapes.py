@@ -1,0 +1,15 @@
+"""Types for tables that are lists in Python and fixed-size arrays when compiled.
+
+Each names its NumPy type and its axes. ``"cards"`` is as long as the rules need.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, TypeAlias
+
+from machikoro._checks import MAX_PLAYERS
+
+IntPerSeat: TypeAlias = Annotated[list[int], "i8", MAX_PLAYERS]
+IntPerCard: TypeAlias = Annotated[list[int], "i4", "cards"]
+FloatPerCard: TypeAlias = Annotated[list[float], "f8", "cards"]
+IntPerSeatAndCard: TypeAlias = Annotated[Sequence[list[int]], "i4", MAX_PLAYERS, "cards"]
+CardsPerCard: TypeAlias = Annotated[list[list[int]], "i2", "cards", "cards"]

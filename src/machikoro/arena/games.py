@@ -1,0 +1,100 @@
+"""One game between bots."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from machikoro._checks import listed, player_count, shown, whole
+from machikoro._numeric.players import random_bot
+from machikoro.bots import Bot, get
+from machikoro.engine.events import Event
+from machikoro.errors import IllegalActionError, MachiKoroError
+from machikoro.game import Game, derive
+from machikoro.rules.ruleset import Rules
+from machikoro.saves import dumps
+
+
+class BotError(MachiKoroError):
+    """A bot raised an error or chose an illegal action."""
+
+    bot: str
+    """The bot's name."""
+    save: str
+    """The game as the bot was shown it, for `~machikoro.loads`."""
+
+    def __init__(self, message: str, bot: str, save: str) -> None:
+        super().__init__(message, bot, save)
+        self.bot, self.save = bot, save
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def play_game(
+    bots: Sequence[Bot | str], rules: Rules | str = "online", seed: int = 0, max_turns: int = 2000
+) -> Game:
+    """Play one game, and return it. If it reaches `max_turns`, it has no winner.
+
+    Args:
+        bots: For each seat, a bot or its name.
+        rules: The rules, or a bundled ruleset's id.
+        seed: Decides the dice and, separately, each seat's generator.
+        max_turns: After so many turns, the game is left unfinished.
+
+    Raises:
+        BotError: A bot raised an error or chose an illegal action.
+
+    >>> from machikoro import arena
+    >>> arena.play_game(["greedy", "random"], seed=1).state.winner
+    0
+    """
+    seated = checked_bots(bots)
+    game = Game(len(seated), rules, seed)
+    for _ in play(game, seated, whole(max_turns, "max_turns", 1)):
+        pass
+    return game
+
+
+def checked_bots(bots: object) -> tuple[Bot, ...]:
+    """Return the bots that a ``bots`` argument stands for."""
+    seated: list[Bot] = []
+    for bot in listed(bots, "the bots"):
+        if isinstance(bot, str):
+            seated.append(get(bot))
+        elif callable(bot):
+            seated.append(bot)
+        else:
+            raise MachiKoroError(f"a bot is a function or a name, not {shown(bot)}")
+    player_count(len(seated))
+    return tuple(seated)
+
+
+def name_of(bot: Bot) -> str:
+    """Return what to call a bot: its ``name``, or else its function's or class's."""
+    if bot is random_bot:
+        return "random"
+    return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
+
+
+def play(game: Game, bots: Sequence[Bot], max_turns: int) -> Iterator[Event]:
+    """Have bots play a game on, and yield what happens."""
+    rngs = [random.Random(derive(game.seed, f"bot {seat}")) for seat in range(len(bots))]
+    while not game.state.is_over and game.turns < max_turns:
+        seat = game.state.active
+        yield from move(game, bots[seat], rngs[seat])
+
+
+def move(game: Game, bot: Bot, rng: random.Random) -> tuple[Event, ...]:
+    """Have a bot make one decision."""
+    try:
+        action = bot(game.state, rng)
+    except Exception as error:
+        raise _blame(game, bot, f"raised {type(error).__name__}: {error}") from error
+    try:
+        return game.play(action)
+    except IllegalActionError as error:
+        raise _blame(game, bot, f"chose an illegal action: {error}") from error
+
+
+def _blame(game: Game, bot: Bot, fault: str) -> BotError:
+    name, seat = name_of(bot), game.state.active
+    return BotError(f"the bot {shown(name)} in seat {seat} {fault}", name, dumps(game))

@@ -1,0 +1,140 @@
+"""Many games between the same bots, on any executor."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from functools import partial
+
+from machikoro._checks import shown, whole
+from machikoro._frozen import FrozenMap
+from machikoro.arena.games import checked_bots, name_of, play
+from machikoro.arena.results import MatchResult, Tally
+from machikoro.bots import Bot
+from machikoro.engine.events import Built, Payment
+from machikoro.errors import MachiKoroError
+from machikoro.game import Game, checked_seed, derive
+from machikoro.rules.loading import as_rules
+from machikoro.rules.ruleset import Rules
+
+# Games in one piece of work, and pieces handed out at a time. These bound the memory.
+_CHUNK, _COMPILED_CHUNK = 10, 12_000
+_IN_FLIGHT = 256
+
+
+def match(
+    bots: Sequence[Bot | str],
+    rules: Rules | str = "online",
+    games: int = 200,
+    seed: int = 0,
+    *,
+    max_turns: int = 2000,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+    compiled: bool = False,
+) -> MatchResult:
+    """Play many games, each with its own seed, moving the bots one seat on after each.
+
+    The result does not depend on the executor or on its number of workers.
+
+    Args:
+        bots: 2 to 5 bots, or their names.
+        rules: The rules, or a bundled ruleset's id.
+        games: How many games to play.
+        seed: Decides every game.
+        max_turns: After so many turns, a game counts as unfinished.
+        executor: Where to play; by default, here. Other processes need bots that can be pickled.
+        progress: Called now and then with the number of games played so far.
+        compiled: Play on `machikoro.fast`, which has its own dice and takes only ``random``,
+            ``greedy`` and buy lists.
+
+    Raises:
+        BotError: A bot raised an error or chose an illegal action.
+
+    >>> from machikoro import arena
+    >>> arena.match(["greedy", "random"], games=10)
+    MatchResult(names=('greedy', 'random'), games=10, wins=(10, 0), unfinished=0)
+    """
+    seated, rules = checked_bots(bots), as_rules(rules)
+    games, max_turns = whole(games, "the number of games", 1), whole(max_turns, "max_turns", 1)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise MachiKoroError(f"expected a concurrent.futures.Executor, not {shown(executor)}")
+    player, size = (_play_compiled, _COMPILED_CHUNK) if compiled else (_play_games, _CHUNK)
+    work = partial(player, seated, rules, checked_seed(seed), max_turns)
+    chunks = (range(first, min(first + size, games)) for first in range(0, games, size))
+
+    total = Tally()
+    for tally in _spread(executor, work, chunks) if executor else map(work, chunks):
+        total.add(tally)
+        if progress:
+            progress(total.wins.total())
+    return MatchResult(
+        names=tuple(map(name_of, seated)),
+        games=games,
+        wins=tuple(total.wins[bot] for bot in range(len(seated))),
+        unfinished=total.wins[-1],
+        lengths=dict(sorted(total.lengths.items())),
+        built=FrozenMap((card, total.built[card]) for card in rules._cards),
+        earned=FrozenMap((card, total.earned[card]) for card in rules._cards),
+    )
+
+
+def _spread(
+    executor: Executor, work: Callable[[range], Tally], chunks: Iterable[range]
+) -> Iterator[Tally]:
+    """Like `Executor.map`, but without submitting everything at once."""
+    pending: deque[Future[Tally]] = deque()
+    try:
+        for chunk in chunks:
+            pending.append(executor.submit(work, chunk))
+            if len(pending) == _IN_FLIGHT:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _seating(players: int, number: int) -> list[int]:
+    """Return which bot sits in each seat in a game."""
+    return [(seat - number) % players for seat in range(players)]
+
+
+def _play_games(
+    bots: Sequence[Bot], rules: Rules, seed: int, max_turns: int, numbers: range
+) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        seating = _seating(len(bots), number)
+        game = Game(len(bots), rules, derive(seed, f"game {number}"))
+        for event in play(game, [bots[bot] for bot in seating], max_turns):
+            if isinstance(event, Built):
+                tally.built[event.card] += 1
+            elif isinstance(event, Payment) and event.card and event.payee is not None:
+                tally.earned[event.card] += event.paid
+        _count(tally, seating, game.state.winner, game.turns)
+    return tally
+
+
+def _play_compiled(
+    bots: Sequence[Bot], rules: Rules, seed: int, max_turns: int, numbers: range
+) -> Tally:
+    from machikoro import fast
+
+    tally = Tally()
+    for shift, number in enumerate(numbers[: len(bots)]):
+        seating, games = _seating(len(bots), number), len(numbers[shift :: len(bots)])
+        seated, own_seed = [bots[bot] for bot in seating], derive(seed, f"game {number}")
+        results = fast.simulate(rules, seated, games, own_seed, max_turns=max_turns)
+        tally.add(Tally(built=Counter(results.built), earned=Counter(results.earned)))
+        for winner, turns in zip(results.winners.tolist(), results.turns.tolist(), strict=True):
+            _count(tally, seating, None if winner < 0 else winner, turns)
+    return tally
+
+
+def _count(tally: Tally, seating: list[int], winner: int | None, turns: int) -> None:
+    if winner is None:
+        tally.wins[-1] += 1
+    else:
+        tally.wins[seating[winner]] += 1
+        tally.lengths[turns] += 1

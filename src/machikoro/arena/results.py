@@ -1,0 +1,71 @@
+"""The outcome of a match."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+_Z_95 = 1.959964
+
+
+@frozen
+class Tally:
+    """What some games came to. Tallies add up, in any order."""
+
+    wins: Counter[int] = field(factory=Counter)
+    """By bot, with -1 for unfinished games."""
+    lengths: Counter[int] = field(factory=Counter)
+    built: Counter[str] = field(factory=Counter)
+    earned: Counter[str] = field(factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        """Count in the games of another tally."""
+        self.wins.update(other.wins)
+        self.lengths.update(other.lengths)
+        self.built.update(other.built)
+        self.earned.update(other.earned)
+
+
+@frozen
+class MatchResult:
+    """What `match` returns. Bots are in the order in which they were given."""
+
+    names: tuple[str, ...]
+    """The bots' names."""
+    games: int
+    """How many games were played."""
+    wins: tuple[int, ...]
+    """How many games each bot won."""
+    unfinished: int
+    """How many games reached the turn limit."""
+    lengths: Mapping[int, int] = field(repr=False)
+    """For each number of turns, how many finished games took so many."""
+    built: Mapping[str, int] = field(repr=False)
+    """For each card, how many times it was built."""
+    earned: Mapping[str, int] = field(repr=False)
+    """For each card, the coins that players received through it. Starting cards earn too."""
+
+    @property
+    def win_rates(self) -> tuple[float, ...]:
+        """Each bot's share of all the games."""
+        return tuple(wins / self.games for wins in self.wins)
+
+    @property
+    def intervals(self) -> tuple[tuple[float, float], ...]:
+        """The 95% Wilson confidence interval of each win rate."""
+        return tuple(_wilson(wins, self.games) for wins in self.wins)
+
+    @property
+    def mean_turns(self) -> float | None:
+        """The mean length of a finished game, or ``None`` if none finished."""
+        finished = self.games - self.unfinished
+        turns = sum(length * games for length, games in self.lengths.items())
+        return turns / finished if finished else None
+
+
+def _wilson(wins: int, games: int) -> tuple[float, float]:
+    prior = _Z_95**2
+    middle = (wins + prior / 2) / (games + prior)
+    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + prior / 4) / (games + prior)
+    return (middle - reach if wins else 0.0), (middle + reach if wins < games else 1.0)

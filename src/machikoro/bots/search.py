@@ -1,0 +1,60 @@
+"""The bot that chooses by playing games out on the compiled engine."""
+
+import random
+
+import attrs
+
+from machikoro._checks import whole
+from machikoro._numeric.players import choices, ratings
+from machikoro.engine.actions import Action
+from machikoro.engine.state import State, board_of
+
+# How many of greedy's best options are tried.
+_CANDIDATES = 4
+# An option has to beat greedy's own by this many standard errors, or the difference may be luck.
+_CAUTION = 0.5
+
+
+def _playouts(playouts: int) -> int:
+    return whole(playouts, "the number of playouts", 1, 10**7)
+
+
+@attrs.frozen
+class Search:
+    """A bot that plays its best few options out to the end, many times. Needs ``fast``.
+
+    Its dice come from the generator that it is given, so it knows nothing of the game's seed, and
+    the same state and generator always give the same choice.
+
+    >>> import random
+    >>> from machikoro.bots import Search
+    >>> state, _ = mk.resolve_roll(mk.new_game(2), [1])
+    >>> Search(playouts=1000)(state, random.Random(0)) in mk.legal_actions(state)
+    True
+    """
+
+    playouts: int = attrs.field(default=200, converter=_playouts)
+    """The most games to play out for one decision."""
+
+    name = "search"
+
+    def __attrs_post_init__(self) -> None:
+        import machikoro.fast  # noqa: F401  # So that a missing extra is reported now.
+
+    def __call__(self, state: State, rng: random.Random) -> Action:
+        """Choose an action, by sequential halving: each round drops the worse half."""
+        from machikoro.fast.playouts import Playouts
+
+        options = choices(state)
+        if len(options) == 1:
+            return options[0]
+        rated = dict(zip(options, ratings(board_of(state), options), strict=True))
+        alive = sorted(options, key=rated.__getitem__, reverse=True)[:_CANDIDATES]
+        favorite, playouts = alive[0], Playouts(state, rng.getrandbits(62))
+
+        rounds = (len(alive) - 1).bit_length()
+        for _ in range(rounds):
+            playouts.run(alive, self.playouts // (rounds * len(alive)))
+            alive.sort(key=lambda option: -playouts.lead(option, favorite, _CAUTION))
+            del alive[(len(alive) + 1) // 2 :]
+        return alive[0]

@@ -1,0 +1,80 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+import machikoro as mk
+from machikoro.cli import cards, check, play, simulate, watch
+from machikoro.display import LANGUAGES
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise mk.MachiKoroError(f"{message} (see {self.prog} --help)")
+
+
+def parser() -> argparse.ArgumentParser:
+    """Return the parser of the whole command line."""
+    root = _Parser(prog="machikoro", description="The rules of Machi Koro.", allow_abbrev=False)
+    root.add_argument("--version", action="version", version=f"machikoro {mk.__version__}")
+    commands = root.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(
+        run: Callable[[argparse.Namespace], None], *, rules: bool = True, lang: bool = True
+    ) -> argparse.ArgumentParser:
+        summary = run.__doc__
+        sub = commands.add_parser(
+            run.__name__, help=summary, description=summary, allow_abbrev=False
+        )
+        sub.set_defaults(run=run)
+        if rules:
+            sub.add_argument(
+                "--rules", help=f"{', '.join(mk.RULESETS)}, or a rules file (default: online)"
+            )
+        if lang:
+            sub.add_argument("--lang", choices=LANGUAGES, help="the language (default: en)")
+        return sub
+
+    sub = command(watch.demo)
+    sub.add_argument("--players", type=int, default=3, help="2 to 5 (default: 3)")
+    sub.add_argument("--seed", type=int, default=0, help="decides the game (default: 0)")
+
+    sub = command(play.play)
+    sub.add_argument(
+        "seats",
+        nargs="*",
+        metavar="PLAYER",
+        help="for each seat, a person's name, or a bot: random, greedy, or search with the fast "
+        "extra (default: one person and greedy)",
+    )
+    sub.add_argument("--seed", type=int, help="decides the dice (default: a secret one)")
+    sub.add_argument("--save", type=Path, metavar="FILE", help="a new file to keep the game in")
+    sub.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+
+    command(watch.replay, rules=False).add_argument("file", type=Path, help="a saved game")
+    command(cards.cards).add_argument("names", nargs="*", metavar="CARD", help="only these cards")
+    command(check.check, rules=False).add_argument("file", help="a rules file")
+
+    sub = command(simulate.simulate)
+    sub.add_argument(
+        "bots",
+        nargs="*",
+        metavar="BOT",
+        help="random, greedy, search, a buy list such as 'ranch 6, train_station', or your own "
+        "module:function (default: greedy random)",
+    )
+    sub.add_argument("--games", type=int, default=200, help="how many (default: 200)")
+    sub.add_argument("--seed", type=int, default=0, help="decides the games (default: 0)")
+    sub.add_argument("--max-turns", type=int, default=2000, help="the turn limit (default: 2000)")
+    sub.add_argument("--workers", type=int, default=1, help="cores to use (default: 1)")
+    sub.add_argument(
+        "--engine",
+        choices=["auto", "core", "fast"],
+        default="auto",
+        help="auto is fast if that is installed and can play these bots (default: auto)",
+    )
+    sub.add_argument("--json", type=Path, metavar="FILE", help="write the result as JSON")
+    sub.add_argument("--csv", type=Path, metavar="FILE", help="write the result as CSV")
+    return root

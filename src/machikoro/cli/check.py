@@ -1,0 +1,55 @@
+"""``check``: what a rules file changes, or what is wrong with it."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import machikoro as mk
+from machikoro import arena
+from machikoro.cli import console
+from machikoro.cli.cards import print_cards
+from machikoro.display.language import Voice
+from machikoro.rules.loading import parse_with_parent
+from machikoro.rules.text import read_file
+from machikoro.rules.writing import to_data
+
+
+def check(args: Namespace) -> None:
+    """Say what is wrong with a rules file, or list what it changes."""
+    rules, parent = parse_with_parent(read_file(Path(args.file)), args.file)
+    say = Voice(args.lang or "en")
+    counts = {"cards": len(rules.establishments), "landmarks": len(rules.landmarks)}
+    console.say(say("terminal.valid", path=args.file, **counts), "bold")
+    console.say(say("terminal.extends", name=parent.name) if parent else say("terminal.whole"))
+
+    parent = parent or mk.Rules()
+    kept = {
+        key: {
+            card: keys
+            for card, keys in value.items()
+            if card in parent._cards and card in rules._cards
+        }
+        for key, value in to_data(rules).items()
+        if key in ("cards", "landmarks")
+    }
+    for line in _changes(to_data(parent), {**to_data(rules), **kept}):
+        console.say(f"~ {line}")
+    added = [card for card in rules._cards.values() if card.id not in parent._cards]
+    print_cards(added, rules, say.lang, mark="+ ")
+    for card in parent._cards:
+        if card not in rules._cards:
+            console.say(f"- {card}")
+
+    trials = (arena.play_game([bot] * 2, rules, max_turns=500) for bot in ("random", "greedy"))
+    if not any(game.state.is_over for game in trials):
+        console.say(say("terminal.unwinnable"), "yellow")
+
+
+def _changes(old: Any, new: Any, key: str = "") -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(new, dict) and old.get("kind") == new.get("kind"):
+        for part in new if key in ("cards", "landmarks") else {**old, **new}:
+            yield from _changes(old.get(part), new.get(part), f"{key}.{part}".lstrip("."))
+    elif old != new:
+        yield f"{key}: " + " → ".join(json.dumps(side, ensure_ascii=False) for side in (old, new))

@@ -1,0 +1,150 @@
+"""``simulate``: a match between bots, as a table, JSON or CSV."""
+
+import csv
+import io
+import json
+import multiprocessing
+import pkgutil
+import re
+import signal
+import sys
+from argparse import Namespace
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import nullcontext
+from pathlib import Path
+
+import attrs
+
+import machikoro as mk
+from machikoro import arena, bots
+from machikoro._checks import shown, whole
+from machikoro.cli import console, files
+from machikoro.display.language import Voice, plain
+
+
+def simulate(args: Namespace) -> None:
+    """Play many games between bots, and print who won."""
+    rules, specs = mk.load_rules(args.rules or "online"), args.bots or ["greedy", "random"]
+    seated = [_bot(spec, rules) for spec in specs]
+    simple = (bots.get("random"), bots.get("greedy"))
+    compilable = all(bot in simple or isinstance(bot, bots.BuyList) for bot in seated)
+    installed = "search" in bots.available()
+    compiled = args.engine == "fast" or (args.engine == "auto" and compilable and installed)
+    for path in filter(None, (args.json, args.csv)):
+        if not path.parent.is_dir():
+            raise mk.MachiKoroError(f"{path}: cannot be written: there is no such folder")
+
+    def progress(played: int) -> None:
+        done = played == args.games
+        line = f"{played:,} / {args.games:,}"
+        print(
+            f"\r{' ' * len(line)}\r" if done else f"\r{line}", end="", file=sys.stderr, flush=True
+        )
+
+    try:
+        with (
+            _pool(whole(args.workers, "--workers", 1, 1024), compiled=compiled)
+            or nullcontext() as pool
+        ):
+            result = arena.match(
+                *(seated, rules, args.games, args.seed),
+                max_turns=args.max_turns,
+                executor=pool,
+                progress=progress if sys.stderr.isatty() else None,
+                compiled=compiled,
+            )
+    except arena.BotError as error:
+        path = files.free_name("machikoro-failure")
+        files.write(path, error.save)
+        raise mk.MachiKoroError(f"{error}; the game is saved in {path}") from None
+
+    engine = "fast" if compiled else "core"
+    _print(result, rules, engine, Voice(args.lang or "en", rules))
+    if args.json:
+        about = {"rules": rules.name, "seed": args.seed, "engine": engine}
+        files.write(args.json, json.dumps({**about, **_as_data(result)}, indent=2) + "\n")
+    if args.csv:
+        files.write(args.csv, _as_csv(result, rules))
+
+
+def _bot(spec: str, rules: mk.Rules) -> bots.Bot:
+    if re.fullmatch(r"[\w.]+:\w+", spec):
+        sys.path.append(str(Path.cwd()))
+        try:
+            bot: bots.Bot = pkgutil.resolve_name(spec)
+        except Exception as error:
+            raise mk.MachiKoroError(f"cannot load the bot {shown(spec)}: {error}") from None
+        return bot
+    if not re.search(r"[,\s]", spec):
+        return bots.get(spec)
+    buy_list = bots.BuyList.parse(spec, name=spec)
+    for card, _ in buy_list.cards:
+        rules.find(card)
+    return buy_list
+
+
+def _pool(workers: int, *, compiled: bool) -> Executor | None:
+    if workers == 1:
+        return None
+    if compiled:
+        return ThreadPoolExecutor(workers)
+    # Ctrl-C is for the main process to answer, or every worker would print a traceback.
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+
+
+def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) -> None:
+    turns = "-" if result.mean_turns is None else f"{result.mean_turns:.1f}"
+    figures = {"games": result.games, "unfinished": result.unfinished, "turns": turns}
+    console.say(say("terminal.match", rules=rules.name, engine=engine, **figures))
+    console.say()
+    standings = zip(result.names, result.wins, result.win_rates, result.intervals, strict=True)
+    console.table(
+        [
+            say("terminal.bot_columns").split("|"),
+            *(
+                [name[:40], wins, f"{rate:.1%}", f"{low:.1%}–{high:.1%}"]
+                for name, wins, rate, (low, high) in standings
+            ),
+        ]
+    )
+    console.say()
+    console.table(
+        [
+            say("terminal.card_columns").split("|"),
+            *(
+                [say.card(card), f"{built / result.games:.2f}", f"{earned / result.games:.1f}"]
+                for card, built in result.built.items()
+                if (earned := result.earned[card]) or built
+            ),
+        ]
+    )
+
+
+def _as_data(result: arena.MatchResult) -> dict[str, object]:
+    derived = {name: getattr(result, name) for name in ("win_rates", "intervals", "mean_turns")}
+    return {
+        **attrs.asdict(result),
+        "built": {**result.built},
+        "earned": {**result.earned},
+        **derived,
+    }
+
+
+def _as_csv(result: arena.MatchResult, rules: mk.Rules) -> str:
+    def text(name: str) -> str:
+        """Keep a spreadsheet from running a name as a formula."""
+        return re.sub(r"^(?=\s*[=+@-])", "'", plain(name))
+
+    out = io.StringIO()
+    columns = ("kind", "id", "name", "games", "wins", "low", "high", "built", "earned")
+    writer = csv.DictWriter(out, columns)
+    writer.writeheader()
+    for place, (low, high) in enumerate(result.intervals):
+        row = {"id": place, "name": text(result.names[place]), "wins": result.wins[place]}
+        writer.writerow({"kind": "bot", "games": result.games, "low": low, "high": high, **row})
+    writer.writerow({"kind": "unfinished", "games": result.unfinished})
+    for card, built in result.built.items():
+        row = {"id": card, "name": text(rules.find(card).name), "earned": result.earned[card]}
+        writer.writerow({"kind": "card", "games": result.games, "built": built, **row})
+    return out.getvalue()

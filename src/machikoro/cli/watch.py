@@ -1,0 +1,31 @@
+"""``demo`` and ``replay``: printing a whole game."""
+
+from argparse import Namespace
+
+import machikoro as mk
+from machikoro import arena
+from machikoro._checks import player_count
+from machikoro.cli import console, files
+from machikoro.display.language import Voice
+
+
+def demo(args: Namespace) -> None:
+    """Watch bots play a whole game."""
+    bots = ["greedy"] * player_count(args.players)
+    _narrate(arena.play_game(bots, mk.load_rules(args.rules or "online"), args.seed), args.lang)
+
+
+def replay(args: Namespace) -> None:
+    """Print what happened in a saved game."""
+    _narrate(files.read_game(args.file), args.lang)
+
+
+def _narrate(game: mk.Game, lang: str | None) -> None:
+    lang, names = lang or "en", files.names_of(files.seats_of(game))
+    console.say(game.rules.name, "bold")
+    console.tell([mk.TurnStarted(game.start.active, extra=False)], game.rules, lang, names)
+    for _, transition in game.replay():
+        console.tell(transition.events, game.rules, lang, names)
+    console.show(game.state, lang, names)
+    if not game.state.is_over:
+        console.say(Voice(lang)("terminal.unfinished", n=game.turns))

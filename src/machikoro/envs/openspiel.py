@@ -1,0 +1,168 @@
+"""The OpenSpiel game. Importing this registers it as ``machikoro``."""
+
+from itertools import combinations_with_replacement
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from machikoro import display
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, player_count, whole
+from machikoro._numeric import observation
+from machikoro.engine.actions import Action, Dice, Draw, End
+from machikoro.engine.chance import chance_outcomes
+from machikoro.engine.play import apply, legal_actions
+from machikoro.engine.positions import new_game
+from machikoro.engine.state import State, board_of
+from machikoro.envs.encoding import Encoding
+from machikoro.rules import effects
+from machikoro.rules.loading import as_rules, pack, unpack
+from machikoro.rules.ruleset import Rules
+
+_DEFAULTS: dict[str, Any] = {"players": 2, "rules": "online", "max_turns": 2000}
+_HOUSE = "house_"
+
+_TYPE = pyspiel.GameType(
+    short_name="machikoro",
+    long_name="Machi Koro",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=MAX_PLAYERS,
+    min_num_players=MIN_PLAYERS,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+def load(players: int, rules: Rules | str, max_turns: int) -> "OpenSpielGame":
+    """Return a game. Its parameters hold any house rules whole, so that it can be serialized."""
+    packed = pack(as_rules(rules))
+    game: OpenSpielGame = pyspiel.load_game(
+        _TYPE.short_name,
+        {
+            "players": player_count(players),
+            "rules": packed if isinstance(packed, str) else _HOUSE + packed.hex(),
+            "max_turns": whole(max_turns, "max_turns", 1, 10**6),
+        },
+    )
+    return game
+
+
+class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
+    """See `machikoro.envs.openspiel_game`."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        params = {**_DEFAULTS, **(params or {})}
+        rules = params["rules"]
+        if rules.startswith(_HOUSE):
+            rules = unpack(bytes.fromhex(rules.removeprefix(_HOUSE)))
+        self.start, self.max_turns = new_game(params["players"], rules), params["max_turns"]
+        self.encoding = Encoding(rules, self.start.players)
+        throws = (dice for n in (1, 2) for dice in combinations_with_replacement(range(1, 7), n))
+        self.chances: list[Action] = [*map(Dice, throws), *map(Draw, self.start.rules._cards)]
+        self.chance_indexes = {action: index for index, action in enumerate(self.chances)}
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.encoding.actions),
+            max_chance_outcomes=len(self.chances),
+            num_players=self.start.players,
+            min_utility=observation.reward(self.start.players, winner=0, seat=1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=min(self.max_turns * _most_decisions_in_a_turn(self.start), 10**9),
+        )
+        super().__init__(_TYPE, info, params)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return load, (self.start.players, self.start.rules, self.max_turns)
+
+    def new_initial_state(self) -> "OpenSpielState":
+        """Return the start of a game."""
+        return OpenSpielState(self)
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
+        """Return what OpenSpiel reads observations through."""
+        return _Observer(self.encoding, recall=bool(kind and kind.perfect_recall))
+
+
+def _most_decisions_in_a_turn(start: State) -> int:
+    tables = board_of(start).tables
+    askers = [card.index for card in tables.cards if isinstance(card.effect, effects.Choice)]
+    copies = sum(
+        tables.supply[card] + tables.starting_city[card] * start.players + 1 for card in askers
+    )
+    exhibits = any(isinstance(card.effect, effects.Exhibit) for card in tables.cards)
+    return 6 + 2 * copies * (copies if exhibits else 1)
+
+
+class OpenSpielState(pyspiel.State):  # type: ignore[misc]
+    """A state as OpenSpiel sees it. The attribute ``state`` is the library's own."""
+
+    def __init__(self, game: OpenSpielGame) -> None:
+        super().__init__(game)
+        self.state, self._turns_left = game.start, game.max_turns
+
+    def is_terminal(self) -> bool:
+        """Return whether somebody has won, or the turn limit has been reached."""
+        return self.state.is_over or not self._turns_left
+
+    def current_player(self) -> Any:
+        """Return the seat to act, or OpenSpiel's id for chance or the end."""
+        if self.is_terminal():
+            return pyspiel.PlayerId.TERMINAL
+        return pyspiel.PlayerId.CHANCE if self.state.is_chance else self.state.active
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Return each outcome's index and probability."""
+        indexes = self.get_game().chance_indexes
+        return sorted((indexes[action], float(p)) for action, p in chance_outcomes(self.state))
+
+    def returns(self) -> list[float]:
+        """Return each seat's reward so far."""
+        players, winner = self.state.players, self.state.winner
+        if winner is None:
+            return [0.0] * players
+        return [observation.reward(players, winner, seat) for seat in range(players)]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        encoding = self.get_game().encoding
+        return sorted(encoding.index(self.state, action) for action in legal_actions(self.state))
+
+    def _apply_action(self, index: int) -> None:
+        action = self._action(index, chance=self.state.is_chance)
+        self.state = apply(self.state, action).state
+        self._turns_left -= isinstance(action, End)
+
+    def _action_to_string(self, player: int, index: int) -> str:
+        return str(self._action(index, chance=player == pyspiel.PlayerId.CHANCE))
+
+    def _action(self, index: int, *, chance: bool) -> Action:
+        game: OpenSpielGame = self.get_game()
+        if chance:
+            return game.chances[whole(index, "the outcome", 0, len(game.chances) - 1)]
+        return game.encoding.action(self.state, index)
+
+    def __str__(self) -> str:
+        return display.describe(self.state)
+
+
+class _Observer:
+    def __init__(self, encoding: Encoding, *, recall: bool) -> None:
+        self._encoding, self._recall = encoding, recall
+        self.tensor = None if recall else np.zeros(encoding.observation_length, np.float32)
+        self.dict = {} if recall else {"observation": self.tensor}
+
+    def set_from(self, state: OpenSpielState, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = self._encoding.observe(state.state, player)
+
+    def string_from(self, state: OpenSpielState, player: int) -> str:
+        return str(state.history_str() if self._recall else state)
+
+
+pyspiel.register_game(_TYPE, OpenSpielGame)

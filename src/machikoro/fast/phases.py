@@ -1,0 +1,7 @@
+"""The core's phases as numbers."""
+
+from machikoro._numeric.flat import PHASES
+
+DRAW, ROLL, DICE, KEEP, EXTRA_DICE = range(5)
+TAKE, OFFER, SWAP, GIVE, DEMOLISH, RENOVATE, EXHIBIT = range(5, 12)
+BUILD, BUILT, INVESTED, OVER = range(12, len(PHASES))

@@ -1,0 +1,87 @@
+"""Scoring options by playing them out with greedy players, for the search bot."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from machikoro._numeric import codes
+from machikoro._numeric.appraisal import Notes, still_to_pay
+from machikoro._numeric.model import Model
+from machikoro.engine.actions import Action
+from machikoro.engine.state import State, board_of
+from machikoro.fast import chance, phases
+from machikoro.fast.board import Board
+from machikoro.fast.compiling import compiled, kernel
+from machikoro.fast.play import Options, play
+from machikoro.fast.players import play_out
+from machikoro.fast.records import Records, blank
+from machikoro.fast.sheet import sheet_of
+from machikoro.fast.simulation import model_records, seat_records
+from machikoro.fast.states import to_record
+
+_MAX_TURNS = 300
+# A lead of so many coins counts as much as the win itself. The margin varies less than the result.
+_MARGIN = 30.0
+
+
+class Playouts:
+    """The scores of some options in one state. Every option meets the same dice."""
+
+    def __init__(self, state: State, seed: int) -> None:
+        self._tables = tables = board_of(state).tables
+        start, size = to_record(state), len(tables.cards)
+        self._setup = (
+            *(sheet_of(tables), start, model_records(tables)),
+            seat_records(["greedy"] * tables.players, tables),
+            *(start.copy(), blank(Options, size), blank(Notes, size), seed),
+        )
+        self._scores: dict[Action, Records] = {}
+
+    def run(self, options: Sequence[Action], games: int) -> None:
+        """Play each option out so many more times."""
+        for option in options:
+            before, scores = self._scores.get(option, np.empty(0)), np.empty(games)
+            _score(*self._setup, len(before), codes.encode(option, self._tables), scores)
+            self._scores[option] = np.concatenate([before, scores])
+
+    def lead(self, option: Action, other: Action, caution: float) -> float:
+        """Return an option's mean lead over another, less so many standard errors."""
+        games = min(len(self._scores[option]), len(self._scores[other]))
+        if games < 2:
+            return 0.0
+        leads = self._scores[option][:games] - self._scores[other][:games]
+        return float(leads.mean() - caution * leads.std() / math.sqrt(games - 1))
+
+
+@compiled
+def _outcome(m: Model, g: Board, me: int) -> float:
+    rival = 1e18
+    for seat in range(m.players):
+        if seat != me:
+            rival = min(rival, still_to_pay(m, g, seat))
+    margin = min(max((rival - still_to_pay(m, g, me)) / _MARGIN, -3.0), 3.0)
+    return margin + (g.phase == phases.OVER and g.active == me)
+
+
+@kernel
+def _score(
+    sheets: Records,
+    start: Records,
+    models: Records,
+    seats: Records,
+    games: Records,
+    options: Records,
+    notes: Records,
+    seed: int,
+    first: int,
+    action: int,
+    scores: Records,
+) -> None:
+    s, g = sheets[0], games[0]
+    for number in range(len(scores)):
+        games[0] = start[0]
+        chance.seed_game(g, seed, first + number)
+        play(s, g, action)
+        play_out(s, g, models, seats, options[0], notes[0], _MAX_TURNS)
+        scores[number] = _outcome(models[0], g, start[0].active)

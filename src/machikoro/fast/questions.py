@@ -1,0 +1,68 @@
+"""The questions that cards ask; compare `machikoro.engine.questions`."""
+
+from machikoro.fast import phases, sheet
+from machikoro.fast.board import Board
+from machikoro.fast.compiling import compiled
+from machikoro.fast.sheet import Sheet
+
+NO_QUESTION = -1
+
+
+@compiled
+def asking(g: Board) -> int:
+    """Return the card whose question is next."""
+    return g.tasks[g.task_count - 1][1]
+
+
+@compiled
+def question(s: Sheet, g: Board) -> int:
+    """Return the phase in which the asking card is answered, if it has a target."""
+    card, roller = asking(g), g.active
+    kind = s.kind[card]
+    if kind == sheet.DICE_INCOME:
+        return phases.EXTRA_DICE
+    if kind == sheet.TAKE:
+        return phases.TAKE
+    if kind == sheet.TRADE:
+        phase = NO_QUESTION
+        for place in range(s.players - 1):
+            if _has_target(s, g, phases.SWAP, s.opponents[roller][place]):
+                phase = phases.OFFER
+    elif kind == sheet.EXHIBIT:
+        phase = phases.EXHIBIT if g.cities[roller][card] > g.closed[roller][card] else NO_QUESTION
+    elif kind == sheet.GIVE:
+        phase = phases.GIVE
+    else:
+        phase = phases.DEMOLISH if kind == sheet.DEMOLISH else phases.RENOVATE
+    return phase if phase != NO_QUESTION and _has_target(s, g, phase, roller) else NO_QUESTION
+
+
+@compiled
+def _has_target(s: Sheet, g: Board, phase: int, seat: int) -> bool:
+    for card in range(s.cards):  # noqa: SIM110  # numba has no generator expressions.
+        if is_target(s, g, phase, seat, card):
+            return True
+    return False
+
+
+@compiled
+def is_target(s: Sheet, g: Board, phase: int, seat: int, card: int) -> bool:
+    """Return whether a question takes this card, from this seat's city, for an answer."""
+    color = s.color[card]
+    if phase == phases.RENOVATE:
+        return color != sheet.LANDMARK and color != sheet.PURPLE
+    if not g.cities[seat][card]:
+        return False
+    if phase == phases.DEMOLISH:
+        return color == sheet.LANDMARK and not s.starting[card]
+    if phase == phases.EXHIBIT:
+        return color == sheet.BLUE or color == sheet.GREEN
+    return not s.unique[card]
+
+
+@compiled
+def may_choose(s: Sheet, g: Board, seat: int) -> bool:
+    """Return whether the asking card lets the roller choose this seat."""
+    if s.to_previous[asking(g)]:
+        return (seat + 1) % s.players == g.active
+    return seat != g.active

@@ -1,0 +1,61 @@
+"""The compiled engine plays the same game as the core."""
+
+import random
+from collections import Counter
+from typing import get_args
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+import machikoro as mk
+from machikoro import effects, testing
+from machikoro._numeric import codes
+from machikoro._numeric.flat import PHASES
+from machikoro.fast import phases, sheet
+from tests.fast.lockstep import lockstep
+from tests.strategies import any_state, seeds
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("market", mk.Market)
+@pytest.mark.parametrize("name", mk.RULESETS)
+def test_whole_games_of_every_ruleset_agree(name, market, players):
+    verbs = lockstep(mk.new_game(players, mk.load_rules(name, market=market)), players, 3000)
+    assert 20 < verbs.total() < 3000
+
+
+def test_the_games_compared_include_every_action():
+    verbs = sum((lockstep(mk.new_game(4, "deluxe"), seed, 3000) for seed in range(10)), Counter())
+    assert set(verbs) == {kind.verb for kind in codes.KINDS}
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(testing.positions(testing.house_rules()) | any_state, seeds)
+def test_house_rules_agree_from_any_state(state, seed):
+    assert state.is_over or lockstep(state, seed, 300)
+
+
+def test_rules_of_the_most_cards_agree():
+    rng, deluxe = random.Random(0), mk.load_rules("deluxe")
+    cards = {f"c{n}": rng.choice(list(deluxe.establishments.values())) for n in range(300)}
+    landmarks = {f"l{n}": rng.choice(list(deluxe.landmarks.values())) for n in range(154)}
+    rules = deluxe.replace(cards=cards, landmarks=landmarks, market="open", starting_coins=500)
+    assert lockstep(mk.new_game(5, rules), 0, 1500).total() == 1500
+
+
+def test_every_kind_of_effect_is_known_to_the_compiled_engine():
+    assert set(sheet.KINDS) == set(get_args(effects.Effect))
+    assert len(set(sheet.KINDS.values())) == len(sheet.KINDS)
+
+
+def test_every_key_of_an_effect_is_known_to_the_compiled_engine():
+    parts = (*get_args(effects.Effect), effects.Condition, effects.Per)
+    keys = {field.name for part in parts for field in attrs.fields(part)}
+    worked_into_lists = {"per", "when", "icons", "card", "landmarks", "landmark"}
+    assert keys - worked_into_lists <= set(sheet.Sheet.__annotations__)
+
+
+def test_phases_and_verbs_have_the_cores_numbers():
+    assert [getattr(phases, phase.name) for phase in PHASES] == list(range(len(PHASES)))
+    assert [getattr(codes, kind.verb.upper()) for kind in codes.KINDS] == list(range(17))
