@@ -27,6 +27,15 @@ from machikoro.fast.sheet import sheet_of
 from machikoro.fast.states import to_record
 
 FILE = Path(weights.__file__).with_suffix(".toml")
+SIGNED = {
+    "purchase",
+    "landmark_price",
+    "landmark_delay",
+    "stacking",
+    "two_dice_base",
+    "landmark",
+    "last_coins",
+}
 
 
 def wins(candidate: weights.Weights, rules: str, tables: list[list[object]], seed: int) -> float:
@@ -73,14 +82,15 @@ def main() -> None:
     args = parser.parse_args()
     key = f"players_{args.players}"
     present = tomllib.loads(FILE.read_text())[args.race][key]
-    centre = np.array(list(present.values()))
-    steps = 0.25 * np.abs(centre) + 0.06
+    center = np.array(list(present.values()))
+    steps = 0.2 * np.abs(center) + 0.08
 
     def named(point: np.ndarray) -> dict[str, float]:
-        return dict(zip(present, np.round(centre + steps * point, 3).tolist(), strict=True))
+        values = zip(present, np.round(center + steps * point, 3).tolist(), strict=True)
+        return {name: value if name in SIGNED else abs(value) for name, value in values}
 
     search = cma.CMAEvolutionStrategy(
-        [0] * len(centre), 1, {"popsize": 32, "seed": 1, "verbose": -9}
+        [0] * len(center), 1, {"popsize": 48, "seed": 1, "CMA_mu": 16, "verbose": -9}
     )
     for generation in range(args.generations):
         points = search.ask()

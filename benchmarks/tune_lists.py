@@ -5,6 +5,7 @@ with different seeds: the greedy player is tuned against one field and measured 
 """
 
 import random
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import machikoro as mk
@@ -20,6 +21,10 @@ STRATEGIES = {
     "furniture": "airport, radio_tower, forest 4, train_station, furniture_factory 4, mine 2, "
     "ranch 2",
     "boats": "airport, radio_tower, harbor, mackerel_boat 5, train_station, tuna_boat 3, ranch 3",
+    "gardens": "airport, shopping_mall, radio_tower, flower_shop, flower_garden 6, flower_shop 6, "
+    "bakery 4, ranch 2",
+    "mixed": "airport, radio_tower, shopping_mall, ranch 3, flower_garden 3, flower_shop 3, "
+    "convenience_store 3, bakery 4, harbor, train_station",
     "cafes": "airport, radio_tower, shopping_mall, harbor, sushi_bar 4, cafe 3, bakery 5, stadium",
 }
 CARDS = [*mk.load_rules().establishments, *mk.load_rules().landmarks]
@@ -52,25 +57,33 @@ def mutate(bot: BuyList, rng: random.Random) -> BuyList:
 
 
 def tune(players: int, rng: random.Random) -> dict[str, BuyList]:
-    """Improve each strategy in turn against the field as it stands."""
+    """Improve each strategy in turn against the field as it stands, and keep the best six."""
     lists = {name: BuyList.parse(text) for name, text in STRATEGIES.items()}
-    for name in [*lists] * 4:
+    for name in [*lists] * 6:
         field, seed = list(lists.values()), rng.getrandbits(32)
         best = win_rate(lists[name], field, players, seed)
         for _ in range(30):
             rival = mutate(lists[name], rng)
             if (rate := win_rate(rival, field, players, seed)) > best + 0.005:
                 lists[name], best = rival, rate
-    return lists
+    rates = {name: win_rate(bot, list(lists.values()), players, 0) for name, bot in lists.items()}
+    return {name: lists[name] for name in sorted(rates, key=rates.get, reverse=True)[:6]}
 
 
 def main() -> None:
     """Tune both fields, for two players and for four."""
     lines = ["# Written by tune_lists.py."]
-    for seed, field in enumerate(("tuning", "held_out")):
-        for players in (2, 4):
-            lines.append(f"\n[{field}.players_{players}]")
-            for name, bot in tune(players, random.Random(seed * 10 + players)).items():
+    with ProcessPoolExecutor() as pool:
+        fields = {
+            f"{field}.players_{players}": pool.submit(
+                tune, players, random.Random(f"{field}{players}")
+            )
+            for players in (4, 2)
+            for field in ("tuning", "held_out")
+        }
+        for title, lists in fields.items():
+            lines.append(f"\n[{title}]")
+            for name, bot in lists.result().items():
                 text = ", ".join(f"{card} {n}" if n > 1 else card for card, n in bot.cards)
                 lines.append(f'{name} = "{text}"')
     Path(__file__).with_name("buy_lists.toml").write_text("\n".join(lines) + "\n")

@@ -21,7 +21,6 @@ import machikoro as mk
 from machikoro import bots, display
 
 TURN_SECONDS = 120
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 5
 MAX_NAME = 32
 
 WORDS = {
@@ -162,7 +161,7 @@ class ChatBot:
     def _join(self, db: sqlite3.Connection, chat: str, user: str, name: str) -> Reply:
         waiting = _waiting(db, chat)
         if user not in waiting:
-            if len(waiting) == MOST_PLAYERS:
+            if len(waiting) == mk.MAX_PLAYERS:
                 return Reply(self._words["full"])
             waiting[user] = display.player_name(0, names=[name[:MAX_NAME]])
             db.execute("INSERT INTO waiting VALUES (?, ?, ?)", (chat, user, waiting[user]))
@@ -170,7 +169,7 @@ class ChatBot:
 
     def _start(self, db: sqlite3.Connection, chat: str) -> Reply:
         waiting = _waiting(db, chat)
-        if len(waiting) < FEWEST_PLAYERS:
+        if len(waiting) < mk.MIN_PLAYERS:
             return Reply(self._words["too_few"])
         game = self._new_game(len(waiting))
         game.tags.update(users=json.dumps([*waiting]), names=json.dumps([*waiting.values()]))

@@ -169,9 +169,10 @@ def _note_rounds(m: Model, g: Flat, notes: Notes) -> None:
     mine = least = still_to_pay(m, g, g.active)
     for seat in range(m.players):
         least = min(least, still_to_pay(m, g, seat))
-    pace = max(notes.income, 0.0) + notes.idle + abs(m.income_to_come) + 0.1
+    pace = max(notes.income, 0.0) + notes.idle + m.income_to_come + 0.1
     rounds = max(mine - m.rival_lead * (mine - least), 0.0) / pace
-    notes.rounds = max(m.rounds_linear * rounds + m.rounds_root * math.sqrt(rounds), 0.0)
+    notes.rounds = m.rounds_linear * rounds + m.rounds_root * math.sqrt(rounds)
+    notes.rounds += m.rounds_per_landmark * min(m.to_win - g.landmarks[g.active], rounds)
 
 
 def _note_establishment(m: Model, g: Flat, notes: Notes, card: int) -> None:
@@ -180,13 +181,18 @@ def _note_establishment(m: Model, g: Flat, notes: Notes, card: int) -> None:
     counts_own = m.counted_length[card] > 0 and m.whose[card] == MINE
     gain = each * (notes.count[card] + (m.future_count if counts_own else 0.0))
     if m.taken[card]:  # Opponents run out of coins.
-        gain /= 1 + abs(m.exhaustion) * copies * abs(notes.rate[card])
-    notes.gain[card] += gain * (1 + m.stacking * min(copies, 6))
+        gain /= 1 + m.exhaustion * copies * abs(notes.rate[card])
+    theirs = _rivals_copies(m, g, card)
+    gain *= 1 + m.stacking * min(copies, 6) + m.contested * theirs / (theirs + g.market[card] + 1)
+    notes.gain[card] += gain
 
     if counts_own:
         partners = copies + (m.future_partner if g.market[card] else 0.0)
+        denied = m.denial * m.amount[card] * max(m.one_die[card], m.two_dice[card])
         for place in range(m.counted_length[card]):
-            notes.gain[m.counted[card][place]] += partners * each
+            feeder = m.counted[card][place]
+            notes.gain[feeder] += partners * each + theirs * denied
+            notes.gain[card] += _rivals_copies(m, g, feeder) * denied
     if not copies:
         return
     uses = copies * notes.count[card] * notes.often[card]
@@ -195,6 +201,13 @@ def _note_establishment(m: Model, g: Flat, notes: Notes, card: int) -> None:
         notes.gain[landmark] += uses * m.amount[landmark] * m.scale[card]
     if _is_locked(m, g, g.active, card):
         notes.gain[m.needs[card]] += uses * _rate(m, g, g.active, card, 0.0)
+
+
+def _rivals_copies(m: Model, g: Flat, card: int) -> int:
+    copies = -g.cities[g.active][card]
+    for seat in range(m.players):
+        copies += g.cities[seat][card]
+    return copies
 
 
 def _landmark_gain(m: Model, notes: Notes, card: int, own_roll: float, second_die: float) -> float:

@@ -52,5 +52,5 @@ class Flat:
         self.phase = PHASES.index(board.phase)
         self.dice_count, self.task_count = len(board.dice), len(board.tasks)
         self.offered, self.offered_closed = board.offered or (NO_CARD, False)
-        self.landmarks = [board.landmark_count(seat) for seat in range(tables.players)]
+        self.landmarks = list(board.landmark_counts)
         self.works = [[bit & own > 0 for bit in tables.bits] for own in board.powers]

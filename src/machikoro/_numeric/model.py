@@ -75,7 +75,7 @@ def model_of(tables: Tables, weights: Weights | None = None) -> Model:
     worths = [_worth(card, tables, w) for card in cards]
     boosters = [[tables.bits.index(bit) for bit, _ in card.bonuses] for card in cards]
     usual = [
-        median(card.costs[min(built, len(card.costs) - 1)] for card in tables.landmarks)
+        median(card.costs[built] for card in tables.landmarks)
         for built in range(min(tables.to_win, len(tables.landmarks)))
     ]
     return Model(
@@ -129,7 +129,7 @@ def _chance(card: Entry, tables: Tables, dice: int, w: Weights) -> float:
         elif any(
             total >= least and total + add.amount in totals for _, least, add in tables.adders
         ):
-            hits += w.raised_roll
+            hits += min(w.raised_roll, 1)
     return hits / 6.0**dice * (0.4 if when.no_income else 1)
 
 

@@ -28,7 +28,7 @@ def rate(m: Model, g: Flat, notes: Notes, option: int) -> float:
     if verb == codes.BUILD:
         if number >= m.establishments:
             return _landmark(m, g, notes, number)
-        return _establishment(m, notes, number)
+        return _establishment(m, g, notes, number)
     if verb == codes.ROLL or verb == codes.REROLL:
         return _throw(m, notes, number)
     if verb == codes.KEEP or verb == codes.ADD:
@@ -73,8 +73,10 @@ def _total(m: Model, notes: Notes, total: int) -> float:
     return net
 
 
-def _establishment(m: Model, notes: Notes, card: int) -> float:
-    price = notes.price[card] * (m.price + m.delay * notes.saving)
+def _establishment(m: Model, g: Flat, notes: Notes, card: int) -> float:
+    price = notes.price[card] * (
+        m.price + m.delay * notes.saving + m.last_coins / (g.coins[g.active] + 1)
+    )
     extras = m.purchase + m.grant * m.grant_of[card] - m.idle_lost * notes.idle
     return notes.gain[card] * notes.rounds - price + extras
 

@@ -17,6 +17,7 @@ class Weights:
     income_to_come: float
     rounds_linear: float
     rounds_root: float
+    rounds_per_landmark: float
     rival_lead: float
 
     # The part of its own rolls, and of an opponent's, that will be of two dice.
@@ -53,6 +54,9 @@ class Weights:
     extra_turn: float
 
     # Buying.
+    contested: float
+    denial: float
+    last_coins: float
     price: float
     delay: float
     purchase: float

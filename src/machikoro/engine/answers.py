@@ -1,7 +1,7 @@
 """Checking and carrying out the roller's answer to a card's question."""
 
 from machikoro.engine import actions, income, payouts, questions
-from machikoro.engine.board import Board, added
+from machikoro.engine.board import Board
 from machikoro.engine.events import CardMoved, Demolished
 from machikoro.engine.phases import Phase
 from machikoro.engine.refusals import unknown_card
@@ -107,7 +107,7 @@ def demolish(board: Board, action: actions.Demolish) -> None:
     board.add_card(board.active, landmark, -1)
     board.events.append(Demolished(board.active, landmark.id))
     if landmark.in_market:
-        board.market = added(board.market, landmark.index, 1)
+        board.stock(landmark, 1)
     _reward(board, _answered(board), None)
     income.resume(board)
 
@@ -127,7 +127,7 @@ def exhibit(board: Board, action: actions.Exhibit) -> None:
     """Return the asking card to the market, and activate the chosen one."""
     asker = _answered(board)
     board.add_card(board.active, asker, -1)
-    board.market = added(board.market, asker.index, 1)
+    board.stock(asker, 1)
     board.events.append(CardMoved(asker.id, board.active, None, closed=False))
     income.activate(board, board.active, board.tables.by_id[action.card])
     income.resume(board)

@@ -7,14 +7,14 @@ which are replaced and never altered, so successive states share all that did no
 from functools import reduce
 from itertools import compress
 from operator import or_
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from machikoro.engine import debts
 from machikoro.engine.events import Event
 from machikoro.engine.phases import EXTRA_DICE, ROLL, Phase
-from machikoro.engine.tables import Counts, Entry, Tables
+from machikoro.engine.tables import Counts, Entry, Row, Tables
 
-T = TypeVar("T")
+_new = object.__new__
 
 
 class Task(NamedTuple):
@@ -26,17 +26,18 @@ class Task(NamedTuple):
     """How many copies have yet to act."""
 
 
-def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    """Return `values` with one item replaced."""
-    items = list(values)
-    items[index] = value
-    return tuple(items)
-
-
 def added(counts: Counts, index: int, change: int) -> Counts:
     """Return `counts` with one count changed."""
     items = list(counts)
     items[index] += change
+    return tuple(items)
+
+
+def _added_in(
+    cities: tuple[Counts, ...], seat: int, card: Entry, change: int
+) -> tuple[Counts, ...]:
+    items = list(cities)
+    items[seat] = added(items[seat], card.index, change)
     return tuple(items)
 
 
@@ -49,7 +50,7 @@ class Board:
         *("opening", "throwing", "dice", "total", "rerolled", "built", "again"),
         *("cursor", "tasks", "offered", "extra_total", "earned"),
     )
-    __slots__ = (*FIELDS, "tables", "powers", "events")
+    __slots__ = (*FIELDS, "tables", "powers", "landmark_counts", "short_row", "events")
 
     events: list[Event]
     """What the move in progress has done. A sealed board has none."""
@@ -62,7 +63,6 @@ class Board:
         self.invested: tuple[int, ...] = (0,) * tables.players
         self.market = tables.nothing
         self.deck = tables.nothing
-        self.powers = self._powers()  # By seat, the bits of the landmarks that work for it.
         self.active = 0
         self.phase: Phase = ROLL
         self.opening = 0  # How many opening turns are left, this one included.
@@ -82,10 +82,16 @@ class Board:
         self.extra_total = 0  # The sum of the extra dice, once they are thrown.
         self.earned = False  # Whether the roller has received a coin.
 
+        # What follows from the fields above, kept because it is asked for often.
+        self.powers: tuple[int, ...] = ()  # By seat, the bits of the landmarks that work for it.
+        self.landmark_counts: tuple[int, ...] = ()  # Not counting starting landmarks.
+        self.short_row: Row | None = None  # The row that a refill would draw for.
+        self._survey_landmarks()
+
     def copy(self) -> "Board":
         """Return a board for a move to change."""
         # Spelled out because a loop over the slots takes five times as long.
-        new = Board.__new__(Board)
+        new = _new(Board)
         new.tables = self.tables
         new.coins = self.coins
         new.cities = self.cities
@@ -93,7 +99,6 @@ class Board:
         new.invested = self.invested
         new.market = self.market
         new.deck = self.deck
-        new.powers = self.powers
         new.active = self.active
         new.phase = self.phase
         new.opening = self.opening
@@ -108,6 +113,9 @@ class Board:
         new.offered = self.offered
         new.extra_total = self.extra_total
         new.earned = self.earned
+        new.powers = self.powers
+        new.landmark_counts = self.landmark_counts
+        new.short_row = self.short_row
         new.events = []
         return new
 
@@ -121,13 +129,28 @@ class Board:
 
     def add_card(self, seat: int, card: Entry, change: int) -> None:
         """Put copies of a card into a city, or take them out."""
-        self.cities = replaced(self.cities, seat, added(self.cities[seat], card.index, change))
+        self.cities = _added_in(self.cities, seat, card, change)
         if card.is_landmark:
-            self.powers = self._powers()
+            self._survey_landmarks()
+
+    def stock(self, card: Entry, change: int) -> None:
+        """Put a copy of a card on the market, or take one off."""
+        self.market = added(self.market, card.index, change)
+        if self.short_row or not self.market[card.index]:
+            self.survey_market()
+
+    def survey_market(self) -> None:
+        """Find the first row that shows too few different cards and still has a deck."""
+        for row in self.tables.rows:
+            offered = row.pick(self.market)
+            if len(offered) - offered.count(0) < row.piles and any(row.pick(self.deck)):
+                self.short_row = row
+                return
+        self.short_row = None
 
     def add_closed(self, seat: int, card: Entry, change: int) -> None:
         """Count more, or fewer, of a city's copies as closed."""
-        self.closed = replaced(self.closed, seat, added(self.closed[seat], card.index, change))
+        self.closed = _added_in(self.closed, seat, card, change)
 
     def copies(self, seat: int, card: Entry, *, closed: bool) -> int:
         """Return how many open, or closed, copies of a card a city has."""
@@ -138,18 +161,14 @@ class Board:
         """Return how many dice chance is about to decide."""
         return 2 if self.phase is EXTRA_DICE else self.throwing
 
-    def landmark_count(self, seat: int) -> int:
-        """Return how many landmarks a city has, not counting starting ones."""
-        tables = self.tables
-        return sum(self.cities[seat][len(tables.establishments) :]) - tables.starting_landmarks
-
     def has_won(self, seat: int) -> bool:
         """Return whether a city has what it takes to win."""
         tables = self.tables
-        return self.landmark_count(seat) >= tables.to_win or bool(self.powers[seat] & tables.wins)
+        return self.landmark_counts[seat] >= tables.to_win or bool(self.powers[seat] & tables.wins)
 
-    def _powers(self) -> tuple[int, ...]:
+    def _survey_landmarks(self) -> None:
         tables = self.tables
         own = [sum(compress(tables.bits, city)) for city in self.cities]
         shared = reduce(or_, own) & tables.shared
-        return tuple([bits | shared for bits in own])
+        self.powers = tuple([bits | shared for bits in own])
+        self.landmark_counts = tuple([bits.bit_count() - tables.starting_landmarks for bits in own])

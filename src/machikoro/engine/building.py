@@ -1,5 +1,6 @@
 """The build step: prices, building, winning and investing."""
 
+from collections.abc import Iterable
 from itertools import compress
 
 from machikoro.engine import income
@@ -13,34 +14,32 @@ from machikoro.errors import Reason, Refusal
 from machikoro.rules.terms import Trigger
 
 _ONLY_END = (END_TURN,)
+_TOO_EXPENSIVE = Reason.TOO_EXPENSIVE
 _ALREADY_OWNED, _NOT_ON_OFFER = Reason.ALREADY_OWNED, Reason.NOT_ON_OFFER
 
 
 def price(board: Board, seat: int, card: Entry) -> int:
     """Return what a card costs a seat now."""
-    if not card.is_landmark:
-        return card.costs[0]
-    cost = card.costs[min(board.landmark_count(seat), len(card.costs) - 1)]
+    cost = card.costs[board.landmark_counts[seat]]
     for landmark, discount in card.discounts:
         if board.powers[seat] & landmark:
-            cost -= discount
-    return max(cost, 0)
+            cost = max(cost - discount, 0)
+    return cost
 
 
 def builds(board: Board) -> tuple[Action, ...]:
     """Return everything that the active player can do at the build step."""
-    tables, coins = board.tables, board.coins[board.active]
-    options: list[Action] = [
+    tables, coins, city = board.tables, board.coins[board.active], board.cities[board.active]
+    options = [
         card.build
         for card in compress(tables.establishments, board.market)
-        if card.floor <= coins and not (card.unique and board.cities[board.active][card.index])
+        if card.floor <= coins and not (card.unique and city[card.index])
     ]
     if coins >= tables.cheapest_landmark:
-        options += [
-            card.build
-            for card in tables.landmarks
-            if card.floor <= coins and obstacle(board, card) is None
-        ]
+        landmarks: Iterable[Entry] = tables.landmarks
+        if tables.rules.landmarks_in_market:
+            landmarks = compress(landmarks, board.market[len(tables.establishments) :])
+        options += [c.build for c in landmarks if c.floor <= coins and not obstacle(board, c)]
     return (*options, *after_building(board))
 
 
@@ -79,13 +78,12 @@ def obstacle(board: Board, card: Entry) -> Reason | None:
     if card.catch_up and not _is_behind(board, seat):
         return Reason.NOT_BEHIND
     if price(board, seat, card) > board.coins[seat]:
-        return Reason.TOO_EXPENSIVE
+        return _TOO_EXPENSIVE
     return None
 
 
 def _is_behind(board: Board, seat: int) -> bool:
-    opponents = board.tables.opponents[seat]
-    return not board.landmark_count(seat) and all(map(board.landmark_count, opponents))
+    return board.landmark_counts[seat] == 0 and board.landmark_counts.count(0) == 1
 
 
 def build(board: Board, action: Build) -> None:
@@ -96,7 +94,7 @@ def build(board: Board, action: Build) -> None:
     if card.grant:
         board.pay(None, seat, card.grant, card.id)
     if card.in_market:
-        board.market = added(board.market, card.index, -1)
+        board.stock(card, -1)
     board.add_card(seat, card, 1)
     board.built = True
     board.phase = BUILT

@@ -8,7 +8,6 @@ from itertools import accumulate, product
 from typing import TYPE_CHECKING
 
 from machikoro._checks import shown
-from machikoro.engine import market
 from machikoro.engine.actions import Action, Dice
 from machikoro.engine.board import Board
 from machikoro.engine.phases import CHANCE, DRAW
@@ -38,7 +37,7 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
 
     board = _chance_board(state)
     ways: Counter[Action]
-    if row := board.phase is DRAW and market.short_row(board):
+    if row := board.phase is DRAW and board.short_row:
         ways = Counter({card.draw: board.deck[card.index] for card in row.cards})
     else:
         ways = Counter(_THROWS[board.dice_to_land()])
@@ -66,7 +65,7 @@ def sample_chance(state: State, rng: Random) -> Action:
 
 def outcome(board: Board, luck: float) -> Action:
     """Return the outcome that a number from 0 up to 1 stands for."""
-    if row := board.phase is DRAW and market.short_row(board):
+    if row := board.phase is DRAW and board.short_row:
         bounds = list(accumulate(row.pick(board.deck)))
         return row.cards[bisect_right(bounds, int(luck * bounds[-1]))].draw
     throws = _THROWS[board.dice_to_land()]

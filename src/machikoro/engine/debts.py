@@ -30,7 +30,7 @@ def pay(
     after = list(coins)
     paid = owed
     if payer is not None:
-        paid = min(owed, coins[payer])
+        paid = owed if owed <= coins[payer] else coins[payer]
         after[payer] -= paid
     if payee is not None:
         after[payee] += paid

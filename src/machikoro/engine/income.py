@@ -66,10 +66,10 @@ def holds(board: Board, owner: int, when: effects.Condition) -> bool:
         return False
     if when.owner_has and not board.powers[owner] & board.tables.by_id[when.owner_has].bit:
         return False
-    if when.owner_landmarks_below and board.landmark_count(owner) >= when.owner_landmarks_below:
+    if when.owner_landmarks_below and board.landmark_counts[owner] >= when.owner_landmarks_below:
         return False
     needed = when.roller_landmarks_from
-    return not needed or board.landmark_count(board.active) >= needed
+    return not needed or board.landmark_counts[board.active] >= needed
 
 
 def _act(board: Board, owner: int, card: Entry, copies: int) -> None:

@@ -1,7 +1,7 @@
 """What an activated card pays. All the copies in one stack pay together."""
 
 from machikoro.engine.board import Board
-from machikoro.engine.tables import Entry
+from machikoro.engine.tables import Counts, Entry
 from machikoro.rules import effects
 from machikoro.rules.terms import Color
 
@@ -12,8 +12,7 @@ def income(board: Board, owner: int, card: Entry, effect: effects.Income, copies
     """Pay a fixed amount, or so much for each card of some kind."""
     amount = boosted(board, owner, card, effect.amount) * copies
     if effect.per:
-        seats = range(board.tables.players) if effect.per.everywhere else (owner,)
-        amount *= sum([_count(board, seat, card) for seat in seats])
+        amount *= _count(board.cities if effect.per.everywhere else (board.cities[owner],), card)
     by_color(board, owner, card, amount)
 
 
@@ -21,7 +20,7 @@ def levy(board: Board, owner: int, card: Entry, effect: effects.Levy, copies: in
     """Take a fixed amount from each debtor, or so much for each of their cards of some kind."""
     amount = boosted(board, owner, card, effect.amount) * copies
     for debtor in _debtors(board, owner, card):
-        owed = amount * _count(board, debtor, card) if effect.per else amount
+        owed = amount * _count((board.cities[debtor],), card) if effect.per else amount
         collect(board, debtor, owner, owed, card)
 
 
@@ -79,6 +78,5 @@ def _debtors(board: Board, owner: int, card: Entry) -> tuple[int, ...]:
     return (board.active,) if card.color is _RED else board.tables.opponents[owner]
 
 
-def _count(board: Board, seat: int, card: Entry) -> int:
-    city = board.cities[seat]
-    return sum([city[index] for index in card.counted])
+def _count(cities: tuple[Counts, ...], card: Entry) -> int:
+    return sum([city[index] for city in cities for index in card.counted])

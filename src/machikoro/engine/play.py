@@ -78,7 +78,7 @@ def apply(state: State, action: Action | str) -> Transition:
     ((3, 2), Payment(payer=None, payee=0, card='bakery', owed=1, paid=1))
     """
     board = board_of(state).copy()
-    _play(board, action if type(action) in _MOVES else as_action(action))  # type: ignore[arg-type]
+    _play(board, action)
     return seal(board)
 
 
@@ -147,7 +147,9 @@ def resolve_roll(state: State, dice: Iterable[int], add: int = 0) -> Transition:
     return seal(board)
 
 
-def _play(board: Board, action: Action) -> None:
+def _play(board: Board, action: Any) -> None:
+    if type(action) not in _MOVES:
+        action = as_action(action)
     phases, check, play = _MOVES[type(action)]
     if board.phase not in phases:
         raise IllegalActionError(wrong_phase(board, action))

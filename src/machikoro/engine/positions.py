@@ -27,6 +27,7 @@ def new_game(players: int, rules: Rules | str = "online") -> State:
         board.deck = tables.supply
     else:
         board.market = tables.supply
+    board.survey_market()
     board.opening = rules.opening_rounds * players
     turn.begin(board)
     return State(board)
@@ -138,6 +139,7 @@ def _stock(board: Board, market: object) -> None:
         offered[card.index] += count
         left[card.index] -= count
     board.market, board.deck = tuple(offered), tuple(left)
+    board.survey_market()
 
 
 def _left_in_supply(board: Board, card: Entry) -> int:

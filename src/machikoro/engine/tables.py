@@ -45,6 +45,7 @@ class Entry:
     bonuses: tuple[tuple[int, int], ...]
     """The landmarks that add to its amount, as (bit, amount)."""
     costs: tuple[int, ...]
+    """Its price for each number of landmarks that the buyer can have built."""
     discounts: tuple[tuple[int, int], ...]
     """The landmarks that lower its price, as (bit, amount)."""
     floor: int
@@ -193,7 +194,7 @@ def _entry(index: int, cards: list[Card], rules: Rules, players: int) -> Entry:
             and isinstance(perk, effects.Bonus)
             and establishment.icon in perk.icons
         ),
-        costs=costs,
+        costs=costs + costs[-1:] * (len(rules.landmarks) + 1 - len(costs)),
         discounts=discounts,
         floor=min(costs) - sum(amount for _, amount in discounts),
         grant=establishment.grant if establishment else 0,

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from machikoro.engine import market
 from machikoro.engine.actions import Draw, End
 from machikoro.engine.board import Board, added
 from machikoro.engine.events import TurnStarted
@@ -15,7 +14,7 @@ _turn_started = cache(TurnStarted)
 
 def begin(board: Board) -> None:
     """Refill the market if it is short, and otherwise let the active player start."""
-    if market.short_row(board):
+    if board.short_row:
         board.phase = DRAW
     else:
         board.phase = BUILD if board.opening else ROLL
@@ -26,7 +25,7 @@ def check_draw(board: Board, action: Draw) -> Refusal | None:
     card = board.tables.by_id.get(action.card)
     if card is None:
         return unknown_card(board, action.card)
-    row = market.short_row(board)
+    row = board.short_row
     if row and board.deck[card.index] and card in row.cards:
         return None
     return Refusal(Reason.NOT_IN_DECK, f"the deck being drawn has no {card.name}", card=card.id)
@@ -36,7 +35,7 @@ def draw(board: Board, action: Draw) -> None:
     """Turn one card from the deck onto the market."""
     card = board.tables.by_id[action.card]
     board.deck = added(board.deck, card.index, -1)
-    board.market = added(board.market, card.index, 1)
+    board.stock(card, 1)
     board.events.append(card.drawn)
     begin(board)
 

@@ -118,7 +118,7 @@ def sheet_of(tables: Tables) -> Records:
         "ventures": [card.index for card in tables.ventures],
         "ventures_length": len(tables.ventures),
         "costs": [
-            [card.costs[min(built, len(card.costs) - 1)] for card in tables.cards]
+            [card.costs[built] for card in tables.cards]
             for built in range(len(tables.landmarks) + 1)
         ],
         **{key: [card[key] for card in per_card] for key in per_card[0]},

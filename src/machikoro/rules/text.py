@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 import unicodedata
 from pathlib import Path
 
@@ -55,6 +54,8 @@ def read_file(path: Path) -> str:
 
 def parse_toml(text: str, source: str) -> dict[str, object]:
     """Return the data in `text`, or say where it stops being TOML."""
+    import tomllib  # Slow to import, and a program that only loads saves never needs it.
+
     _check_size(len(text[: MAX_BYTES + 1].encode(errors="replace")), source)
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
     syntax = re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from machikoro._checks import whole
-from machikoro.engine import market, questions, rolling
+from machikoro.engine import questions, rolling
 from machikoro.engine.board import Board, Task
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of, by_id
@@ -53,6 +53,7 @@ def read(node: Node, like: State) -> State:
     board.invested = tuple(whole(item.value, item.key) for item in seats["invested"])
     board.closed = tuple(_counts(item, tables) for item in seats["closed"])
     board.market, board.deck = _counts(given["market"], tables), _counts(given["deck"], tables)
+    board.survey_market()
     board.phase = given["phase"].term(Phase)
     board.dice = tuple(item.whole(1, 6) for item in given["dice"].items())
     board.tasks = tuple(_task(item, tables) for item in given["tasks"].items())
@@ -100,7 +101,7 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
         "the turn's figures are too large",
         max(board.opening, board.cursor) <= 5 * MAX_FIGURE and board.extra_total <= 12,
     )
-    yield "nothing is left to draw", phase is not Phase.DRAW or bool(market.short_row(board))
+    yield "nothing is left to draw", phase is not Phase.DRAW or bool(board.short_row)
     yield (
         "the dice in the air are wrong",
         board.throwing in ((1, 2) if phase is Phase.DICE else (0,)),

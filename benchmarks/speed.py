@@ -1,0 +1,146 @@
+"""Time the engines beside mk2lib: ``nox -s benchmark``.
+
+The workload is Machi Koro 2 with four random players, in turns a second. Each round times every
+contender once, so that they share the machine's moods, and each ratio is the median over rounds.
+"""
+
+import copy
+import pickle
+import platform
+import random
+import subprocess
+import sys
+import time
+import timeit
+import tracemalloc
+from collections.abc import Callable
+from statistics import median
+
+from mk2lib import MachiKoroGame
+from mk2lib.const import GameState
+
+import machikoro as mk
+from machikoro import fast
+
+ROUNDS = 15
+RULES = mk.load_rules("machi_koro_2")
+
+
+def play_mk2lib(seed: int) -> int:
+    """Play games on mk2lib, and return the number of turns. Its events are never read."""
+    rng, turns = random.Random(seed), 0
+    for _ in range(60):
+        game = MachiKoroGame(1)
+        for player in (2, 3, 4):
+            game.join(player)
+        game.start(1, use_promo=False)
+        while game.state != GameState.FINISHED:
+            player = game.players[game.current_player]
+            if game.state == GameState.ON_ROLL:
+                game.roll_dice(None, rng.random() < 0.5)
+            elif game.state == GameState.ON_BUILD:
+                card = rng.choice([*game.market.can_build(player), None])
+                game.build_card(None, card and card.name)
+            elif game.state == GameState.ON_ESTABLISHMENT_GIVE:
+                game.give_establishment(None, rng.choice(player.establishments).name)
+            else:
+                other = rng.choice([p for p in game.players if p is not player])
+                if player.establishments and other.establishments:
+                    given, taken = (rng.choice(p.establishments).name for p in (player, other))
+                    game.exchange_establishments(None, other, given, taken)
+                else:
+                    game.dont_exchange_establishments()
+        turns += game.turn
+    return turns
+
+
+def play_core(seed: int) -> int:
+    """Play games through the public loop, and return the number of turns."""
+    rng, turns = random.Random(seed), 0
+    for _ in range(100):
+        state = mk.new_game(4, RULES)
+        while not state.is_over:
+            if state.is_chance:
+                action = mk.sample_chance(state, rng)
+            else:
+                action = rng.choice(mk.legal_actions(state))
+                turns += type(action) is mk.End
+            state = mk.apply(state, action).state
+    return turns
+
+
+def play_fast(threads: int) -> Callable[[int], int]:
+    """Return a function that plays games on the compiled engine."""
+    return lambda seed: int(fast.simulate(RULES, 4, 16_000, seed, threads).turns.sum())
+
+
+def race() -> None:
+    """Print each contender's speed, and its ratio to mk2lib's."""
+    contenders = {
+        "mk2lib": play_mk2lib,
+        "core": play_core,
+        "fast, 1 thread": play_fast(1),
+        "fast, 2 threads": play_fast(2),
+    }
+    speeds: dict[str, list[float]] = {name: [] for name in contenders}
+    for seed in range(ROUNDS + 1):
+        for name, play in contenders.items():
+            start = time.perf_counter()
+            turns = play(seed)
+            if seed:  # The first round only warms up.
+                speeds[name].append(turns / (time.perf_counter() - start))
+    for name, values in speeds.items():
+        ratio = median(ours / theirs for ours, theirs in zip(values, speeds["mk2lib"], strict=True))
+        print(f"{name}: {median(values):,.0f} turns a second, {ratio:.2f} times mk2lib")
+
+
+def microseconds(call: Callable[[], object]) -> str:
+    """Return the time of a call."""
+    return f"{min(timeit.repeat(call, number=2000, repeat=7)) / 2000 * 1e6:.2f} us"
+
+
+def in_a_new_process(prelude: str, code: str) -> str:
+    """Return the median time of some code in a fresh interpreter."""
+    script = f"{prelude}; t = time.perf_counter(); {code}; print(time.perf_counter() - t)"
+    runs = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(7))
+    return f"{median(map(float, runs)) * 1000:.0f} ms"
+
+
+def idle_game(turns: int) -> mk.Game:
+    """Return a game in which nobody ever builds."""
+    game = mk.Game(4, seed=0)
+    for action in ("roll 1", "end") * turns:
+        game.play(action)
+    return game
+
+
+def costs() -> None:
+    """Print the costs of single operations."""
+    state = mk.position([3, 0, 0], [["bakery"], ["cafe", "cafe"], ["cafe", "cafe"]])
+    print("resolve_roll, three payments:", microseconds(lambda: mk.resolve_roll(state, [3])))
+    game = mk.arena.play_game(["random"] * 4, RULES)
+    late = game.state
+    print("copy a state:", microseconds(lambda: copy.deepcopy(late)))
+    print("hash a state:", microseconds(lambda: hash(late)))
+    print("pickle and unpickle a state:", microseconds(lambda: pickle.loads(pickle.dumps(late))))
+
+    tracemalloc.start()
+    states = [transition.state for _, transition in game.replay()]
+    print(f"a retained state: {tracemalloc.get_traced_memory()[0] / len(states):.0f} bytes")
+    tracemalloc.stop()
+
+    for turns in (100, 1000, 10_000):
+        game = idle_game(turns)
+        text, step = mk.dumps(game), microseconds(lambda g=game: (g.play("roll 1"), g.undo()))
+        seconds = min(timeit.repeat(lambda text=text: mk.loads(text), number=1, repeat=5))
+        print(f"after {turns} turns: play and undo {step}, loads {seconds * 1000:.0f} ms")
+
+    print("import, beyond attrs:", in_a_new_process("import time, attrs", "import machikoro"))
+    warm = "from machikoro import fast; fast.simulate('online', 2, 1)"
+    print("warm start of fast:", in_a_new_process("import time", warm))
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    race()
+    costs()

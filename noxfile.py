@@ -1,0 +1,164 @@
+"""Every check and measurement. ``nox`` runs the default ones, and ``nox --list`` shows all."""
+
+import os
+import shutil
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.10.14"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.download_python = "never"
+nox.options.error_on_missing_interpreters = True
+
+ROOT = Path(__file__).parent
+PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+TEST, LINT, DOCS = (nox.project.dependency_groups(PROJECT, g) for g in ("test", "lint", "docs"))
+PYTEST = ("python", "-m", "pytest", "-q")
+
+# What each extra has to be enough for.
+EXTRAS = {
+    "fast": "from machikoro import fast; fast.Batch('base', 2, 1).state(0)",
+    "rl": "from machikoro import envs; envs.pettingzoo_env(); envs.gymnasium_env().reset()",
+    "openspiel": "from machikoro import envs; envs.openspiel_game().new_initial_state()",
+    "testing": "from machikoro import testing; testing.states().validate()",
+}
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style and layers."""
+    session.install("-e", ".", *LINT)
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the source with strict mypy."""
+    session.install("-e", ".[rl,testing]", "mypy")
+    session.run("mypy")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run the tests that need no extra, and hold the core's branch coverage."""
+    session.install("-e", ".", *TEST, "pytest-cov")
+    session.run(*PYTEST, *(session.posargs or ["-n", "auto", "--cov"]))
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual with warnings as errors, and run every example in it."""
+    session.install("-e", ".[fast,rl,testing]", *DOCS)
+    for builder in ("html", "doctest"):
+        session.run(
+            "sphinx-build", "-q", "-E", "-W", "-b", builder, "docs", f"docs/_build/{builder}"
+        )
+
+
+@nox.session(default=False)
+def fast(session: nox.Session) -> None:
+    """Test the compiled engine and the search bot."""
+    session.install("-e", ".[fast]", *TEST)
+    session.run(*PYTEST, "-n", "auto", "tests/fast", *session.posargs)
+
+
+@nox.session(default=False)
+def envs(session: nox.Session) -> None:
+    """Test against PettingZoo, Gymnasium, OpenSpiel, Dask and Matplotlib."""
+    session.install("-e", ".[rl,openspiel]", *TEST, "dask[distributed]", "matplotlib")
+    session.run(*PYTEST, "-n", "auto", "tests/envs", *session.posargs)
+
+
+@nox.session(default=False)
+def browser(session: nox.Session) -> None:
+    """Play the browser table, and measure the pictures, in Chromium."""
+    session.install("-e", ".", *TEST, "playwright")
+    if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        if shutil.which("apt-get") and os.geteuid() == 0:
+            session.run("apt-get", "update", "-qq", external=True)
+            session.run(
+                "apt-get", "install", "-qqy", "chromium", "fonts-dejavu-core", external=True
+            )
+        else:
+            session.run("playwright", "install", "chromium")
+    session.run(*PYTEST, "tests/browser", *session.posargs)
+
+
+@nox.session(default=False, python=["3.12", "3.13"])
+def newer(session: nox.Session) -> None:
+    """Run the tests on newer versions of Python."""
+    session.install(".", *TEST)
+    session.run(*PYTEST, "-n", "auto")
+
+
+@nox.session(default=False)
+def package(session: nox.Session) -> None:
+    """Build the wheel and the sdist, and try them as users would, outside the checkout."""
+    session.install("build", "twine", "uv")
+    shutil.rmtree(ROOT / "dist", ignore_errors=True)
+    session.run("python", "-m", "build", "--installer", "uv", silent=True)
+    (wheel,), (sdist,) = ROOT.glob("dist/*.whl"), ROOT.glob("dist/*.tar.gz")
+    session.run("twine", "check", "--strict", str(wheel), str(sdist))
+
+    def clean_python(*requirements: str) -> str:
+        session.run("uv", "venv", "-q", "--clear", "--python", sys.executable, "env")
+        python = str(Path("env", "Scripts" if os.name == "nt" else "bin", "python").absolute())
+        session.run("uv", "pip", "install", "-q", "--python", python, *requirements)
+        return python
+
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        for source in (str(wheel), f"git+{ROOT.as_uri()}"):
+            python = clean_python(source)
+            session.run(
+                str(Path(python).with_name("machikoro")), "demo", external=True, silent=True
+            )
+            session.run(python, "-m", "doctest", str(ROOT / "README.md"), external=True)
+        for extra, use in EXTRAS.items():
+            session.run(clean_python(f"{wheel}[{extra}]"), "-c", use, external=True)
+
+        program = shutil.copy(ROOT / "tests" / "typed_program.py", ".")
+        python = clean_python(str(wheel), "mypy", "pyright[nodejs]")
+        session.run(python, "-m", "mypy", "--strict", "--disallow-any-expr", program, external=True)
+        session.run(python, "-m", "pyright", "--pythonpath", python, program, external=True)
+
+        (attrs,) = PROJECT["project"]["dependencies"]
+        python = clean_python(str(sdist), attrs.replace(">=", "=="), *TEST)
+        with tarfile.open(sdist) as archive:
+            archive.extractall(filter="data")
+        with session.chdir(sdist.name.removesuffix(".tar.gz")):
+            session.run(python, *PYTEST[1:], "-n", "auto", external=True)
+
+
+@nox.session(default=False)
+def benchmark(session: nox.Session) -> None:
+    """Time both engines beside mk2lib."""
+    session.install("-e", ".[fast]", "mk2lib==1.1.2")
+    session.run("python", "benchmarks/speed.py")
+
+
+@nox.session(default=False)
+def strength(session: nox.Session) -> None:
+    """Measure how often the bots win."""
+    session.install("-e", ".[fast]")
+    session.run("python", "benchmarks/strength.py", *session.posargs)
+
+
+@nox.session(default=False)
+def lockstep(session: nox.Session) -> None:
+    """Compare the two engines over ten million steps."""
+    session.install("-e", ".[fast]", *TEST)
+    session.run("python", "-m", "tests.fast.lockstep", *(session.posargs or ["10000000"]))
+
+
+@nox.session(default=False)
+@nox.parametrize("parser", ["actions", "rules", "saves"])
+def fuzz(session: nox.Session, parser: str) -> None:
+    """Fuzz one parser with Atheris for ten minutes."""
+    session.install("-e", ".", "atheris")
+    session.run("python", "tests/fuzz.py", parser, "-max_total_time=600", *session.posargs)

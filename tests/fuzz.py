@@ -1,0 +1,109 @@
+"""Fuzzing a parser with Atheris: ``nox -s fuzz``. Only the library's own errors may come out."""
+
+import contextlib
+import json
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["machikoro"]):
+    import machikoro as mk
+    from machikoro import display
+    from machikoro.saves import games
+
+ROOT = Path(__file__).parents[1]
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def play_on(game):
+    """What has loaded must also play."""
+    rng = random.Random(0)
+    for _ in range(25):
+        state = game.state
+        if state.is_over:
+            break
+        game.play(
+            mk.sample_chance(state, rng) if state.is_chance else rng.choice(game.legal_actions)
+        )
+    display.describe(game.state)
+
+
+def samples_of_play():
+    states, spellings = {}, {}
+    for action, (state, _) in mk.arena.play_game(["random"] * 4, "deluxe", seed=3).replay():
+        states[state.phase], spellings[action.verb] = state, str(action).encode()
+    return list(states.values()), list(spellings.values())
+
+
+STATES, SPELLINGS = samples_of_play()
+
+
+def actions(data):
+    text = data.decode(errors="surrogateescape")
+    for state in STATES:
+        with contextlib.suppress(mk.IllegalActionError):
+            mk.apply(state, text)
+
+
+def rules(data):
+    path = Path(SCRATCH.name, "rules.toml")
+    path.write_bytes(data)
+    try:
+        loaded = mk.load_rules(path)
+    except mk.RulesError:
+        return
+    play_on(mk.loads(mk.dumps(mk.Game(3, loaded, seed=0))))
+
+
+def saves(data):
+    # With a true checksum, an edit gets past loading and into play.
+    with contextlib.suppress(ValueError, RecursionError, TypeError, AttributeError, KeyError):
+        save = json.loads(data)
+        del save["checksum"]
+        data = json.dumps({**save, "checksum": games._checksum(save)})
+    try:
+        game = mk.loads(data)
+    except mk.SaveError:
+        return
+    play_on(game)
+
+
+def corpus(parser):
+    if parser == "actions":
+        return SPELLINGS
+    if parser == "rules":
+        files = [*ROOT.glob("src/machikoro/rules/data/*.toml"), *ROOT.glob("examples/*.toml")]
+        return [path.read_bytes() for path in files]
+    started = [mk.Game.from_state(state, 0, manual_chance=True) for state in STATES]
+    played = [mk.arena.play_game(["random"] * 2, name, max_turns=4) for name in ("base", "harbor")]
+    return [mk.dumps(game).encode() for game in started + played]
+
+
+TOKEN = re.compile(rb'"[^"\n]*"|\w+|\W')
+JUNK = [b"[]", b"{}", b"0", b"1", b"2", b"7", b"-1", b"1000000", b"true", b"false", b"null", b"1e9"]
+
+
+def mutate(data, max_size, seed):
+    """Mostly swap one token for another, which keeps the syntax and so reaches deeper."""
+    rng, tokens = random.Random(seed), TOKEN.findall(data)
+    words = [place for place, token in enumerate(tokens) if len(token) > 1 or token.isalnum()]
+    if not words or rng.random() < 0.25:
+        return atheris.Mutate(data, max_size)
+    place = rng.choice(words[-300:] if rng.random() < 0.5 else words)
+    tokens[place] = rng.choice(JUNK) if rng.random() < 0.5 else tokens[rng.choice(words)]
+    return b"".join(tokens)[:max_size]
+
+
+if __name__ == "__main__":
+    name, folder = sys.argv[1], Path(SCRATCH.name, "corpus")
+    folder.mkdir()
+    for number, sample in enumerate(corpus(name)):
+        (folder / str(number)).write_bytes(sample)
+    argv = [sys.argv[0], str(folder), "-timeout=20", *sys.argv[2:]]
+    target = {"actions": actions, "rules": rules, "saves": saves}[name]
+    atheris.Setup(argv, target, custom_mutator=mutate)
+    atheris.Fuzz()
