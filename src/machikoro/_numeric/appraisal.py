@@ -7,13 +7,13 @@ import attrs
 from machikoro._numeric.flat import Flat
 from machikoro._numeric.model import (
     ANYONE,
-    EVERYONES,
     EXTRA_TURN,
     IDLE,
     MINE,
     OTHERS,
     OWN,
     REROLL,
+    THEIRS,
     TWO_DICE,
     Model,
 )
@@ -66,10 +66,12 @@ def _count(m: Model, g: Flat, seat: int, card: int) -> float:
     if not m.counted_length[card]:
         return 1.0
     count = 0
-    for other in range(m.players):
-        if m.whose[card] == EVERYONES or (m.whose[card] == MINE) == (other == seat):
-            for place in range(m.counted_length[card]):
-                count += g.cities[other][m.counted[card][place]]
+    for place in range(m.counted_length[card]):
+        counted = m.counted[card][place]
+        if m.whose[card] != THEIRS:
+            count += g.cities[seat][counted]
+        if m.whose[card] != MINE:
+            count += _rivals_copies(m, g, seat, counted)
     return float(count)
 
 
@@ -168,7 +170,8 @@ def still_to_pay(m: Model, g: Flat, seat: int) -> float:
 def _note_rounds(m: Model, g: Flat, notes: Notes) -> None:
     mine = least = still_to_pay(m, g, g.active)
     for seat in range(m.players):
-        least = min(least, still_to_pay(m, g, seat))
+        if seat != g.active:
+            least = min(least, still_to_pay(m, g, seat))
     pace = max(notes.income, 0.0) + notes.idle + m.income_to_come + 0.1
     rounds = max(mine - m.rival_lead * (mine - least), 0.0) / pace
     notes.rounds = m.rounds_linear * rounds + m.rounds_root * math.sqrt(rounds)
@@ -182,7 +185,7 @@ def _note_establishment(m: Model, g: Flat, notes: Notes, card: int) -> None:
     gain = each * (notes.count[card] + (m.future_count if counts_own else 0.0))
     if m.taken[card]:  # Opponents run out of coins.
         gain /= 1 + m.exhaustion * copies * abs(notes.rate[card])
-    theirs = _rivals_copies(m, g, card)
+    theirs = _rivals_copies(m, g, g.active, card)
     gain *= 1 + m.stacking * min(copies, 6) + m.contested * theirs / (theirs + g.market[card] + 1)
     notes.gain[card] += gain
 
@@ -192,7 +195,7 @@ def _note_establishment(m: Model, g: Flat, notes: Notes, card: int) -> None:
         for place in range(m.counted_length[card]):
             feeder = m.counted[card][place]
             notes.gain[feeder] += partners * each + theirs * denied
-            notes.gain[card] += _rivals_copies(m, g, feeder) * denied
+            notes.gain[card] += _rivals_copies(m, g, g.active, feeder) * denied
     if not copies:
         return
     uses = copies * notes.count[card] * notes.often[card]
@@ -203,10 +206,10 @@ def _note_establishment(m: Model, g: Flat, notes: Notes, card: int) -> None:
         notes.gain[m.needs[card]] += uses * _rate(m, g, g.active, card, 0.0)
 
 
-def _rivals_copies(m: Model, g: Flat, card: int) -> int:
-    copies = -g.cities[g.active][card]
-    for seat in range(m.players):
-        copies += g.cities[seat][card]
+def _rivals_copies(m: Model, g: Flat, seat: int, card: int) -> int:
+    copies = -g.cities[seat][card]
+    for other in range(m.players):
+        copies += g.cities[other][card]
     return copies
 
 

@@ -7,16 +7,19 @@ import attrs
 from machikoro._checks import whole
 from machikoro._numeric.players import choices, ratings
 from machikoro.engine.actions import Action
+from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of
 
 # How many of greedy's best options are tried.
-_CANDIDATES = 4
+_CANDIDATES = 8
 # An option has to beat greedy's own by this many standard errors, or the difference may be luck.
-_CAUTION = 0.5
+_CAUTION = 0.9
+# Larger tables have longer games, so they get fewer in the same time.
+_PLAYOUTS_TIMES_PLAYERS = 720
 
 
-def _playouts(playouts: int) -> int:
-    return whole(playouts, "the number of playouts", 1, 10**7)
+def _playouts(playouts: int | None) -> int | None:
+    return None if playouts is None else whole(playouts, "the number of playouts", 1, 10**7)
 
 
 @attrs.frozen
@@ -33,8 +36,8 @@ class Search:
     True
     """
 
-    playouts: int = attrs.field(default=200, converter=_playouts)
-    """The most games to play out for one decision."""
+    playouts: int | None = attrs.field(default=None, converter=_playouts)
+    """The most games to play out for one decision. The default is 720 divided by the players."""
 
     name = "search"
 
@@ -52,9 +55,12 @@ class Search:
         alive = sorted(options, key=rated.__getitem__, reverse=True)[:_CANDIDATES]
         favorite, playouts = alive[0], Playouts(state, rng.getrandbits(62))
 
+        budget = self.playouts or _PLAYOUTS_TIMES_PLAYERS // state.players
+        if state.phase in (Phase.ROLL, Phase.KEEP):  # Greedy is seldom wrong about dice.
+            budget //= 4
         rounds = (len(alive) - 1).bit_length()
         for _ in range(rounds):
-            playouts.run(alive, self.playouts // (rounds * len(alive)))
+            playouts.run(alive, budget // (rounds * len(alive)))
             alive.sort(key=lambda option: -playouts.lead(option, favorite, _CAUTION))
             del alive[(len(alive) + 1) // 2 :]
         return alive[0]

@@ -14,13 +14,21 @@ from machikoro._numeric import observation
 from machikoro.bots import Bot
 from machikoro.rules.ruleset import Rules
 
-with needs_extra("rl"):
-    from machikoro.envs.encoding import Encoding
-
 if TYPE_CHECKING:
+    from machikoro.envs.encoding import Encoding
     from machikoro.envs.gymnasium import GymnasiumEnv
     from machikoro.envs.openspiel import OpenSpielGame
     from machikoro.envs.pettingzoo import PettingZooEnv
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import NumPy late, so that each function can name its own extra."""
+        if name != "Encoding":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        with needs_extra("rl"):
+            from machikoro.envs.encoding import Encoding
+        return Encoding
+
 
 __all__ = ["OBSERVATION_VERSION", "Encoding", "gymnasium_env", "openspiel_game", "pettingzoo_env"]
 

@@ -54,7 +54,9 @@ def decide(s: Sheet, g: Board, m: Model, player: Player, options: Options, notes
 @compiled
 def _best_rated(s: Sheet, g: Board, m: Model, options: Options, notes: Notes) -> int:
     if g.phase > phases.KEEP:
-        for card in range(s.cards):
+        for card in range(s.establishments):
+            notes.price[card] = s.costs[0][card]
+        for card in range(s.establishments, s.cards):
             notes.price[card] = building.price(s, g, card)
     rating.prepare(m, g, notes, options.codes[0])
     best, best_score = 0, 0.0
