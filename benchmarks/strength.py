@@ -1,7 +1,7 @@
 """Measure the bots, with 95% confidence intervals: ``nox -s strength``.
 
 In the online game, each bot plays every seat against opponents drawn from the held-out buy lists.
-Then one search player meets greedy players in every edition.
+Then one search player meets a greedy one in every edition.
 """
 
 import argparse
@@ -64,10 +64,8 @@ def main() -> None:
                 rate = against_lists(bot, players, games * (4 if bot == "greedy" else 1), pool)
                 print(f"{bot} against lists, {players} players: {rate}; {speed}", flush=True)
         for rules in mk.RULESETS:
-            for players in (2, 4):
-                seated = ["search", *["greedy"] * (players - 1)]
-                rate = summary([arena.match(seated, rules, games, executor=pool)])
-                print(f"search against greedy, {rules}, {players} players: {rate}", flush=True)
+            rate = summary([arena.match(["search", "greedy"], rules, games, executor=pool)])
+            print(f"search against greedy, {rules}: {rate}", flush=True)
 
 
 if __name__ == "__main__":

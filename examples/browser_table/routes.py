@@ -83,8 +83,6 @@ def post(hall: Hall, path: str, lang: str, body: object) -> Response:
             except mk.IllegalActionError as error:
                 why = display.describe(error.refusal, views.RULES, lang, table.names(lang))
                 raise RequestError(HTTPStatus.CONFLICT, why) from None
-            except mk.MachiKoroError as error:
-                raise RequestError(HTTPStatus.BAD_REQUEST, str(error)) from None
         case _:
             raise RequestError(HTTPStatus.NOT_FOUND, "there is no such page")
     return Response(json.dumps(views.game(table, lang)))

@@ -213,10 +213,10 @@ def test_a_malformed_setup_is_a_400(client, body):
     [
         *((action, {}, 409) for action in ("", "jump", "dice 6", "take 9", "build \ud800", "end")),
         *((action, {}, 400) for action in (None, ["roll 1"])),
-        *(("roll 1", {"step": step}, 400) for step in (None, "1", 1.5, True, -1)),
+        *(("roll 1", {"step": step}, 400) for step in (None, "1", 1.5, True)),
         *(("roll 1", {"seat": seat}, 400) for seat in (None, False)),
         *(("roll 1", {"seat": seat}, 403) for seat in (-1, 2)),
-        ("roll 1", {"step": 10**300}, 409),
+        *(("roll 1", {"step": step}, 409) for step in (-1, 10**300)),
     ],
 )
 def test_a_malformed_move_changes_nothing(client, action, changes, status):

@@ -22,7 +22,8 @@ _STAMP = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
 
 def compiled(function: F) -> F:
     """Let compiled code call a function."""
-    register_jitable(error_model="numpy")(function)
+    # Inlining everything makes games about 1.5 times as fast, and compiling no slower.
+    register_jitable(error_model="numpy", forceinline=True)(function)
     return function
 
 

@@ -1,0 +1,30 @@
+"""Sphinx settings."""
+
+import doctest
+import sys
+from pathlib import Path
+
+import machikoro
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "machikoro"
+copyright = "2026, the machikoro developers"  # noqa: A001
+release = machikoro.__version__
+
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "sphinx.ext.napoleon", "card_tables"]
+default_role = "py:obj"
+exclude_patterns = ["_build"]
+
+html_theme = "furo"
+html_title = "machikoro"
+
+autodoc_member_order = "bysource"
+autodoc_typehints = "signature"
+add_module_names = False
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 88
+toc_object_entries_show_parents = "hide"
+
+doctest_default_flags = doctest.ELLIPSIS  # Unlike the default, this compares error messages.
+doctest_global_setup = "import machikoro as mk\nfrom machikoro import display"
