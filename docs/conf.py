@@ -20,11 +20,12 @@ html_theme = "furo"
 html_title = "machikoro"
 
 autodoc_member_order = "bysource"
-autodoc_typehints = "signature"
+autodoc_type_aliases = {"ArrayLike": "ArrayLike"}
 add_module_names = False
 python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 88
 toc_object_entries_show_parents = "hide"
 
-doctest_default_flags = doctest.ELLIPSIS  # Unlike the default, this compares error messages.
+# Unlike the default, this compares error messages.
+doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 doctest_global_setup = "import machikoro as mk\nfrom machikoro import display"

@@ -105,7 +105,10 @@ def test_only_a_bounded_amount_of_work_waits_at_a_time():
 
 @pytest.mark.parametrize(
     ("bot", "message"),
-    [(cheat, "chose an illegal action: Airport costs 30"), (crash, "raised ZeroDivisionError")],
+    [
+        (cheat, "chose an illegal action: Airport costs 30"),
+        (crash, r"raised ZeroDivisionError: .* \(test_arena.py, line"),
+    ],
 )
 def test_a_faulty_bot_is_named_with_a_save_that_reproduces_it(bot, message):
     with pytest.raises(arena.BotError, match=f"'{bot.__name__}' in seat 1 {message}") as caught:
@@ -119,7 +122,14 @@ def test_a_faulty_bot_is_named_with_a_save_that_reproduces_it(bot, message):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"bots": ["greedy"]}, {"bots": "greedy"}, {"bots": [1, 2]}, {"games": 0}, {"executor": 4}],
+    [
+        {"bots": ["greedy"]},
+        {"bots": "greedy"},
+        {"bots": [1, 2]},
+        {"games": 0},
+        {"executor": 4},
+        {"progress": True},
+    ],
 )
 def test_bad_arguments_are_refused(changes):
     with pytest.raises(mk.MachiKoroError):

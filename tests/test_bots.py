@@ -66,7 +66,8 @@ def test_a_buy_list_finishes_with_the_landmarks_that_it_omits():
     ("misuse", "message"),
     [
         (lambda: bots.get("gready"), "did you mean 'greedy'"),
-        (lambda: bots.BuyList("ranch"), "must be a list"),
+        (lambda: bots.BuyList("ranch"), "use BuyList.parse"),
+        (lambda: bots.get("ranch 6, cafe"), "use BuyList.parse"),
         (lambda: bots.BuyList([("ranch", 0)]), "the count of ranch"),
         (lambda: bots.BuyList([(6, "ranch")]), "expected a card, or a card and a count"),
         (lambda: bots.BuyList.parse(None), "expected the text"),

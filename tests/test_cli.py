@@ -2,6 +2,9 @@ import csv
 import io
 import json
 import os
+import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -24,6 +27,7 @@ def run(capsys, monkeypatch, tmp_path):
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
         assert main(argv) == status
         out, err = capsys.readouterr()
+        err = re.sub("machikoro: compiling .*\n", "", err)  # Said once, if numba is installed.
         assert err.count("\n") == (status == 2)
         return err or out
 
@@ -71,7 +75,12 @@ def test_a_game_that_nobody_wins_is_reported_and_does_not_hang(run):
 
 def test_a_person_plays_undoes_leaves_and_resumes(run):
     out = run("play", "Аня", "greedy", "--seed", "3", typed="u\n1\nbuild mine\n99\nt\nc\nend\nu\n")
-    for words in ("nothing to undo", "1. Roll one die", "Mine costs 6 coins; Аня has", "from 1 to"):
+    for words in (
+        "nothing to undo",
+        "1. Roll one die",
+        "Mine costs 6 coins; Аня has",
+        "Taken back: End turn",
+    ):
         assert words in out
     assert out.endswith("Saved. To go on: machikoro play --resume machikoro-1.json\n")
     assert [action.verb for action in saved().history] == ["roll", "dice"]
@@ -83,11 +92,20 @@ def test_a_person_plays_undoes_leaves_and_resumes(run):
     assert [path.name for path in Path().iterdir()] == ["machikoro-1.json"]
 
 
+@pytest.mark.parametrize("typed", ["build Café", "build кафе", "BUILD cafe"])
+def test_a_card_can_be_typed_as_the_menu_shows_it(run, typed):
+    out = run("play", "Ann", "Greedy", "--seed", "7", typed=f"1\nhelp\n{typed}\nй\n1\n")
+    assert saved().history[-1] == mk.Build("cafe")
+    assert "Bots: none" in out
+    assert (out.count("Type a number"), out.count("Build Ranch")) == (2, 1)
+
+
 def test_play_never_overwrites_another_game(run):
     run("play", "--lang", "ru", typed="1\nq\n")
     run("play")
     assert "exists" in run("play", "--save", "machikoro-1.json", status=2)
     assert (len(saved().history), len(saved("machikoro-2.json").history)) == (2, 0)
+    assert "выбрасывает" in run("replay", "machikoro-1.json")
     assert "Закончить ход" in run("play", "--resume", "machikoro-1.json")
 
 
@@ -142,6 +160,8 @@ def test_simulate_keeps_the_game_in_which_a_bot_failed(run, monkeypatch):
         (["check", "no\nsuch.toml"], "cannot be read"),
         (["replay", "none.json"], "cannot be read"),
         (["replay", __file__], "not JSON"),
+        (["play", "old.json"], "use --resume old.json"),
+        (["simulate", "my.py:bot", "random"], "module:function"),
         (["play", "Ann"], "from 2 to 5"),
         (["play", "--save", "no/such.json"], "cannot be written"),
         (["play", "--resume", "a.json", "--seed", "0"], "its own players, rules and seed"),
@@ -153,6 +173,16 @@ def test_simulate_keeps_the_game_in_which_a_bot_failed(run, monkeypatch):
 )
 def test_an_error_is_one_line_and_status_2(run, argv, message):
     assert message in run(*argv, status=2)
+
+
+def test_every_command_in_the_manual_runs(run):
+    root = Path(__file__).parents[1]
+    pages = "".join(page.read_text("utf-8") for page in sorted(root.glob("docs/*.rst")))
+    commands = re.findall(r"\$ machikoro (.+)", pages)
+    shutil.copytree(root / "examples", "examples")
+    assert len(commands) > 8
+    for command in commands:
+        assert run(*shlex.split(command))
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1251", "cp866"])

@@ -175,10 +175,14 @@ def test_things_draw_themselves_in_a_notebook():
     [
         (lambda: display.describe(mk.Won(0), lang="RU"), "did you mean 'ru'"),
         (lambda: display.describe(mk.Won(0), lang="../en"), "the language must be one of en, ru"),
-        (lambda: display.describe(mk.Won(2), names=["A", "B"]), "the names are for 2 seats"),
+        (lambda: display.describe(mk.Won(2), names=["A", "B"]), "the names lack one for seat 2"),
         (lambda: display.describe(mk.Won(0), names="Ann"), "the names must be a list"),
         (lambda: display.describe("cafe"), "cannot describe 'cafe'"),
         (lambda: display.svg(mk.Won(0)), "expected a card, a city, a state or an icon"),
+        (lambda: display.svg(mk.new_game(2), "ru"), "write lang='ru'"),
+        (lambda: display.label("end", "ru"), "write lang='ru'"),
+        (lambda: display.describe(mk.new_game(2), "nonsense"), "unknown ruleset"),
+        (lambda: display.describe(mk.Game()), r"pass its \.state"),
         (lambda: display.card_name("cafe"), "expected a card"),
     ],
 )

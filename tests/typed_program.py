@@ -36,6 +36,7 @@ if refusal := mk.why_not(state, mk.Build("mine")):
 assert_type(mk.apply(state, "end").state, mk.State)
 assert_type(mk.Swap(1, "mine").seat, int)
 assert_type(mk.settle_debts([3, 0], 0, {1: 5}).payments[0].forgiven, int)
+assert_type(mk.display.label("end"), str)
 assert_type(mk.to_dict(state), dict[str, object])
 
 game = mk.loads(mk.dumps(mk.Game(players=3, seed=7)))

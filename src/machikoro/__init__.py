@@ -73,7 +73,17 @@ from machikoro.saves import dumps, loads, to_dict
 
 __version__ = "0.1.0"
 
-if not TYPE_CHECKING:  # A type checker would take every misspelled name for one of these.
+if TYPE_CHECKING:  # Given the function below, a type checker would accept any misspelled name.
+    from machikoro import (
+        arena as arena,
+        bots as bots,
+        display as display,
+        envs as envs,
+        fast as fast,
+        odds as odds,
+        testing as testing,
+    )
+else:
 
     def __getattr__(name: str) -> object:
         """Import the optional parts on first use, so that ``mk.display`` works."""

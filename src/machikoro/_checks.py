@@ -84,5 +84,5 @@ def needs_extra(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"{error.name} is not installed; this needs the extra machikoro[{extra}]"
+            f"{error.name} is not installed; install the extra machikoro[{extra}]"
         ) from None

@@ -25,7 +25,7 @@ class Reason(StrEnum):
     """Why an action is refused, in a form that a program can test."""
 
     NOT_AN_ACTION = auto()
-    """No game has this action: ``"jump"``, or a die of 7."""
+    """No game has this action, such as ``"jump"`` or a die of 7."""
     GAME_OVER = auto()
     """Somebody has won."""
     WRONG_PHASE = auto()

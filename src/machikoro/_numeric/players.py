@@ -55,6 +55,8 @@ def ratings(board: Board, options: Sequence[Action]) -> list[float]:
 
 
 def _wishes(items: Iterable[str | tuple[str, int]]) -> tuple[tuple[str, int], ...]:
+    if isinstance(items, str):
+        raise MachiKoroError(f"a buy list must be a list; for {shown(items)}, use BuyList.parse")
     wishes = []
     for item in listed(list(items.items()) if isinstance(items, dict) else items, "a buy list"):
         pair = (item, 1) if isinstance(item, str) else listed(item, "an item of a buy list")

@@ -1,7 +1,9 @@
 """One game between bots."""
 
 import random
+import traceback
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from machikoro._checks import listed, player_count, shown, whole
 from machikoro._numeric.players import random_bot
@@ -88,7 +90,9 @@ def move(game: Game, bot: Bot, rng: random.Random) -> tuple[Event, ...]:
     try:
         action = bot(game.state, rng)
     except Exception as error:
-        raise _blame(game, bot, f"raised {type(error).__name__}: {error}") from error
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{Path(frame.filename).name}, line {frame.lineno}"
+        raise _blame(game, bot, f"raised {type(error).__name__}: {error} ({place})") from error
     try:
         return game.play(action)
     except IllegalActionError as error:

@@ -58,6 +58,8 @@ def match(
     games, max_turns = whole(games, "the number of games", 1), whole(max_turns, "max_turns", 1)
     if executor is not None and not hasattr(executor, "submit"):
         raise MachiKoroError(f"expected a concurrent.futures.Executor, not {shown(executor)}")
+    if progress is not None and not callable(progress):
+        raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
     player, size = (_play_compiled, _COMPILED_CHUNK) if compiled else (_play_games, _CHUNK)
     work = partial(player, seated, rules, checked_seed(seed), max_turns)
     chunks = (range(first, min(first + size, games)) for first in range(0, games, size))

@@ -42,9 +42,12 @@ class MatchResult:
     lengths: Mapping[int, int] = field(repr=False)
     """For each number of turns, how many finished games took so many."""
     built: Mapping[str, int] = field(repr=False)
-    """For each card, how many times it was built."""
+    """For each card id, how many times it was built."""
     earned: Mapping[str, int] = field(repr=False)
-    """For each card, the coins that players received through it. Starting cards earn too."""
+    """For each card id, the coins that players received through it.
+
+    Starting cards earn too, and a landmark's bonus counts for the card that it adds to.
+    """
 
     @property
     def win_rates(self) -> tuple[float, ...]:

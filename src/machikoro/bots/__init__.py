@@ -42,6 +42,8 @@ def get(name: str) -> Bot:
     """
     if not isinstance(name, str) or name not in _MAKERS:
         advice = hint(name, list(_MAKERS)) or f"; expected one of {', '.join(_MAKERS)}"
+        if isinstance(name, str) and "," in name:
+            advice = "; for a buy list, use BuyList.parse"
         raise MachiKoroError(f"unknown bot {shown(name)}{advice}")
     return _MAKERS[name]()
 

@@ -20,7 +20,7 @@ def say(line: str = "", style: str | None = None, end: str = "\n") -> None:
     text = _printable(line, sys.stdout)
     if style and _has_color():
         text = f"\x1b[{STYLES[style]}m{text}\x1b[0m"
-    print(text, end=end)
+    print(text, end=end, flush=not end)
 
 
 def complain(message: str) -> None:
@@ -46,10 +46,11 @@ def tell(
 
 
 def show(state: mk.State, lang: str, names: Sequence[str] | None) -> None:
-    """Print the whole table."""
+    """Print the whole table, without its last line: the prompt."""
     say()
-    for line in display.describe(state, lang=lang, names=names).split("\n"):
+    for line in display.describe(state, lang=lang, names=names).split("\n")[:-1]:
         say(line)
+    say()
 
 
 def table(rows: Sequence[Sequence[object]]) -> None:

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import machikoro as mk
+from machikoro.display import LANGUAGES
 from machikoro.saves.games import MAX_BYTES
 
 
@@ -53,6 +54,11 @@ def seats_of(game: mk.Game) -> list[str] | None:
         return None
     fits = isinstance(seats, list) and len(seats) == game.state.players
     return list(map(str, seats)) if fits else None
+
+
+def language_of(game: mk.Game) -> str:
+    """Return the language that the terminal game was played in."""
+    return game.tags["lang"] if game.tags.get("lang") in LANGUAGES else "en"
 
 
 def names_of(seats: list[str] | None) -> list[str] | None:

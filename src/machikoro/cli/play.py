@@ -10,9 +10,7 @@ from pathlib import Path
 import machikoro as mk
 from machikoro import bots, display
 from machikoro.arena.games import move
-from machikoro.cli import console, files
-from machikoro.cli.cards import print_cards
-from machikoro.display.cards import rolls
+from machikoro.cli import console, files, menu
 from machikoro.display.language import Voice
 from machikoro.game import derive
 
@@ -24,6 +22,8 @@ def play(args: Namespace) -> None:
     """Play at this terminal. The game is saved after every move."""
     if args.resume and (args.seats or args.rules or args.seed is not None):
         raise mk.MachiKoroError("a saved game has its own players, rules and seed")
+    if len(args.seats) == 1 and args.seats[0].endswith(".json"):
+        raise mk.MachiKoroError(f"to go on with a saved game, use --resume {args.seats[0]}")
     if args.save and args.save.exists() and args.save != args.resume:
         raise mk.MachiKoroError(f"{args.save} exists; use --resume, or choose another file")
     if args.resume:
@@ -32,8 +32,7 @@ def play(args: Namespace) -> None:
         seats = args.seats or [Voice(args.lang or "en").player(0), "greedy"]
         game = mk.Game(len(seats), mk.load_rules(args.rules or "online"), args.seed)
         game.tags["seats"] = json.dumps(seats)
-    saved_lang = game.tags.get("lang") if game.tags.get("lang") in display.LANGUAGES else None
-    game.tags["lang"] = args.lang or saved_lang or "en"
+    game.tags["lang"] = args.lang or files.language_of(game)
     _Table(game, args.save or args.resume or files.free_name("machikoro")).run()
 
 
@@ -50,6 +49,8 @@ class _Table:
         self.save()
         try:
             console.say(self.say("terminal.keys"), "dim")
+            playing = ", ".join(map(self.say.player, self.bots)) or self.say("word.none")
+            console.say(self.say("terminal.bots", names=playing), "dim")
             console.show(self.game.state, self.lang, self.names)
             while self.goes_on():
                 self.step()
@@ -71,75 +72,29 @@ class _Table:
 
     def step(self) -> None:
         game = self.game
-        if self.is_a_persons_move():
-            action = self.ask()
-            events = game.play(action) if action else ()
-        else:
+        if self.is_a_bots_move(game.state):
             rng = random.Random(derive(game.seed, f"bot at {game.step}"))
             events = move(game, self.bots[game.state.active], rng)
+        elif isinstance(answer := menu.ask(game.state, self.say, self.names), mk.Action):
+            events = game.play(answer)
+        else:
+            self.undo()
+            return
         console.tell(events, game.rules, self.lang, self.names)
 
-    def is_a_persons_move(self) -> bool:
-        return self.game.state.active not in self.bots or self.game.state.is_chance
-
-    def ask(self) -> mk.Action | None:
-        """Return the person's choice, or ``None`` if they did something else."""
-        state = self.game.state
-        options = (
-            [a for a, _ in mk.chance_outcomes(state)]
-            if state.is_chance
-            else mk.legal_actions(state)
-        )
-        purses = (
-            f"{self.say.player(seat)}: {self.say.coins(n)}" for seat, n in enumerate(state.coins)
-        )
-        console.say(" | ".join(purses), "dim")
-        console.say(display.prompt(state, self.lang, self.names), "bold")
-        for number, option in enumerate(options, 1):
-            console.say(f"{number:4}. {self.label(option)}")
-        console.say("> ", end="")
-        try:
-            answer = input().strip().lower()
-        except UnicodeDecodeError:
-            answer = ""
-
-        numbered = {str(number): option for number, option in enumerate(options, 1)}
-        if answer in numbered:
-            return numbered[answer]
-        if answer in ("q", "quit"):
-            raise EOFError
-        if answer in ("u", "undo"):
-            self.undo()
-        elif answer in ("t", "table"):
-            console.show(state, self.lang, self.names)
-        elif answer in ("c", "cards"):
-            print_cards(state.rules._cards.values(), state.rules, self.lang)
-        elif (refusal := mk.why_not(state, answer)) is None:
-            return mk.parse_action(answer)
-        elif refusal.reason is mk.Reason.NOT_AN_ACTION:
-            console.say(self.say("terminal.unknown", n=len(options)), "yellow")
-        else:
-            console.say(display.describe(refusal, state.rules, self.lang, self.names), "yellow")
-        return None
-
-    def label(self, action: mk.Action) -> str:
-        state = self.game.state
-        text = display.label(action, state.rules, self.lang, self.names)
-        if isinstance(action, mk.Build):
-            card = state.rules.find(action.card)
-            text += f" [{rolls(card)}]" if isinstance(card, mk.Establishment) else ""
-            text += f" — {self.say.coins(mk.price(state, card.id))}"
-        return text
+    def is_a_bots_move(self, state: mk.State) -> bool:
+        return state.active in self.bots and not state.is_chance
 
     def undo(self) -> None:
         """Go back to the last move that a person made."""
         earlier = copy(self.game)
         try:
             earlier.undo()
-            while earlier.state.active in self.bots and not earlier.state.is_chance:
+            while self.is_a_bots_move(earlier.state):
                 earlier.undo()
         except mk.MachiKoroError:
             console.say(self.say("terminal.nothing_to_undo"), "yellow")
         else:
-            self.game = earlier
-            console.say(self.say("terminal.undone"))
+            undone, self.game = self.game.history[len(earlier.history)], earlier
+            label = display.label(undone, earlier.rules, self.lang, self.names)
+            console.say(self.say("terminal.undone", action=label))

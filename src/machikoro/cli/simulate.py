@@ -68,6 +68,8 @@ def simulate(args: Namespace) -> None:
 
 
 def _bot(spec: str, rules: mk.Rules) -> bots.Bot:
+    if re.search(r"\.py(:|$)|/", spec):
+        raise mk.MachiKoroError(f"give your own bot as module:function, not as {shown(spec)}")
     if re.fullmatch(r"[\w.]+:\w+", spec):
         sys.path.append(str(Path.cwd()))
         try:
@@ -95,7 +97,8 @@ def _pool(workers: int, *, compiled: bool) -> Executor | None:
 
 def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) -> None:
     turns = "-" if result.mean_turns is None else f"{result.mean_turns:.1f}"
-    figures = {"games": result.games, "unfinished": result.unfinished, "turns": turns}
+    games = result.games
+    figures = {"games": games, "unfinished": result.unfinished, "turns": turns}
     console.say(say("terminal.match", rules=rules.name, engine=engine, **figures))
     console.say()
     standings = zip(result.names, result.wins, result.win_rates, result.intervals, strict=True)
@@ -113,9 +116,10 @@ def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) 
         [
             say("terminal.card_columns").split("|"),
             *(
-                [say.card(card), f"{built / result.games:.2f}", f"{earned / result.games:.1f}"]
-                for card, built in result.built.items()
-                if (earned := result.earned[card]) or built
+                [say.card(card), f"{built / games:.2f}", f"{earned / games:.1f}" if earned else "-"]
+                for (card, built), earned in zip(
+                    result.built.items(), result.earned.values(), strict=True
+                )
             ),
         ]
     )

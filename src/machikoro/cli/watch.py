@@ -6,12 +6,14 @@ import machikoro as mk
 from machikoro import arena
 from machikoro._checks import player_count
 from machikoro.cli import console, files
+from machikoro.display import prompt
 from machikoro.display.language import Voice
 
 
 def demo(args: Namespace) -> None:
     """Watch bots play a whole game."""
-    bots = ["greedy"] * player_count(args.players)
+    # Greedy players keep the game short, and random ones buy the cards that cause debts.
+    bots = [("greedy", "random")[seat % 2] for seat in range(player_count(args.players))]
     _narrate(arena.play_game(bots, mk.load_rules(args.rules or "online"), args.seed), args.lang)
 
 
@@ -21,11 +23,11 @@ def replay(args: Namespace) -> None:
 
 
 def _narrate(game: mk.Game, lang: str | None) -> None:
-    lang, names = lang or "en", files.names_of(files.seats_of(game))
+    lang, names = lang or files.language_of(game), files.names_of(files.seats_of(game))
     console.say(game.rules.name, "bold")
     console.tell([mk.TurnStarted(game.start.active, extra=False)], game.rules, lang, names)
     for _, transition in game.replay():
         console.tell(transition.events, game.rules, lang, names)
     console.show(game.state, lang, names)
-    if not game.state.is_over:
-        console.say(Voice(lang)("terminal.unfinished", n=game.turns))
+    unfinished = Voice(lang)("terminal.unfinished", n=game.turns)
+    console.say(prompt(game.state, lang, names) if game.state.is_over else unfinished, "bold")

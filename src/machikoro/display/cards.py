@@ -7,7 +7,7 @@ from typing import assert_never
 import attrs
 
 from machikoro._checks import shown
-from machikoro.display.language import Voice
+from machikoro.display.language import LANGUAGES, Voice
 from machikoro.errors import MachiKoroError
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
@@ -40,10 +40,17 @@ def _checked(card: object) -> Card:
     return card
 
 
+def given_rules(rules: Rules | str | None) -> Rules | None:
+    """Check an optional ``rules`` argument, which is easily taken for the language."""
+    if rules in LANGUAGES:
+        raise MachiKoroError(f"the second argument is the rules; write lang={shown(rules)}")
+    return None if rules is None else as_rules(rules)
+
+
 def rules_of(card: Card, rules: Rules | str | None) -> Rules:
     """Return the rules given or, failing that, the bundled ones that suit a card best."""
-    if rules is not None:
-        return as_rules(rules)
+    if given := given_rules(rules):
+        return given
     bundled = (found for found in map(as_rules, RULESETS) if found._cards.get(card.id) == card)
     return next(bundled, None) or as_rules("deluxe")
 

@@ -89,7 +89,10 @@ def _frame(card: Card, say: Voice, size: tuple[int, int], band: int, *, idle: bo
         parts.append(text(cards.rolls(card), area, band * 0.62, fill="#fff", bold=True))
     else:
         area = (4, 2, width - 8, band - 2)
-        parts.append(text(say("picture.landmark"), area, band * 0.36, fill="#fff"))
+        if size == CARD:  # On a tile, the word would be too small to read.
+            parts.append(text(say("picture.landmark"), area, band * 0.36, fill="#fff"))
+        else:
+            parts.append(at(width / 2 - 9, 4, tag("path", d=LANDMARK, fill="#fff"), scale=0.75))
     return "".join(parts)
 
 

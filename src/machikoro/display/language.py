@@ -69,7 +69,7 @@ class Voice:
         if self._names is None:
             return self("word.player", n=seat + 1)
         if seat >= len(self._names):
-            raise MachiKoroError(f"the names are for {len(self._names)} seats, not for seat {seat}")
+            raise MachiKoroError(f"the names lack one for seat {seat}: {shown(self._names)}")
         return plain(str(self._names[seat]))
 
     def card(self, card: Card | str, *, closed: bool = False) -> str:

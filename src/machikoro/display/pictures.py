@@ -10,7 +10,7 @@ from machikoro.display.icons import ICONS
 from machikoro.display.language import Voice
 from machikoro.display.text import by_rising_cost, in_shown_order, waiting_for
 from machikoro.engine.lookups import price
-from machikoro.engine.state import City, State
+from machikoro.engine.state import City, State, state_advice
 from machikoro.errors import MachiKoroError
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.ruleset import Rules
@@ -67,6 +67,7 @@ def svg(
     >>> display.svg(mk.Icon.CUP)
     '<svg ...<title>cup</title><path ...</svg>'
     """
+    rules = cards.given_rules(rules)
     if isinstance(thing, Establishment | Landmark):
         say = Voice(lang, cards.rules_of(thing, rules))
         return _document(faces.full(thing, say, idle=closed), *faces.CARD, say.card(thing))
@@ -79,7 +80,10 @@ def svg(
     if isinstance(thing, Icon):
         glyph = tag("path", d=ICONS[thing], fill="currentColor", fill_rule="evenodd")
         return _document(glyph, 24, 24, Voice(lang)(f"icon.{thing}"))
-    raise MachiKoroError(f"expected a card, a city, a state or an icon to draw, not {shown(thing)}")
+    raise MachiKoroError(
+        f"expected a card, a city, a state or an icon to draw, not {shown(thing)}"
+        + state_advice(thing)
+    )
 
 
 def _document(body: str, width: float, height: float, title: str) -> Svg:

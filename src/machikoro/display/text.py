@@ -9,7 +9,7 @@ from machikoro.display import cards
 from machikoro.display.language import Voice
 from machikoro.engine import actions, events
 from machikoro.engine.play import as_action
-from machikoro.engine.state import City, State, board_of
+from machikoro.engine.state import City, State, board_of, state_advice
 from machikoro.errors import MachiKoroError, Refusal
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.loading import as_rules
@@ -35,13 +35,14 @@ def describe(
     >>> display.describe(payment, "online", lang="ru", names=["Аня", "Боря"])
     'Аня → Боря: 2 монеты («Кафе»); прощено: 1 монета'
     """
+    rules = cards.given_rules(rules)
     if isinstance(thing, State):
         return "\n".join(_state(thing, Voice(lang, thing.rules, names)))
     if isinstance(thing, City):
         return "\n".join(_city(thing, Voice(lang, thing.rules)))
     if isinstance(thing, Establishment | Landmark):
         return _card(thing, Voice(lang, cards.rules_of(thing, rules)))
-    say = Voice(lang, as_rules("online" if rules is None else rules), names)
+    say = Voice(lang, as_rules(rules or "online"), names)
     if isinstance(thing, events.Event):
         return _event(thing, say)
     if isinstance(thing, Refusal):
@@ -52,7 +53,7 @@ def describe(
         return _label(thing, say)
     if isinstance(thing, Color):
         return say(f"color.{thing}")
-    raise MachiKoroError(f"cannot describe {shown(thing)}")
+    raise MachiKoroError(f"cannot describe {shown(thing)}{state_advice(thing)}")
 
 
 def label(
@@ -66,7 +67,7 @@ def label(
     >>> display.label("build cafe"), display.label("end", lang="ru")
     ('Build Café', 'Закончить ход')
     """
-    return _label(as_action(action), Voice(lang, as_rules(rules), names))
+    return _label(as_action(action), Voice(lang, cards.given_rules(rules), names))
 
 
 def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None) -> str:

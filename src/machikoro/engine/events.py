@@ -34,7 +34,7 @@ class Payment(Event):
     owed: int
     """What was due."""
     paid: int
-    """What changed hands: all that was due, or all that the payer had."""
+    """What changed hands, which is all that was due, or all that the payer had."""
 
     @property
     def forgiven(self) -> int:

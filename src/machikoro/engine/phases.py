@@ -7,37 +7,37 @@ class Phase(StrEnum):
     """What a state is waiting for. Each member equals its lowercase name as a string."""
 
     DRAW = auto()
-    """Chance: a card is drawn for the market."""
+    """Chance draws a card for the market."""
     ROLL = auto()
     """``roll 1`` or ``roll 2``."""
     DICE = auto()
-    """Chance: the dice land."""
+    """Chance decides how the dice land."""
     KEEP = auto()
     """``keep``, ``reroll`` or ``add``."""
     EXTRA_DICE = auto()
-    """Chance: two more dice land, for cards such as the Tuna Boat."""
+    """Chance decides two more dice, for cards such as the Tuna Boat."""
     TAKE = auto()
-    """``take``: which opponent pays."""
+    """``take``, to choose which opponent pays."""
     OFFER = auto()
-    """``offer`` or ``skip``: which card to trade away."""
+    """``offer`` or ``skip``, to choose which card to trade away."""
     SWAP = auto()
-    """``swap``: which card to get for it."""
+    """``swap``, to choose which card to get for it."""
     GIVE = auto()
-    """``give``: which card to give away, and to whom."""
+    """``give``, to choose which card to give away, and to whom."""
     DEMOLISH = auto()
-    """``demolish``: which landmark to lose."""
+    """``demolish``, to choose which landmark to lose."""
     RENOVATE = auto()
-    """``renovate``: which card to close."""
+    """``renovate``, to choose which card to close."""
     EXHIBIT = auto()
-    """``exhibit`` or ``skip``: which card to activate."""
+    """``exhibit`` or ``skip``, to choose which card to activate."""
     BUILD = auto()
     """``build``, ``invest`` or ``end``."""
     BUILT = auto()
-    """After building: ``invest`` or ``end``."""
+    """After building, ``invest`` or ``end``."""
     INVESTED = auto()
-    """After investing: ``end``."""
+    """After investing, ``end``."""
     OVER = auto()
-    """Nothing: somebody has won."""
+    """Nothing, because somebody has won."""
 
 
 # Looking a member up on an Enum costs as much as a function call, so the engine uses these names.

@@ -203,9 +203,13 @@ def _city(tables: Tables, cards: Counts, closed: Counts, invested: int) -> City:
 def board_of(state: object) -> Board:
     """Return the board inside a ``state`` argument. It must not be changed."""
     if not isinstance(state, State):
-        advice = "; pass its .state" if isinstance(getattr(state, "state", None), State) else ""
-        raise MachiKoroError(f"expected a State, not {shown(state)}{advice}")
+        raise MachiKoroError(f"expected a State, not {shown(state)}{state_advice(state)}")
     return state._board
+
+
+def state_advice(thing: object) -> str:
+    """Return a hint for someone who passed a game or a transition in place of its state."""
+    return "; pass its .state" if isinstance(getattr(thing, "state", None), State) else ""
 
 
 def seal(board: Board) -> Transition:

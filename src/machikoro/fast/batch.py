@@ -1,5 +1,7 @@
 """Many games, stepped together by the caller's actions."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,7 +35,7 @@ class Step(NamedTuple):
     active: NDArray[np.int8]
     """The seat that is to act."""
     rewards: NDArray[np.float32]
-    """By seat, what the last step paid: 1 for a win, and -1 shared among the losers."""
+    """By seat, what the last step paid. A win pays 1, and the losers share -1."""
     terminated: NDArray[np.bool_]
     """Whether somebody has won."""
     truncated: NDArray[np.bool_]

@@ -44,7 +44,7 @@ class Establishment(_Named):
     effect: Act
     """What each open copy does."""
     copies: int | Literal["players"]
-    """How many the supply holds: a number, or one for each player."""
+    """How many the supply holds, as a number or as one for each player."""
     upkeep: bool = False
     """Whether it resolves before blue and green cards earn."""
     grant: int = 0

@@ -106,6 +106,8 @@ def _checksum(data: object) -> str:
 
 def _parse(text: object) -> dict[str, Any]:
     if isinstance(text, str):
+        if text.endswith(".json"):
+            raise SaveError(f"expected the text of a save, not a file's name: {shown(text)}")
         text = text[: MAX_BYTES + 1].encode(errors="replace")
     if not isinstance(text, bytes):
         raise SaveError(f"expected the text of a save, not {shown(text)}")

@@ -1,0 +1,73 @@
+"""Asking a person at the terminal for a move."""
+
+import contextlib
+from typing import Literal
+
+import machikoro as mk
+from machikoro import display
+from machikoro.cli import console
+from machikoro.cli.cards import print_cards
+from machikoro.display.cards import rolls
+from machikoro.display.language import Voice
+
+# Each command's key, and the letter on that key in the Russian layout.
+_COMMANDS = {
+    word: command
+    for command, russian in {"quit": "й", "undo": "г", "table": "е", "cards": "с"}.items()
+    for word in (command, command[0], russian)
+}
+
+
+def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Literal["undo"]:
+    """Return the person's choice. Quitting is the same as the end of the input."""
+    options = _show_options(state, say, names)
+    while True:
+        console.say("> ", end="")
+        answer = ""
+        with contextlib.suppress(UnicodeDecodeError):
+            answer = input().strip().lower()
+        match _COMMANDS.get(answer):
+            case "quit":
+                raise EOFError
+            case "undo":
+                return "undo"
+            case "table":
+                console.show(state, say.lang, names)
+            case "cards":
+                print_cards(state.rules._cards.values(), state.rules, say.lang)
+            case _:
+                action = options.get(answer) or _with_card_id(answer, state.rules)
+                refusal = mk.why_not(state, action)
+                if refusal is None:
+                    return mk.parse_action(str(action))
+                if refusal.reason is mk.Reason.NOT_AN_ACTION:
+                    console.say(say("terminal.keys"), "yellow")
+                else:
+                    console.say(display.describe(refusal, state.rules, say.lang, names), "yellow")
+                continue
+        _show_options(state, say, names)
+
+
+def _with_card_id(answer: str, rules: mk.Rules) -> str:
+    """Let a typed action end in a card's name, as the menu shows it."""
+    verb, _, name = answer.partition(" ")
+    try:
+        return f"{verb} {rules.find(name).id}"
+    except mk.MachiKoroError:
+        return answer
+
+
+def _show_options(state: mk.State, say: Voice, names: list[str] | None) -> dict[str, mk.Action]:
+    actions = dict(mk.chance_outcomes(state)) if state.is_chance else mk.legal_actions(state)
+    options = {str(number): action for number, action in enumerate(actions, 1)}
+    purses = (f"{say.player(seat)}: {say.coins(coins)}" for seat, coins in enumerate(state.coins))
+    console.say(" | ".join(purses), "dim")
+    console.say(display.prompt(state, say.lang, names), "bold")
+    for number, action in options.items():
+        text = display.label(action, state.rules, say.lang, names)
+        if isinstance(action, mk.Build):
+            card = state.rules.find(action.card)
+            text += f" [{rolls(card)}]" if isinstance(card, mk.Establishment) else ""
+            text += f" — {say.coins(mk.price(state, card.id))}"
+        console.say(f"{number:>4}. {text}")
+    return options
