@@ -37,14 +37,14 @@ def against_lists(bot: str, players: int, games: int, pool: Executor) -> str:
 
 
 def decision_time(name: str, players: int) -> str:
-    """Return a bot's mean time for a decision that has more than one option."""
+    """Return a bot's mean processor time for a decision that has more than one option."""
     bot, times = bots.get(name), []
 
     def timed(state: mk.State, rng: random.Random) -> mk.Action:
-        start = time.perf_counter()
+        start = time.process_time()
         action = bot(state, rng)
         if len(mk.legal_actions(state)) > 1:
-            times.append(time.perf_counter() - start)
+            times.append(time.process_time() - start)
         return action
 
     arena.play_game([bot] * players)
@@ -64,7 +64,9 @@ def main() -> None:
                 rate = against_lists(bot, players, games * (4 if bot == "greedy" else 1), pool)
                 print(f"{bot} against lists, {players} players: {rate}; {speed}", flush=True)
         for rules in mk.RULESETS:
-            rate = summary([arena.match(["search", "greedy"], rules, games, executor=pool)])
+            # Greedy is best under an open market, so the gap there takes more games to see.
+            count = games * 3 if mk.load_rules(rules).market == "open" else games // 2
+            rate = summary([arena.match(["search", "greedy"], rules, count, executor=pool)])
             print(f"search against greedy, {rules}: {rate}", flush=True)
 
 

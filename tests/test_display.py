@@ -2,6 +2,7 @@ import re
 import tomllib
 from importlib.resources import files
 from string import Formatter
+from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
@@ -32,6 +33,7 @@ def test_every_language_has_every_phrase(lang):
     english, other = catalog("en"), catalog(lang)
     assert other.keys() == english.keys()
     assert all(other[key] <= english[key] for key in english)
+    assert {f"effect.{kind.kind}" for kind in get_args(mk.effects.Effect)} <= other.keys()
     assert {f"prompt.{phase}" for phase in mk.Phase} <= other.keys()
 
 

@@ -39,6 +39,7 @@ def test_the_rules_file_reference_has_every_key_and_kind():
     for kind in (mk.Rules, mk.Establishment, mk.Landmark, mk.effects.Per, mk.effects.Condition):
         assert [key for key in keys_of(kind) if f"* - ``{key}``" not in page] == []
     for effect in get_args(mk.effects.Effect):
+        assert f"* - ``{effect.kind}``" in page
         (row,) = re.findall(rf"\* - ``{effect.kind}``\n     - (?:``.*``|none)\n", page)
         assert set(re.findall("``(.+?)``", row)) == {effect.kind, *keys_of(effect)} - {"when"}
     assert [icon for icon in mk.Icon if f"``{icon}``" not in page] == []

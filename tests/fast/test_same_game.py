@@ -13,6 +13,7 @@ from machikoro import effects, testing
 from machikoro._numeric import codes
 from machikoro._numeric.flat import PHASES
 from machikoro.fast import phases, sheet
+from machikoro.rules.reading import keys_of
 from tests.fast.lockstep import lockstep
 from tests.strategies import any_state, seeds
 
@@ -47,6 +48,20 @@ def test_rules_of_the_most_cards_agree():
 def test_every_kind_of_effect_is_known_to_the_compiled_engine():
     assert set(sheet.KINDS) == set(get_args(effects.Effect))
     assert len(set(sheet.KINDS.values())) == len(sheet.KINDS)
+
+
+@pytest.mark.parametrize("kind", get_args(effects.Effect), ids=lambda kind: kind.kind)
+def test_every_kind_of_effect_does_the_same_when_compiled(kind):
+    figures = {"amount": 3, "percent": 40, "icons": "wheat"}
+    effect = {"kind": kind.kind, **{key: figures[key] for key in keys_of(kind) if key in figures}}
+    card = {"name": "New", "cost": 0, "effect": effect}
+    if issubclass(kind, effects.Act):
+        section = {"cards": {"new": {**card, "color": "purple", "rolls": "1-12", "icon": "cup"}}}
+    else:
+        section = {"landmarks": {"new": card}}
+    rules = mk.load_rules("base", starting_coins=12, **section)
+    built = mk.apply(mk.resolve_roll(mk.new_game(3, rules), [4]).state, "build new").state
+    assert built.is_over or all(lockstep(built, seed, 300) for seed in range(3))
 
 
 def test_every_key_of_an_effect_is_known_to_the_compiled_engine():

@@ -38,7 +38,7 @@ def parser() -> argparse.ArgumentParser:
         return sub
 
     sub = command(watch.demo)
-    sub.add_argument("--players", type=int, default=3, help="2 to 5 (default: 3)")
+    sub.add_argument("--players", type=int, default=4, help="2 to 5 (default: 4)")
     sub.add_argument("--seed", type=int, default=0, help="decides the game (default: 0)")
 
     sub = command(play.play)
