@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import machikoro as mk
 
@@ -77,6 +76,30 @@ def test_a_misspelled_action_is_explained(text, message):
 def test_an_action_cannot_hold_a_value_of_the_wrong_type(kind, fields):
     with pytest.raises(mk.MachiKoroError):
         kind(*fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        (["wheat field"], "expected a card's id, not 'wheat field'"),
+        (["cafe", "yes"], "closed must be True or False, not 'yes'"),
+    ],
+)
+def test_an_action_names_the_value_that_it_cannot_hold(fields, message):
+    with pytest.raises(mk.IllegalActionError) as caught:
+        mk.Offer(*fields)
+    assert str(caught.value) == message
+
+
+@pytest.mark.parametrize("letter", "aяß")
+def test_any_word_of_up_to_100_letters_passes_for_a_card(letter):
+    assert mk.Build(letter * 100).card == letter * 100
+    with pytest.raises(mk.IllegalActionError, match="expected a card's id"):
+        mk.Build(letter * 101)
+
+
+def test_a_spelling_can_be_200_characters_long():
+    assert mk.parse_action("end".ljust(200)) == mk.End()
 
 
 words = st.sampled_from(["roll", "dice", "swap", "offer", "end", "1", "-2", "cafe", ":closed"])

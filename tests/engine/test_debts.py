@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import machikoro as mk
 
@@ -68,13 +67,13 @@ def test_settling_equals_handing_over_one_coin_at_a_time(debt):
         (([1, 1.5], 0, {}), "the coins of seat 1 .* not 1.5"),
         (([True, 0], 0, {}), "the coins of seat 0 .* not True"),
         (("30", 0, {}), "the coins must be a list"),
-        (([], 0, {}), "at least the debtor"),
+        (([], 0, {}), "^the coins must list at least the debtor's$"),
         (([1, 1], 2, {}), "the debtor's seat must be a whole number from 0 to 1, not 2"),
         (([1, 1], -1, {}), "the debtor's seat"),
         (([1, 1], 0, {2: 1}), "a creditor's seat must be a whole number from 0 to 1, not 2"),
         (([1, 1], 0, {0: 1}), "seat 0 is the debtor"),
         (([1, 1], 0, {1: -1}), "the claim of seat 1"),
-        (([1, 1], 0, [(1, 1)]), "must map seats to amounts"),
+        (([1, 1], 0, [(1, 1)]), r"must map seats to amounts, not \[\(1, 1\)\]"),
         (([1, 1], 0, {}, "clockwize"), "not 'clockwize'; did you mean 'clockwise'"),
         (([1, 1], 0, {}, 1), "clockwise or counterclockwise, not 1"),
     ],

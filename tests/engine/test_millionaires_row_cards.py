@@ -168,6 +168,15 @@ def test_the_park_shares_through_the_bank():
     assert change == [-5, 3, 4]
 
 
+def test_the_rich_pay_into_the_park_before_the_poor_are_paid():
+    _, events = throw(11, [STATION, "park"], coins=[9, 1, 0])
+    assert payments(events) == [
+        (0, None, "park", 5, 5),
+        (None, 1, "park", 3, 3),
+        (None, 2, "park", 4, 4),
+    ]
+
+
 # Closed cards
 
 

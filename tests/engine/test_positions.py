@@ -1,6 +1,8 @@
 import pytest
 
 import machikoro as mk
+from machikoro.engine.positions import check_same_game
+from machikoro.engine.tables import tables_for
 from tests.scenes import legal
 
 
@@ -75,8 +77,8 @@ BASE_LANDMARKS = ["train_station", "shopping_mall", "amusement_park", "radio_tow
         ({"active": 2}, "the active seat must be a whole number from 0 to 1"),
         ({"invested": [1]}, "the investments are for 1"),
         ({"invested": [1, -1]}, "the investment of seat 1"),
-        ({"market": {}}, "an open market offers the whole supply"),
-        ({"market": ["mine"], "rules": "harbor"}, "must map cards to copies"),
+        ({"market": {}}, "^an open market offers the whole supply, so it cannot be set$"),
+        ({"market": ["mine"], "rules": "harbor"}, r"must map cards to copies, not \['mine'\]"),
         ({"market": {"mine": 7}, "rules": "harbor"}, "copies of Mine on offer .* from 0 to 6"),
         ({"market": {"harbor": 1}, "rules": "harbor"}, "from 0 to 0"),
         ({"rules": "onlin"}, "unknown ruleset 'onlin'; did you mean 'online'"),
@@ -99,3 +101,17 @@ def test_a_rules_argument_never_names_a_file(tmp_path):
     for rules in (path, str(path)):
         with pytest.raises(mk.RulesError, match="a file read by load_rules"):
             mk.new_game(2, rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "players"), [("base", "Base", 2), ("online", "Online", 3)]
+)
+def test_a_state_of_other_rules_or_players_is_of_another_game(rules, name, players):
+    tables = tables_for(mk.load_rules("online"), 2)
+    check_same_game(mk.position([9, 9], [["mine"], []]), tables)
+    with pytest.raises(mk.MachiKoroError) as caught:
+        check_same_game(mk.new_game(players, mk.load_rules(rules, name=name)), tables)
+    assert str(caught.value) == (
+        "expected a state of <Rules 'Online'> for 2 players, and this one is of other rules or "
+        f"players: <Rules '{name}'> for {players}"
+    )

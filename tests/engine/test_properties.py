@@ -7,8 +7,7 @@ from collections import Counter
 
 import attrs
 import pytest
-from hypothesis import find, given, settings
-from hypothesis import strategies as st
+from hypothesis import find, given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing

@@ -9,7 +9,8 @@ from collections import Counter
 import pytest
 
 import machikoro as mk
-from tests.scenes import play, random_game
+from machikoro.engine.lookups import seen_from
+from tests.scenes import play, random_game, walk
 
 
 def test_a_state_and_its_views_cannot_be_changed():
@@ -35,6 +36,21 @@ def test_states_of_different_rules_differ():
     assert mk.new_game(2) == mk.new_game(2, mk.load_rules("online", market="open"))
 
 
+def test_different_states_spread_over_different_hashes():
+    assert len({hash(mk.position([coins, 0], [[], []])) for coins in range(10)}) == 10
+
+
+def test_a_city_knows_its_rules():
+    assert mk.new_game(2, "base").cities[1].rules == mk.load_rules("base")
+
+
+def test_a_finished_game_has_no_extra_turn_to_come():
+    city = ["train_station", "shopping_mall", "amusement_park"]
+    state = play(mk.position([22, 0], [city, []], "base"), "roll 2", "dice 2 2")
+    assert state.extra_turn
+    assert not play(state, "build radio_tower").extra_turn
+
+
 def test_a_state_describes_itself():
     assert repr(mk.new_game(2)) == "<State of 'Online': seat 0, roll, coins (2, 2)>"
 
@@ -54,6 +70,15 @@ sys.stdout.buffer.write(pickle.dumps(states))
     assert list(map(hash, theirs)) == list(map(hash, ours))
 
 
+@pytest.mark.parametrize("changes", [{}, {"starting_coins": 9}])
+def test_an_unpickled_state_plays_on_like_the_original(changes):
+    start = mk.new_game(3, mk.load_rules("harbor", **changes))
+    for before, action, after, events in walk(start, seed=0, steps=40):
+        twin = pickle.loads(pickle.dumps(before))
+        assert twin == before
+        assert mk.apply(twin, action) == (after, events)
+
+
 def test_a_pickle_does_not_carry_a_bundled_ruleset():
     assert len(pickle.dumps(random_game("deluxe", 5, decisions=200).state)) < 2000
 
@@ -69,13 +94,16 @@ def test_views_events_and_errors_survive_pickling():
 def test_something_else_is_not_taken_for_a_state():
     with pytest.raises(mk.MachiKoroError, match=r"expected a State, not None$"):
         mk.legal_actions(None)
-    with pytest.raises(mk.MachiKoroError, match=r"pass its \.state"):
+    with pytest.raises(mk.MachiKoroError, match=r"not Transition\(.*; pass its \.state$"):
         mk.legal_actions(mk.apply(mk.new_game(2), "roll 1"))
 
 
 def test_chance_and_decisions_are_not_mixed_up():
     deciding, throwing = mk.new_game(2), play(mk.new_game(2), "roll 1")
-    with pytest.raises(mk.MachiKoroError, match="use sample_chance"):
+    with pytest.raises(
+        mk.MachiKoroError,
+        match=r"^chance is next, not a player; use sample_chance or chance_outcomes$",
+    ):
         mk.legal_actions(throwing)
     with pytest.raises(mk.MachiKoroError, match="chance is not next: seat 0 is to decide"):
         mk.chance_outcomes(deciding)
@@ -114,7 +142,7 @@ def test_sampling_has_the_weights_of_the_outcomes(state, ways):
         ([], 3, 0, "the dice must be a list"),
         ([], [True], 0, "not True"),
         ([], [1, 2], 0, "needs the Train Station"),
-        ([], [1], -2, "the amount to add"),
+        ([], [1], -2, "^the amount to add must be a whole number of 0 or more, not -2$"),
         (["train_station"], [5, 5], 2, "cannot add 2 to a roll of 10: that takes the Harbor"),
         (["train_station", "harbor"], [4, 5], 2, "a roll of 10 or more"),
         (["train_station", "harbor"], [5, 5], 1, "cannot add 1 to a roll of 10$"),
@@ -164,3 +192,30 @@ def test_all_actions_lists_only_the_kinds_that_the_rules_allow():
         "invest": 1,
         "end": 1,
     }
+
+
+def test_all_actions_is_of_the_online_game_for_five_unless_told_otherwise():
+    assert mk.all_actions() == mk.all_actions("online", 5)
+
+
+def test_all_actions_lists_an_open_copy_before_a_closed_one():
+    offers = [str(action) for action in mk.all_actions("base") if action.verb == "offer"]
+    assert offers[:3] == ["offer wheat_field", "offer wheat_field:closed", "offer ranch"]
+
+
+def test_all_actions_has_no_skip_if_no_choice_can_be_declined():
+    assert mk.Skip() not in mk.all_actions(mk.load_rules("base", remove="business_center"))
+
+
+@pytest.mark.parametrize(
+    ("action", "seen"),
+    [
+        (mk.Take(3), mk.Take(2)),
+        (mk.Swap(0, "mine"), mk.Swap(3, "mine")),
+        (mk.Give(2, "winery", closed=True), mk.Give(1, "winery", closed=True)),
+        (mk.Roll(2), mk.Roll(2)),
+    ],
+)
+def test_a_seat_can_be_counted_clockwise_from_another(action, seen):
+    assert seen_from(action, 1, players=4) == seen
+    assert seen_from(seen, -1, players=4) == action

@@ -88,4 +88,5 @@ def _likely_cause(syntax: str) -> str:
     if odd is None:
         return ""
     name = unicodedata.name(odd[0], "unnamed character").lower()
-    return f'; there is a {name} (U+{ord(odd[0]):04X}) outside straight quotes ("...")'
+    article = "an" if name[0] in "aeiou" else "a"
+    return f'; there is {article} {name} (U+{ord(odd[0]):04X}) outside straight quotes ("...")'
