@@ -70,7 +70,10 @@ def test_a_file_with_a_byte_order_mark_is_the_same_rules(tmp_path, encoding):
         ),
         (b"\0", "mark; save it again as UTF-8$"),
         ("extends = \ue000".encode(), r"there is an unnamed character \(U\+E000\)"),
-        (b"extends = online", r"\(at line 1, column 11\)$"),
+        (
+            b"extends = online",
+            r"\(at line 1, column 11\) in 'extends = online'; text and .* one line$",
+        ),
         (b"extends = online", r"not valid TOML: .*line 1"),
         (b"#" * 1_000_001, "larger than the limit of 1 MB"),
         (b"a = " + b"[" * 100_000, "nested more than 8 deep"),

@@ -51,9 +51,17 @@ PAY = {"kind": "income", "amount": 1}
         ({"remove": "caffe"}, "remove: unknown card 'caffe'; did you mean 'cafe'?"),
         ({"remove": "bakery"}, "starting_city: still refers to bakery, which is removed"),
         ({"remove": "harbor"}, "cards.sushi_bar.effect.when.owner_has: still refers to harbor"),
-        ({"cards": []}, "cards: expected a table"),
+        ({"cards": []}, "cards: expected a table, not []; write it as { key = value }"),
+        *(
+            (card(**{key: 1}), f"cards.truck.{key}: unknown key here; it belongs above the file's")
+            for key in ("extends", "remove", "starting_coins")
+        ),
+        *(
+            (card(**{key: 1}), f"cards.truck.{key}: unknown key here; it belongs inside the effect")
+            for key in ("kind", "amount", "per", "when")
+        ),
         ({"cards": {1: {}}}, "cards: expected a table"),
-        ({"cards": {"caffe": {"cost": 1}}}, "cards.caffe: no such card, and a new one needs name,"),
+        ({"cards": {"caffe": {"cost": 1}}}, "cards.caffe: a new card needs name,"),
         ({"cards": {"Food Truck": TRUCK}}, "cards.'Food Truck': an id is a lowercase letter"),
         ({"cards": {"a" * 25: TRUCK}}, f"cards.{'a' * 25}: an id is"),
         ({"cards": {"harbor": {"cost": 1}}}, "cards.harbor: belongs under [landmarks]"),
@@ -62,7 +70,7 @@ PAY = {"kind": "income", "amount": 1}
         ({"cards": {"cafe": {}, "Кафе": {}}}, "cards.Кафе: cafe is changed twice"),
         ({"cards": {f"c{n}": TRUCK for n in range(469)}}, "more than the limit of 500 cards"),
         ({"cards": {f"c{n}": {} for n in range(501)}}, "cards: more than the limit of 500 cards"),
-        ({"cards": {f"c{n}": {} for n in range(500)}}, "cards.c0: no such card"),
+        ({"cards": {f"c{n}": {} for n in range(500)}}, "cards.c0: a new card needs"),
         ({**card(copies=10_000), "market": "rows"}, "market: a deck holds at most 10,000 cards"),
         (card(colour="red"), "cards.truck.colour: unknown key; did you mean 'color'?"),
         (card(id="van"), "cards.truck.id: unknown key"),
@@ -173,8 +181,7 @@ def test_a_mistake_is_named_with_its_key(changes, message):
         ),
         (
             "cards.caffe.cost = 1",
-            "cards.caffe: no such card, and a new one needs name, color, rolls, icon, effect; "
-            "did you mean 'cafe'?",
+            "cards.caffe: a new card needs name, color, rolls, icon, effect; did you mean 'cafe'?",
         ),
     ],
 )

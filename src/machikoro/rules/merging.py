@@ -71,7 +71,7 @@ def _change(section: Section, changes: Node, kind: type, other_section: Section)
     names = NameIndex(all_names(section))
     changed: set[str] = set()
     for key, node in tables.items():
-        given = node.table(keys_of(kind))
+        given = _card_keys(node, kind)
         missing = missing_keys(kind, given)
         # A whole card under a free id is a new one, even if an old card has that name too.
         is_new = key not in section and not missing and ID.fullmatch(key)
@@ -82,13 +82,25 @@ def _change(section: Section, changes: Node, kind: type, other_section: Section)
         elif key in NameIndex(all_names(other_section)):
             node.fail(f"belongs under [{'landmarks' if kind is Establishment else 'cards'}]")
         elif missing:
-            node.fail(f"no such card, and a new one needs {', '.join(missing)}{names.hint(key)}")
+            node.fail(f"a new card needs {', '.join(missing)}{names.hint(key)}")
         else:
             node.fail("an id is a lowercase letter, then up to 23 of a-z, 0-9 and _")
         if card in changed:
             node.fail(f"{card} is changed twice")
         changed.add(card)
         section[card] = _overlay(section.get(card, {}), given)
+
+
+def _card_keys(card: Node, kind: type) -> Fields:
+    """Read a card's table. TOML makes it easy to put a good key in the wrong place."""
+    for key, node in card.table().items():
+        if key in keys_of(kind):
+            continue
+        if key in ("extends", "remove", *keys_of(Rules)):
+            node.fail("unknown key here; it belongs above the file's first table")
+        if key in ("kind", "amount", "per", "when"):
+            node.fail("unknown key here; it belongs inside the effect")
+    return card.table(keys_of(kind))
 
 
 def _overlay(old: Fields, new: Fields) -> Fields:

@@ -42,7 +42,7 @@ class Node:
         """Read a table. If `keys` are given, any other key is an error."""
         value = to_data(self.value) if attrs.has(type(self.value)) else self.value
         if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
-            self.expected("a table")
+            self.expected("a table", "; write it as { key = value }")
         nodes = {key: self.child(key, item) for key, item in value.items()}
         for key, node in nodes.items():
             if keys is not None and key not in keys:

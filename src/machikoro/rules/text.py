@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from machikoro._checks import shown
 from machikoro.errors import RulesError
 
 MAX_BYTES = 1_000_000
@@ -63,7 +64,8 @@ def parse_toml(text: str, source: str) -> dict[str, object]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise RulesError(f"{source}: not valid TOML: {error}{_likely_cause(syntax)}") from None
+        cause = _likely_cause(syntax) or _quoted_line(text, str(error))
+        raise RulesError(f"{source}: not valid TOML: {error}{cause}") from None
     except ValueError:
         raise RulesError(f"{source}: a number has far too many digits") from None
 
@@ -81,6 +83,14 @@ def _check_depth(syntax: str, source: str) -> None:
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > _MAX_DEPTH:
             raise RulesError(f"{source}: nested more than {_MAX_DEPTH} deep; rules never need that")
+
+
+def _quoted_line(text: str, error: str) -> str:
+    place = re.search(r"\(at line (\d+), column \d+\)$", error)
+    if place is None:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    return f" in {shown(line)}; text and ranges need quotes, and {{ ... }} stays on one line"
 
 
 def _likely_cause(syntax: str) -> str:
