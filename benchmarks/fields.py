@@ -9,7 +9,7 @@ from machikoro.bots import BuyList
 
 
 def field(name: str, players: int) -> list[BuyList]:
-    """Return the ``tuning`` or ``held_out`` lists, and two well-known ones as they are written."""
+    """Return the ``classic`` pair of lists, alone or with the ``tuning`` or ``held_out`` ones."""
     tuned = tomllib.loads(Path(__file__).with_name("buy_lists.toml").read_text())
-    texts = tuned[name][f"players_{2 if players == 2 else 4}"].values()
+    texts = () if name == "classic" else tuned[name][f"players_{2 if players == 2 else 4}"].values()
     return [BuyList.parse(text) for text in (*texts, STRATEGIES["flowers"], STRATEGIES["cheese"])]

@@ -1,6 +1,6 @@
 """Measure the bots, with 95% confidence intervals: ``nox -s strength``.
 
-In the online game, each bot plays every seat against opponents drawn from the held-out buy lists.
+In the online game, each bot plays every seat against opponents drawn from a field of buy lists.
 Then one search player meets a greedy one in every edition.
 """
 
@@ -22,10 +22,10 @@ def summary(results: list[arena.MatchResult]) -> str:
     return f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
 
 
-def against_lists(bot: str, players: int, games: int, pool: Executor) -> str:
+def against_lists(bot: str, name: str, players: int, games: int, pool: Executor) -> str:
     """Play a bot at tables of buy lists, on which every list sits equally often."""
-    lists, rng = field("held_out", players), random.Random(players)
-    columns = [rng.sample(lists * 3, 3 * len(lists)) for _ in range(players - 1)]
+    lists, rng = field(name, players), random.Random(players)
+    columns = [rng.sample(lists * (24 // len(lists)), 24) for _ in range(players - 1)]
     tables = list(zip(*columns, strict=True))
     each = games // len(tables) // players * players
     return summary(
@@ -60,9 +60,11 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         for bot in ("greedy", "search"):
             for players in (2, 4):
-                speed = decision_time(bot, players)
-                rate = against_lists(bot, players, games * (4 if bot == "greedy" else 1), pool)
-                print(f"{bot} against lists, {players} players: {rate}; {speed}", flush=True)
+                print(f"{bot}, {players} players: {decision_time(bot, players)}")
+                for name in ("classic", "held_out"):
+                    count = games * (4 if bot == "greedy" else 1)
+                    rate = against_lists(bot, name, players, count, pool)
+                    print(f"  against the {name} lists: {rate}", flush=True)
         for rules in mk.RULESETS:
             # Greedy is best under an open market, so the gap there takes more games to see.
             count = games * 3 if mk.load_rules(rules).market == "open" else games // 2

@@ -66,9 +66,9 @@ def fitness(candidate: weights.Weights, race: str, players: int, seed: int) -> f
     if race == "some_landmarks":
         return wins(candidate, "machi_koro_2", greedy * 2, seed)
     lists = field("tuning", players)
-    tables = [rng.choices(lists, k=players) for _ in range(12)]
+    tables = [rng.choices(lists, k=players) for _ in range(24)]
     edition = rng.choice(["online", "base", "harbor", "millionaires_row", "deluxe"])
-    return 0.7 * wins(candidate, "online", tables, seed) + 0.3 * wins(
+    return 0.85 * wins(candidate, "online", tables, seed) + 0.15 * wins(
         candidate, edition, greedy, seed
     )
 
@@ -83,15 +83,16 @@ def main() -> None:
     key = f"players_{args.players}"
     present = tomllib.loads(FILE.read_text())[args.race][key]
     center = np.array(list(present.values()))
-    steps = 0.2 * np.abs(center) + 0.08
+    steps = 0.15 * np.abs(center) + 0.06
 
     def named(point: np.ndarray) -> dict[str, float]:
         values = zip(present, np.round(center + steps * point, 3).tolist(), strict=True)
         return {name: value if name in SIGNED else abs(value) for name, value in values}
 
     search = cma.CMAEvolutionStrategy(
-        [0] * len(center), 1, {"popsize": 48, "seed": 1, "CMA_mu": 16, "verbose": -9}
+        [0] * len(center), 1, {"popsize": 36, "seed": 1, "CMA_mu": 12, "verbose": -9}
     )
+    means = []
     for generation in range(args.generations):
         points = search.ask()
         scores = [
@@ -99,10 +100,11 @@ def main() -> None:
             for p in points
         ]
         search.tell(points, [-score for score in scores])
+        means.append(search.mean.copy())
         print(generation, f"{np.mean(scores):.3f}", flush=True)
 
     tuned = tomllib.loads(FILE.read_text())
-    tuned[args.race][key] = named(search.mean)
+    tuned[args.race][key] = named(np.mean(means[-10:], axis=0))  # The last few, as each is noisy.
     lines = ["# Written by benchmarks/tune_greedy.py."]
     for race, sets in tuned.items():
         for name, values in sets.items():

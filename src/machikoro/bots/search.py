@@ -11,11 +11,13 @@ from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of
 
 # How many of greedy's best options are tried.
-_CANDIDATES = 8
-# An option has to beat greedy's own by this many standard errors, or the difference may be luck.
-_CAUTION = 0.9
+_CANDIDATES = 4
+# Playouts are noisy, and assume greedy opponents. So to displace greedy's own choice, an option has
+# to lead by so many standard errors for each player, and by so much for each coin of its rating.
+_CAUTION = 0.4
+_TRUST, _MAX_GAP = 0.018, 15
 # Larger tables have longer games, so they get fewer in the same time.
-_PLAYOUTS_TIMES_PLAYERS = 720
+_PLAYOUTS_TIMES_PLAYERS = 600
 
 
 def _playouts(playouts: int | None) -> int | None:
@@ -37,7 +39,7 @@ class Search:
     """
 
     playouts: int | None = attrs.field(default=None, converter=_playouts)
-    """The most games to play out for one decision. The default is 720 divided by the players."""
+    """The most games to play out for one decision. The default is 600 divided by the players."""
 
     name = "search"
 
@@ -58,9 +60,14 @@ class Search:
         budget = self.playouts or _PLAYOUTS_TIMES_PLAYERS // state.players
         if state.phase in (Phase.ROLL, Phase.KEEP):  # Greedy is seldom wrong about dice.
             budget //= 4
+
+        def merit(option: Action) -> float:
+            lead = playouts.lead(option, favorite, _CAUTION * state.players)
+            return lead - _TRUST * min(rated[favorite] - rated[option], _MAX_GAP)
+
         rounds = (len(alive) - 1).bit_length()
         for _ in range(rounds):
             playouts.run(alive, budget // (rounds * len(alive)))
-            alive.sort(key=lambda option: -playouts.lead(option, favorite, _CAUTION))
+            alive.sort(key=merit, reverse=True)
             del alive[(len(alive) + 1) // 2 :]
         return alive[0]
