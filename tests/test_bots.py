@@ -93,6 +93,23 @@ def test_greedy_keeps_a_good_roll_and_changes_a_bad_one():
     assert greedy([0, 0], cities, "roll 2", "dice 5 5") == "add 2"
 
 
+def test_greedy_keeps_doubles_for_the_extra_turn():
+    city = ["train_station", "radio_tower", "mine"]
+    assert greedy([0, 0], [city, []], "roll 2", "dice 2 2") == "reroll 2"
+    city.append("amusement_park")
+    assert greedy([0, 0], [city, []], "roll 2", "dice 2 2") == "keep"
+    assert greedy([0, 0], [city, []], "roll 2", "dice 1 3") == "reroll 2"
+
+
+@pytest.mark.parametrize(
+    ("card", "dice", "too_few"), [("tax_office", "dice 3 5", 9), ("stadium", "dice 1 5", 0)]
+)
+def test_greedy_keeps_a_purple_roll_only_if_there_are_coins_to_take(card, dice, too_few):
+    cities = [["train_station", "radio_tower", "apple_orchard", card], []]
+    assert greedy([0, 10], cities, "roll 2", dice) == "keep"
+    assert greedy([0, too_few], cities, "roll 2", dice) == "reroll 2"
+
+
 def test_greedy_answers_each_question_sensibly():
     assert greedy([0, 1, 9], [["tv_station"], [], []], "roll 1", "dice 6") == "take 2"
     city = ["harbor", "radio_tower", "demolition_company"]

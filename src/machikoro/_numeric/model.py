@@ -1,5 +1,6 @@
 """The greedy player's simplified picture of the cards, made from their effects."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from statistics import median
@@ -42,6 +43,8 @@ class Model(Weights):
     """The chance that a roll of one die activates it."""
     two_dice: FloatPerCard
     on_total: Annotated[list[list[int]], "i1", "cards", MAX_TOTAL + 1]
+    doubles: IntPerCard
+    """Whether it needs doubles too."""
     roller: IntPerCard
     amount: FloatPerCard
     """What one activation pays, or is worth, before multiplying."""
@@ -49,6 +52,8 @@ class Model(Weights):
     """What that is multiplied by, for the number of payers and the like."""
     taken: IntPerCard
     """Whether players pay it."""
+    percent: IntPerCard
+    at_least: IntPerCard
     invests: IntPerCard
     whose: IntPerCard
     counted: CardsPerCard
@@ -90,10 +95,13 @@ def model_of(tables: Tables, weights: Weights | None = None) -> Model:
         one_die=[_chance(card, tables, 1, w) for card in cards],
         two_dice=[_chance(card, tables, 2, w) for card in cards],
         on_total=[[t in _totals(card, tables) for t in range(MAX_TOTAL + 1)] for card in cards],
+        doubles=[when.doubles for when in whens],
         roller=[_ROLLERS.get(card.color, OWN) for card in cards],
         amount=[amount for amount, _, _ in worths],
         scale=[scale for _, scale, _ in worths],
         taken=[taken for _, _, taken in worths],
+        percent=[getattr(card.effect, "percent", 0) for card in cards],
+        at_least=[getattr(card.effect, "at_least", 0) for card in cards],
         invests=[card in tables.ventures for card in cards],
         whose=[_whose(card.effect) for card in cards],
         counted=[list(card.counted) for card in cards],
@@ -111,8 +119,12 @@ def model_of(tables: Tables, weights: Weights | None = None) -> Model:
     )
 
 
-def _totals(card: Entry, tables: Tables) -> tuple[int, ...]:
-    return () if card.is_landmark else tables.rules.establishments[card.id].rolls
+def _totals(card: Entry, tables: Tables) -> Sequence[int]:
+    if card.when and card.when.total:
+        return (card.when.total,)
+    if card.is_landmark:
+        return range(1, MAX_TOTAL + 1) if card.trigger is Trigger.ROLL else ()
+    return tables.rules.establishments[card.id].rolls
 
 
 def _chance(card: Entry, tables: Tables, dice: int, w: Weights) -> float:
@@ -122,9 +134,7 @@ def _chance(card: Entry, tables: Tables, dice: int, w: Weights) -> float:
         total = sum(faces)
         if (when.doubles and faces != faces[:1] * 2) or (when.two_dice and dice == 1):
             continue
-        if when.total not in (None, total):
-            continue
-        if total in totals or card.trigger is Trigger.ROLL:
+        if total in totals:
             hits += 1
         elif any(
             total >= least and total + add.amount in totals for _, least, add in tables.adders

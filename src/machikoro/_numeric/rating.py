@@ -1,9 +1,9 @@
 """Rating each option of a decision, roughly in coins. The greedy player takes the best."""
 
-from machikoro._numeric import codes
+from machikoro._numeric import codes, throws
 from machikoro._numeric.appraisal import Notes, appraise, payout, still_to_pay
 from machikoro._numeric.flat import Flat
-from machikoro._numeric.model import AT_ONCE, DISCOUNT, OTHERS, OWN, WIN, Model
+from machikoro._numeric.model import AT_ONCE, DISCOUNT, WIN, Model
 
 _DECISIVE = 1e18
 
@@ -11,7 +11,7 @@ _DECISIVE = 1e18
 def prepare(m: Model, g: Flat, notes: Notes, first_option: int) -> None:
     """Work out what `rate` needs for the decision that has this option."""
     if codes.parts(first_option)[0] <= codes.ADD:
-        _note_rolls(m, g, notes)
+        throws.note_rolls(m, g, notes)
         return
     appraise(m, g, notes)
     best = 0.0
@@ -30,47 +30,14 @@ def rate(m: Model, g: Flat, notes: Notes, option: int) -> float:
             return _landmark(m, g, notes, number)
         return _establishment(m, g, notes, number)
     if verb == codes.ROLL or verb == codes.REROLL:
-        return _throw(m, notes, number)
+        return throws.rate_throw(m, notes, number)
     if verb == codes.KEEP or verb == codes.ADD:
-        return _total(m, notes, g.total + number)
+        return throws.rate_total(m, g, notes, g.total + number)
     if verb == codes.INVEST:
         return _investment(m, g, notes)
     if verb == codes.END or verb == codes.SKIP:
         return 0.0
     return _answer(m, g, notes, verb, seat, number) - 0.01 * closed * (verb == codes.SWAP)
-
-
-def _note_rolls(m: Model, g: Flat, notes: Notes) -> None:
-    """Note in `gain` what the roller makes, against the field, when each card activates."""
-    me = g.active
-    for card in range(m.cards):
-        net = 0.0
-        for seat in range(m.players):
-            copies = g.cities[seat][card] - g.closed[seat][card]
-            if not copies or m.roller[card] == (OTHERS if seat == me else OWN):
-                continue
-            paid = copies * payout(m, g, seat, card)
-            if seat == me:
-                net += paid
-            elif m.roller[card] == OTHERS:
-                net -= min(paid, g.coins[me]) * (1 + m.rival_income)
-            else:
-                net -= paid * m.rival_income
-        notes.gain[card] = net
-
-
-def _throw(m: Model, notes: Notes, dice: int) -> float:
-    mean = 0.0
-    for card in range(m.cards):
-        mean += notes.gain[card] * (m.one_die[card] if dice == 1 else m.two_dice[card])
-    return mean
-
-
-def _total(m: Model, notes: Notes, total: int) -> float:
-    net = 0.0
-    for card in range(m.establishments):
-        net += notes.gain[card] * m.on_total[card][total]
-    return net
 
 
 def _establishment(m: Model, g: Flat, notes: Notes, card: int) -> float:

@@ -75,6 +75,7 @@ class Weights:
 
     # Other choices.
     rival_income: float
+    taking: float
     invest: float
     exhibit_cost: float
 

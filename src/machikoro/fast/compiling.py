@@ -11,7 +11,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from machikoro._numeric import appraisal, codes, observation, rating
+from machikoro._numeric import appraisal, codes, observation, rating, throws
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,7 +54,7 @@ event.register("numba:compile", _Notice())
 
 compiled(codes.code)
 compiled(codes.parts)
-for _module in (appraisal, observation, rating):
+for _module in (appraisal, observation, rating, throws):
     for _value in vars(_module).values():
         if isfunction(_value) and _value.__module__ == _module.__name__:
             compiled(_value)
