@@ -100,9 +100,10 @@ def microseconds(call: Callable[[], object]) -> str:
 
 
 def in_a_new_process(prelude: str, code: str) -> str:
-    """Return the median time of some code in a fresh interpreter."""
+    """Return the median time of some code in a fresh interpreter, with its bytecode cached."""
     script = f"{prelude}; t = time.perf_counter(); {code}; print(time.perf_counter() - t)"
-    runs = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(7))
+    # -E ignores PYTHONDONTWRITEBYTECODE, under which this would time Python's own compiler.
+    runs = (subprocess.check_output([sys.executable, "-E", "-c", script]) for _ in range(7))
     return f"{median(map(float, runs)) * 1000:.0f} ms"
 
 

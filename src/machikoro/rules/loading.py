@@ -126,6 +126,8 @@ def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
     data = parse_toml(text, source)
     extends = Node(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
     names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}
+    if not names and "landmarks" not in data:
+        raise RulesError(f'{source}: needs a line such as extends = "online", or its own landmarks')
     data.pop("extends", None)
     parents = [_bundled(name) for name in names]
     return merge(Node(data, source), parents), next(iter(parents), None)
