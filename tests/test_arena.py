@@ -120,6 +120,13 @@ def test_a_faulty_bot_is_named_with_a_save_that_reproduces_it(bot, message):
         game.play(bot(game.state, None))
 
 
+def test_a_bots_error_names_its_own_line_and_hides_the_seed():
+    with pytest.raises(arena.BotError, match=r"KeyError: 'zoo' \(test_arena.py, line") as caught:
+        arena.play_game([lambda state, _: state.market["zoo"], "random"], seed=987654321)
+    assert "987654321" in caught.value.save
+    assert "987654321" not in repr(caught.value)
+
+
 @pytest.mark.parametrize(
     "changes",
     [

@@ -66,6 +66,7 @@ def test_a_buy_list_finishes_with_the_landmarks_that_it_omits():
     ("misuse", "message"),
     [
         (lambda: bots.get("gready"), "did you mean 'greedy'"),
+        (lambda: bots.get("random")(mk.new_game(2), 7), "expected a random.Random, not 7"),
         (lambda: bots.BuyList("ranch"), "use BuyList.parse"),
         (lambda: bots.get("ranch 6, cafe"), "use BuyList.parse"),
         (lambda: bots.BuyList([("ranch", 0)]), "the count of ranch"),

@@ -67,6 +67,16 @@ def test_check_lists_what_a_file_changes(run):
     ]
 
 
+def test_check_warns_of_an_icon_that_no_card_has_and_of_a_shared_name(run):
+    Path("slips.toml").write_text(
+        'extends = "base"\ncards.ranch.name = "Bakery"\ncards.mine.effect.per.icons = "boat"'
+    )
+    assert run("check", "slips.toml").splitlines()[-2:] == [
+        "Warning: Mine counts the icon boat, which no card has.",
+        "Warning: more than one card is called Bakery.",
+    ]
+
+
 def test_a_game_that_nobody_wins_is_reported_and_does_not_hang(run):
     Path("poor.toml").write_text('[landmarks.zoo]\nname = "Zoo"\ncost = 9\neffect.kind = "nothing"')
     assert "Warning: two trial games had no winner" in run("check", "poor.toml")
@@ -92,12 +102,20 @@ def test_a_person_plays_undoes_leaves_and_resumes(run):
     assert [path.name for path in Path().iterdir()] == ["machikoro-1.json"]
 
 
-@pytest.mark.parametrize("typed", ["build Café", "build кафе", "BUILD cafe"])
+@pytest.mark.parametrize("typed", ["build Café", "build кафе", "BUILD cafe", "Café"])
 def test_a_card_can_be_typed_as_the_menu_shows_it(run, typed):
     out = run("play", "Ann", "Greedy", "--seed", "7", typed=f"1\nhelp\n{typed}\nй\n1\n")
     assert saved().history[-1] == mk.Build("cafe")
     assert "Bots: none" in out
     assert (out.count("Type a number"), out.count("Build Ranch")) == (2, 1)
+
+
+def test_a_choice_can_be_typed_in_the_menus_words_and_a_slip_gets_a_suggestion(run):
+    typed = "бросить один кубик\nпостроить ферму\nПостроить: Ферма\nШахта\nЗакончить ход\n"
+    out = run("play", "Аня", "Боря", "--seed", "7", "--lang", "ru", typed=typed)
+    assert "Может быть, 2. Построить: Ферма?" in out
+    assert "Сейчас так сыграть нельзя" in out
+    assert list(map(str, saved().history)) == ["roll 1", "dice 3", "build ranch", "end"]
 
 
 def test_play_never_overwrites_another_game(run):
@@ -162,7 +180,10 @@ def test_simulate_keeps_the_game_in_which_a_bot_failed(run, monkeypatch):
         (["replay", __file__], "not JSON"),
         (["play", "old.json"], "use --resume old.json"),
         (["simulate", "my.py:bot", "random"], "module:function"),
-        (["play", "Ann"], "from 2 to 5"),
+        (["play", "3"], "name each of 2 to 5 players"),
+        (["play", *"ABCDEF"], "from 2 to 5, not 6"),
+        (["simulate", "greedy"], "needs an opponent"),
+        (["simulate", "my.bot", "greedy"], "or module:function"),
         (["play", "--save", "no/such.json"], "cannot be written"),
         (["play", "--resume", "a.json", "--seed", "0"], "its own players, rules and seed"),
         (["simulate", "gredy", "random"], "did you mean 'greedy'"),

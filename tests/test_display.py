@@ -117,6 +117,18 @@ def test_every_refusal_can_be_said(lang, reason):
     assert bool(re.search("[a-z]", text)) == (lang == "en")
 
 
+def test_choosing_an_empty_seat_is_refused_in_words():
+    state = mk.resolve_roll(mk.position([0, 5], [["tv_station"], []]), [6]).state
+    refusal = mk.why_not(state, "take 4")
+    assert display.describe(refusal, names=["Ann", "Bob"]) == "That player cannot be chosen"
+
+
+def test_an_opening_turn_says_why_it_has_no_roll():
+    state = mk.new_game(2, mk.load_rules("machi_koro_2", market="open"))
+    assert "an opening turn, with no roll" in display.prompt(state)
+    assert display.prompt(play(state, *["end"] * 6)) == "Player 1: roll the dice"
+
+
 @both_languages
 @pytest.mark.parametrize("rules", mk.RULESETS)
 def test_every_action_has_a_short_label_of_its_own(lang, rules):

@@ -123,6 +123,14 @@ def test_a_double_click_is_refused_even_if_it_is_legal_again():
     assert reason(game, "end", step=step) is mk.Reason.STALE
 
 
+@pytest.mark.parametrize("key", ["seat", "step"])
+def test_button_data_left_as_text_is_not_blamed_on_the_player(key):
+    game = mk.Game(seed=0)
+    with pytest.raises(mk.MachiKoroError, match=f"^the {key} must be a whole number") as caught:
+        game.play("roll 1", **{key: {"seat": "0", "step": str(game.step)}[key]})
+    assert not isinstance(caught.value, mk.IllegalActionError)
+
+
 def test_a_button_from_an_undone_line_of_play_is_stale():
     game = mk.Game(seed=0)
     game.play("roll 1")

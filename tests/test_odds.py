@@ -112,3 +112,10 @@ def test_a_card_that_earns_nothing_never_pays():
 def test_bad_input_is_named(misuse, message):
     with pytest.raises(mk.MachiKoroError, match=message):
         misuse(mk.new_game(2))
+
+
+def test_a_roll_with_hundreds_of_questions_is_refused():
+    rules = mk.load_rules("deluxe", cards={"moving_company": {"rolls": 1, "copies": 1000}})
+    state = mk.position([0, 0], [["moving_company"] * 1000, []], rules)
+    with pytest.raises(mk.MachiKoroError, match="too many to work out"):
+        odds.expected_change(state, 1)

@@ -156,11 +156,12 @@ class Game:
 
         Raises:
             IllegalActionError: The action is refused, and the game is as it was.
+            MachiKoroError: `seat` or `step` is not a whole number.
         """
         active = self.state.active
-        if step is not None and as_integer(step) != self.step:
+        if step is not None and _integer(step, "the step") != self.step:
             raise IllegalActionError(Refusal(Reason.STALE, "the game has moved on since then"))
-        if seat is not None and as_integer(seat) != active and not self.state.is_over:
+        if seat is not None and _integer(seat, "the seat") != active and not self.state.is_over:
             message = f"it is the turn of seat {active}, not of seat {shown(seat)}"
             raise IllegalActionError(Refusal(Reason.NOT_YOUR_TURN, message, active))
 
@@ -223,6 +224,13 @@ class Game:
             luck = (derive(self._seed, f"turn {now.turns} {place}") >> 75) / 2**53
             events += self._advance(chance.outcome(board_of(now.state), luck))
         return tuple(events)
+
+
+def _integer(value: object, what: str) -> int:
+    number = as_integer(value)
+    if number is None:
+        raise MachiKoroError(f"{what} must be a whole number, not {shown(value)}")
+    return number
 
 
 def checked_seed(seed: object) -> int:

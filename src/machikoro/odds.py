@@ -2,7 +2,8 @@
 
 All of them keep the roll as thrown, average over any extra dice, include the free coin, and stop
 at the build step. Each choice is made so that the roller has the most coins; of equally good
-choices, the first is taken.
+choices, the first is taken. The work grows steeply with the choices in one roll: five Moving
+Companies beside an Exhibit Hall take seconds.
 """
 
 from collections import Counter
@@ -118,10 +119,13 @@ def _round_income(board: Board, seat: int) -> Fraction:
 def _roll(state: State, dice_count: int) -> _Outcomes:
     count = whole(dice_count, "the number of dice", 1, 2)
     throws = Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count))
-    return _mixed(
-        (_settle(resolve_roll(state, dice).state, {}), Fraction(ways, throws.total()))
-        for dice, ways in throws.items()
-    )
+    try:
+        return _mixed(
+            (_settle(resolve_roll(state, dice).state, {}), Fraction(ways, throws.total()))
+            for dice, ways in throws.items()
+        )
+    except RecursionError:
+        raise MachiKoroError("one roll asks hundreds of questions, too many to work out") from None
 
 
 def _settle(state: State, known: dict[State, _Outcomes]) -> _Outcomes:

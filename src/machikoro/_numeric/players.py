@@ -30,9 +30,16 @@ def choices(state: State) -> tuple[Action, ...]:
     raise MachiKoroError(f"the game is over: seat {state.winner} has won")
 
 
+def checked_rng(rng: object) -> random.Random:
+    """Return the generator that a bot is given."""
+    if not isinstance(rng, random.Random):
+        raise MachiKoroError(f"expected a random.Random, not {shown(rng)}")
+    return rng
+
+
 def random_bot(state: State, rng: random.Random) -> Action:
     """Pick uniformly among the legal actions."""
-    return rng.choice(choices(state))
+    return checked_rng(rng).choice(choices(state))
 
 
 def greedy(state: State, rng: random.Random) -> Action:

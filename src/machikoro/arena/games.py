@@ -14,6 +14,8 @@ from machikoro.game import Game, derive
 from machikoro.rules.ruleset import Rules
 from machikoro.saves import dumps
 
+_PACKAGE = Path(__file__).parents[1]
+
 
 class BotError(MachiKoroError):
     """A bot raised an error or chose an illegal action."""
@@ -24,11 +26,11 @@ class BotError(MachiKoroError):
     """The game as the bot was shown it, for `~machikoro.loads`."""
 
     def __init__(self, message: str, bot: str, save: str) -> None:
-        super().__init__(message, bot, save)
+        super().__init__(message)  # The save holds the seed, so it stays out of the repr.
         self.bot, self.save = bot, save
 
-    def __str__(self) -> str:
-        return str(self.args[0])
+    def __reduce__(self) -> tuple[object, ...]:
+        return BotError, (str(self), self.bot, self.save)
 
 
 def play_game(
@@ -90,7 +92,9 @@ def move(game: Game, bot: Bot, rng: random.Random) -> tuple[Event, ...]:
     try:
         action = bot(game.state, rng)
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+        frame = (own or frames)[-1]
         place = f"{Path(frame.filename).name}, line {frame.lineno}"
         raise _blame(game, bot, f"raised {type(error).__name__}: {error} ({place})") from error
     try:

@@ -5,7 +5,7 @@ import random
 import attrs
 
 from machikoro._checks import whole
-from machikoro._numeric.players import choices, ratings
+from machikoro._numeric.players import checked_rng, choices, ratings
 from machikoro.engine.actions import Action
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of
@@ -55,7 +55,7 @@ class Search:
             return options[0]
         rated = dict(zip(options, ratings(board_of(state), options), strict=True))
         alive = sorted(options, key=rated.__getitem__, reverse=True)[:_CANDIDATES]
-        favorite, playouts = alive[0], Playouts(state, rng.getrandbits(62))
+        favorite, playouts = alive[0], Playouts(state, checked_rng(rng).getrandbits(62))
 
         budget = self.playouts or _PLAYOUTS_TIMES_PLAYERS // state.players
         if state.phase in (Phase.ROLL, Phase.KEEP):  # Greedy is seldom wrong about dice.

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -42,9 +43,24 @@ def check(args: Namespace) -> None:
         if card not in rules._cards:
             console.say(f"- {card}")
 
+    for warning in _warnings(rules, say):
+        console.say(warning, "yellow")
+
+
+def _warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
+    """Yield what is allowed, but probably not meant."""
+    icons = {card.icon for card in rules.establishments.values()}
+    for card in rules._cards.values():
+        counter = getattr(card.effect, "per", None) or card.effect
+        for icon in getattr(counter, "icons", ()):
+            if icon not in icons:
+                yield say("terminal.counts_nothing", card=say.card(card), icon=say(f"icon.{icon}"))
+    for name, count in Counter(map(say.card, rules._cards.values())).items():
+        if count > 1:
+            yield say("terminal.same_name", card=name)
     trials = (arena.play_game([bot] * 2, rules, max_turns=500) for bot in ("random", "greedy"))
     if not any(game.state.is_over for game in trials):
-        console.say(say("terminal.unwinnable"), "yellow")
+        yield say("terminal.unwinnable")
 
 
 def _changes(old: Any, new: Any, key: str = "") -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Asking a person at the terminal for a move."""
 
 import contextlib
+from difflib import get_close_matches
 from typing import Literal
 
 import machikoro as mk
@@ -21,6 +22,9 @@ _COMMANDS = {
 def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Literal["undo"]:
     """Return the person's choice. Quitting is the same as the end of the input."""
     options = _show_options(state, say, names)
+    labels = {
+        n: display.label(action, state.rules, say.lang, names) for n, action in options.items()
+    }
     while True:
         console.say("> ", end="")
         answer = ""
@@ -36,25 +40,29 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
             case "cards":
                 print_cards(state.rules._cards.values(), state.rules, say.lang)
             case _:
-                action = options.get(answer) or _with_card_id(answer, state.rules)
+                numbers = {labels[number].lower(): number for number in options}
+                action = options.get(numbers.get(answer, answer)) or _spelling(answer, state.rules)
                 refusal = mk.why_not(state, action)
                 if refusal is None:
                     return mk.parse_action(str(action))
-                if refusal.reason is mk.Reason.NOT_AN_ACTION:
-                    console.say(say("terminal.keys"), "yellow")
+                if refusal.reason not in (mk.Reason.NOT_AN_ACTION, mk.Reason.UNKNOWN_CARD):
+                    advice = display.describe(refusal, state.rules, say.lang, names)
+                elif near := get_close_matches(answer[:100], numbers, n=1):
+                    number = numbers[near[0]]
+                    advice = say("terminal.nearest", n=number, action=labels[number])
                 else:
-                    console.say(display.describe(refusal, state.rules, say.lang, names), "yellow")
+                    advice = say("terminal.keys")
+                console.say(advice, "yellow")
                 continue
         _show_options(state, say, names)
 
 
-def _with_card_id(answer: str, rules: mk.Rules) -> str:
-    """Let a typed action end in a card's name, as the menu shows it."""
-    verb, _, name = answer.partition(" ")
-    try:
-        return f"{verb} {rules.find(name).id}"
-    except mk.MachiKoroError:
-        return answer
+def _spelling(answer: str, rules: mk.Rules) -> str:
+    """Let a typed action end in a card's name. A name alone means building it."""
+    for verb, _, name in (("build", " ", answer), answer.partition(" ")):
+        with contextlib.suppress(mk.MachiKoroError):
+            return f"{verb} {rules.find(name).id}"
+    return answer
 
 
 def _show_options(state: mk.State, say: Voice, names: list[str] | None) -> dict[str, mk.Action]:

@@ -24,6 +24,8 @@ def play(args: Namespace) -> None:
         raise mk.MachiKoroError("a saved game has its own players, rules and seed")
     if len(args.seats) == 1 and args.seats[0].endswith(".json"):
         raise mk.MachiKoroError(f"to go on with a saved game, use --resume {args.seats[0]}")
+    if len(args.seats) == 1:
+        raise mk.MachiKoroError("name each of 2 to 5 players, as in: play Ann Bob greedy")
     if args.save and args.save.exists() and args.save != args.resume:
         raise mk.MachiKoroError(f"{args.save} exists; use --resume, or choose another file")
     if args.resume:

@@ -25,6 +25,8 @@ from machikoro.display.language import Voice, plain
 def simulate(args: Namespace) -> None:
     """Play many games between bots, and print who won."""
     rules, specs = mk.load_rules(args.rules or "online"), args.bots or ["greedy", "random"]
+    if len(specs) == 1:
+        raise mk.MachiKoroError(f"{shown(specs[0])} needs an opponent, such as greedy")
     seated = [_bot(spec, rules) for spec in specs]
     simple = (bots.get("random"), bots.get("greedy"))
     compilable = all(bot in simple or isinstance(bot, bots.BuyList) for bot in seated)
@@ -69,7 +71,9 @@ def simulate(args: Namespace) -> None:
 
 def _bot(spec: str, rules: mk.Rules) -> bots.Bot:
     if re.search(r"\.py(:|$)|/", spec):
-        raise mk.MachiKoroError(f"give your own bot as module:function, not as {shown(spec)}")
+        raise mk.MachiKoroError(
+            f"give your own bot as module:function, with no path or .py, not as {shown(spec)}"
+        )
     if re.fullmatch(r"[\w.]+:\w+", spec):
         sys.path.append(str(Path.cwd()))
         try:
@@ -78,7 +82,12 @@ def _bot(spec: str, rules: mk.Rules) -> bots.Bot:
             raise mk.MachiKoroError(f"cannot load the bot {shown(spec)}: {error}") from None
         return bot
     if not re.search(r"[,\s]", spec):
-        return bots.get(spec)
+        try:
+            return bots.get(spec)
+        except mk.MissingExtraError:
+            raise
+        except mk.MachiKoroError as error:
+            raise mk.MachiKoroError(f"{error} (or give a buy list, or module:function)") from None
     buy_list = bots.BuyList.parse(spec, name=spec)
     for card, _ in buy_list.cards:
         rules.find(card)

@@ -8,9 +8,10 @@ from machikoro._checks import MAX_PLAYERS, shown, whole
 from machikoro.display import cards
 from machikoro.display.language import Voice
 from machikoro.engine import actions, events
+from machikoro.engine.phases import BUILD
 from machikoro.engine.play import as_action
 from machikoro.engine.state import City, State, board_of, state_advice
-from machikoro.errors import MachiKoroError, Refusal
+from machikoro.errors import MachiKoroError, Reason, Refusal
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.loading import as_rules
 from machikoro.rules.ruleset import Rules
@@ -47,6 +48,8 @@ def describe(
         return _event(thing, say)
     if isinstance(thing, Refusal):
         key = f"refusal.{thing.reason}"
+        if thing.reason is Reason.WRONG_SEAT:  # Nobody may sit there, so it has no name.
+            return say(key)
         detailed = thing.card is not None and say.knows(f"{key}_card")
         return say(f"{key}_card" if detailed else key, **_words(thing, say))
     if isinstance(thing, actions.Action):
@@ -92,7 +95,7 @@ def waiting_for(state: State, say: Voice) -> str:
     """Return `prompt`'s line."""
     offered = state.offered
     return say(
-        f"prompt.{state.phase}",
+        f"prompt.{'opening' if state.is_opening and state.phase is BUILD else state.phase}",
         seat=say.player(state.active),
         card=say.card(state.asking or ""),
         offered=offered and say.card(offered.card, closed=offered.closed),
