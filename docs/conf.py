@@ -20,7 +20,6 @@ html_theme = "furo"
 html_title = "machikoro"
 
 autodoc_member_order = "bysource"
-autodoc_type_aliases = {"ArrayLike": "ArrayLike"}
 add_module_names = False
 python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 88

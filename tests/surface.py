@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 FOLDER = Path(__file__).parent / "data" / "api"
-CORE = ["", ".rules.effects", ".display", ".odds", ".bots", ".arena", ".testing"]
+CORE = ["", ".effects", ".display", ".odds", ".bots", ".arena", ".testing"]
 MADE_BY_THE_LIBRARY = {"State", "City", "Rules", "Establishment", "Landmark", "Svg"}
 
 
@@ -35,9 +35,8 @@ def lines(name, value):
         built = attrs.has(value) or "__init__" in vars(value)
         called = signature(value) if built and name not in MADE_BY_THE_LIBRARY else ""
         yield f"class {name}{called}"
-        yield from (
-            f"{name} is a {base.__name__}" for base in value.__bases__ if base is not object
-        )
+        bases = [base.__name__ for base in value.__bases__ if base is not object]
+        yield from (f"{name} is a {base}" for base in bases if not base.startswith("_"))
         for member in members(value):
             method = getattr(value, member, None)
             is_method = inspect.isfunction(method) or inspect.ismethod(method)

@@ -30,7 +30,8 @@ def test_every_public_name_has_a_docstring_and_is_in_the_reference(part):
     for name in module.__all__:
         value = getattr(module, name)
         assert value.__doc__ or not (inspect.isclass(value) or inspect.isfunction(value))
-        whole_module = part and f"automodule:: machikoro{part}\n   :members:" in pages
+        documented = value.__name__ if inspect.ismodule(value) else part and module.__name__
+        whole_module = documented and f"automodule:: {documented}\n   :members:" in pages
         assert whole_module or re.search(rf":: (\S+\.)?{name}(\(\))?$", pages, re.MULTILINE), name
 
 
@@ -40,6 +41,7 @@ def test_the_rules_file_reference_has_every_key_and_kind():
         assert [key for key in keys_of(kind) if f"* - ``{key}``" not in page] == []
     for effect in get_args(mk.effects.Effect):
         assert f"* - ``{effect.kind}``" in page
+        assert effect.__name__ in mk.effects.__all__
         (row,) = re.findall(rf"\* - ``{effect.kind}``\n     - (?:``.*``|none)\n", page)
         assert set(re.findall("``(.+?)``", row)) == {effect.kind, *keys_of(effect)} - {"when"}
     assert [icon for icon in mk.Icon if f"``{icon}``" not in page] == []

@@ -270,3 +270,12 @@ def test_events_have_stable_types_and_are_plain_json():
 def test_a_game_is_not_for_clients():
     with pytest.raises(mk.MachiKoroError, match="expected a state, an event or a refusal"):
         mk.to_dict(GAME)
+
+
+def test_paused_income_is_saved_as_the_card_that_it_has_reached():
+    state = mk.resolve_roll(mk.position([0, 5], [["tv_station"], []]), [6]).state
+    save = json.loads(mk.dumps(mk.Game.from_state(state)))
+    assert save["start"]["resolved"] == {"seat": 0, "card": "tv_station"}
+    save["start"]["resolved"]["card"] = "mine"
+    with pytest.raises(mk.SaveError, match="resolved: expected null, or a seat and a card"):
+        mk.loads(json.dumps(save))

@@ -9,7 +9,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from machikoro import _notebooks  # noqa: F401
+from machikoro import _notebooks, effects  # noqa: F401
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS
 from machikoro.engine.actions import (
     Action,
@@ -64,7 +64,6 @@ from machikoro.errors import (
     SaveError,
 )
 from machikoro.game import Game
-from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.loading import RULESETS, load_rules, parse_rules
 from machikoro.rules.ruleset import Rules

@@ -53,7 +53,8 @@ def test_the_last_price_of_a_landmark_repeats():
     ("city", "coins"), [([], 0), (["city_hall"], 1), (["city_hall", "arch"], 1)]
 )
 def test_a_free_coin_needs_its_landmark_and_an_empty_purse(city, coins):
-    rules = mk.load_rules(starting_city=[], landmarks={"arch": landmark("free_coin", amount=5)})
+    landmarks = {"city_hall": {"cost": 1}, "arch": landmark("free_coin", amount=5)}
+    rules = mk.load_rules(starting_city=[], landmarks=landmarks)
     state = mk.position([0, 0], [city, ["harbor"]], rules)
     assert mk.resolve_roll(state, [6]).state.coins == (coins, 0)
 

@@ -219,3 +219,12 @@ def test_all_actions_has_no_skip_if_no_choice_can_be_declined():
 def test_a_seat_can_be_counted_clockwise_from_another(action, seen):
     assert seen_from(action, 1, players=4) == seen
     assert seen_from(seen, -1, players=4) == action
+
+
+def test_a_won_game_keeps_nothing_of_its_last_roll():
+    start = mk.position([22, 0], [["train_station", "shopping_mall", "amusement_park"], []], "base")
+    four, five = (
+        mk.apply(mk.resolve_roll(start, [die]).state, "build radio_tower").state for die in (4, 5)
+    )
+    assert (four.winner, four.dice, four.total) == (0, (), None)
+    assert four == five

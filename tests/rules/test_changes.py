@@ -117,8 +117,8 @@ def test_the_lowest_figures_of_a_card_are_allowed(changes, key, value):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"starting_city": ("ranch",) * 500},
-        {"starting_city": ("stadium",) * 2, "unique_purple": False},
+        {"starting_city": ("city_hall", *["ranch"] * 499)},
+        {"starting_city": ("stadium", "stadium", "city_hall"), "unique_purple": False},
         {"landmarks_to_win": 6},
     ],
 )
@@ -239,3 +239,21 @@ def test_a_bundled_ruleset_is_pickled_as_its_id():
 
 def test_written_rules_hold_plain_strings():
     assert repr(to_data(ONLINE)["income_order"]) == "['red', 'purple', 'blue', 'green']"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['extends = ["millionaires_row", "harbor"]', 'extends = "deluxe"\nstarting_city = "ranch"'],
+)
+def test_city_hall_stays_open_from_the_start_wherever_it_is_inherited(text):
+    assert mk.new_game(2, mk.parse_rules(text)).cities[0].landmarks == {"city_hall"}
+
+
+def test_city_hall_has_to_be_built_if_it_is_given_a_price_and_left_out():
+    rules = mk.load_rules(starting_city=["ranch"], landmarks={"city_hall": {"cost": 3}})
+    assert rules.starting_city == ("ranch",)
+
+
+def test_a_free_landmark_that_was_never_a_starting_one_has_to_be_built():
+    rules = mk.load_rules(landmarks={"harbor": {"cost": 0}})
+    assert "harbor" not in rules.starting_city

@@ -62,6 +62,7 @@ def test_a_file_with_a_byte_order_mark_is_the_same_rules(tmp_path, encoding):
         (HOUSE.encode("cp1251"), "line 9 is not UTF-8 text; .*Windows-1251"),
         ('extends = "online"'.encode("utf-16-le"), "UTF-16 without a byte-order mark"),
         ("extends = “online”".encode(), "there is a left double quotation mark"),
+        ("[cards.кафе]".encode(), "; 'к' is not in a-z, so it cannot be in an id, .* quotes$"),
         ("rolls = 2–3".encode(), "there is an en dash"),
         (
             b"\n# \xff",

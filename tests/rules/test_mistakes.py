@@ -51,7 +51,24 @@ PAY = {"kind": "income", "amount": 1}
         ({"remove": "caffe"}, "remove: unknown card 'caffe'; did you mean 'cafe'?"),
         ({"remove": "bakery"}, "starting_city: still refers to bakery, which is removed"),
         ({"remove": "harbor"}, "cards.sushi_bar.effect.when.owner_has: still refers to harbor"),
-        ({"cards": []}, "cards: expected a table, not []; write it as { key = value }"),
+        ({"cards": []}, "cards: expected a table, not []; write it as [cards.<id>]"),
+        (
+            {"cards": {"cafe": 3}},
+            "cards.cafe: expected a table, not 3; write it as { key = value }",
+        ),
+        (
+            {"cards": {"cafe": {"effect": {"per": "ranch"}}}},
+            "cards.cafe.effect.per: expected a table, not 'ranch'; "
+            'write it as { card = "<id>" } or { icons = ["cup"] }',
+        ),
+        *(
+            (
+                {"cards": {"cafe": {"effect": {"when": {flag: False}}}}},
+                f"cards.cafe.effect.when.{flag}: cannot be false; "
+                "leave it out, or clear every part with when = {}",
+            )
+            for flag in ("doubles", "two_dice", "no_income")
+        ),
         *(
             (card(**{key: 1}), f"cards.truck.{key}: unknown key here; it belongs above the file's")
             for key in ("extends", "remove", "starting_coins")

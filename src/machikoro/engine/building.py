@@ -104,6 +104,7 @@ def build(board: Board, action: Build) -> None:
     if board.has_won(seat):
         board.events.append(Won(seat))
         board.phase, board.again = OVER, False
+        board.dice, board.total = (), 0
     elif card.trigger is Trigger.BUILD:
         income.activate(board, seat, card)
         income.resume(board)

@@ -100,7 +100,7 @@ class State:
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """This turn's roll, sorted, from when it lands until the turn ends; otherwise ``()``."""
+        """This turn's roll, sorted, from landing to the turn's end or the win; else ``()``."""
         return self._board.dice
 
     @property

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from attrs import evolve
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from machikoro._checks import shown, whole
 from machikoro._numeric import codes, observation
@@ -23,6 +23,9 @@ from machikoro.fast.sheet import sheet_of
 from machikoro.fast.simulation import stream_key
 from machikoro.fast.states import to_record, to_state
 from machikoro.rules.ruleset import Rules
+
+if TYPE_CHECKING:  # Or the manual would spell the alias out in full.
+    from numpy.typing import ArrayLike
 
 
 class Step(NamedTuple):

@@ -62,7 +62,8 @@ def build(s: Sheet, g: Board, card: int) -> bool:
         return False
     refresh_landmarks(s, g)
     if g.landmarks[seat] >= s.to_win or s.kind[card] == sheet.WIN:
-        g.phase, g.again = phases.OVER, 0
+        g.phase = phases.OVER
+        g.again = g.dice_count = g.total = 0
     elif s.acts_when_built[card]:
         income.activate(s, g, seat, card)
         return True

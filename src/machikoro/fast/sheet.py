@@ -157,10 +157,10 @@ def _card(card: Entry, tables: Tables) -> dict[str, Any]:
         "owner_has": tables.by_id[when.owner_has].index if when.owner_has else NO_CARD,
         "owner_landmarks_below": when.owner_landmarks_below or 0,
         "roller_landmarks_from": when.roller_landmarks_from or 0,
-        "doubles": when.doubles,
-        "needs_two_dice": when.two_dice or when.doubles,
+        "doubles": bool(when.doubles),
+        "needs_two_dice": bool(when.two_dice or when.doubles),
         "total": when.total or 0,
-        "no_income": when.no_income,
+        "no_income": bool(when.no_income),
     }
 
 

@@ -1,11 +1,4 @@
-"""What cards do: a closed vocabulary of small frozen values.
-
-An :data:`Act` happens when its card activates. A :data:`Perk` holds for as long as its landmark
-stands. The fields of each class are its keys in a rules file.
-
->>> mk.load_rules("online").establishments["cafe"].effect
-Income(amount=1, per=None, closes=False, when=None)
-"""
+"""The classes of `machikoro.effects`, which is where callers import them from."""
 
 from typing import ClassVar, TypeAlias
 
@@ -27,13 +20,13 @@ class Condition:
     """The owner has fewer landmarks than this."""
     roller_landmarks_from: int | None = None
     """The roller has at least this many landmarks."""
-    doubles: bool = False
+    doubles: bool | None = None
     """The roll is doubles."""
-    two_dice: bool = False
+    two_dice: bool | None = None
     """Two dice were rolled."""
     total: int | None = None
     """The roll comes to this total."""
-    no_income: bool = False
+    no_income: bool | None = None
     """The roller has received no coin in this turn."""
 
 
@@ -275,35 +268,3 @@ Perk: TypeAlias = (
 
 Effect: TypeAlias = Act | Perk
 """Any effect."""
-
-__all__ = [
-    "Act",
-    "AddToRoll",
-    "Bonus",
-    "Choice",
-    "Condition",
-    "Demolish",
-    "DiceIncome",
-    "Discount",
-    "Dividend",
-    "Effect",
-    "Exhibit",
-    "ExtraTurn",
-    "Fee",
-    "FreeCoin",
-    "Give",
-    "IdleIncome",
-    "Income",
-    "Levy",
-    "Nothing",
-    "Per",
-    "Perk",
-    "Renovate",
-    "Reroll",
-    "Share",
-    "Take",
-    "Tax",
-    "Trade",
-    "TwoDice",
-    "Win",
-]

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from attrs import evolve
+
 from machikoro._frozen import FrozenMap
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
@@ -50,9 +52,22 @@ def merge(root: Node, parents: Sequence[Rules] = ()) -> Rules:
         cards=FrozenMap((card, reader.establishment(card, cards[card])) for card in cards),
         landmarks=FrozenMap((card, reader.landmark(card, landmarks[card])) for card in landmarks),
     )
+    rules = _with_free_landmarks(rules, parents)
     check_sense(rules, root)
     vars(rules)["_checked"] = True
     return rules
+
+
+def _with_free_landmarks(rules: Rules, parents: Sequence[Rules]) -> Rules:
+    """Keep a parent's starting landmark that has no price, or it could be built for nothing."""
+    free = [
+        card.id
+        for card in rules.landmarks.values()
+        if not any(card.costs)
+        and card.id not in rules.starting_city
+        and any(card.id in parent.starting_city for parent in parents)
+    ]
+    return evolve(rules, starting_city=(*rules.starting_city, *free))
 
 
 def _inherit(parents: Sequence[Fields], key: str) -> Section:

@@ -14,6 +14,14 @@ from machikoro.rules.writing import to_data
 
 MAX_FIGURE = 1_000_000
 
+_FORMS = {
+    "cards": "[cards.<id>]",
+    "landmarks": "[landmarks.<id>]",
+    "effect": '{ kind = "income", amount = 1 }',
+    "per": '{ card = "<id>" } or { icons = ["cup"] }',
+    "when": "{ doubles = true }",
+}
+
 Term = TypeVar("Term", bound=StrEnum)
 
 
@@ -42,7 +50,8 @@ class Node:
         """Read a table. If `keys` are given, any other key is an error."""
         value = to_data(self.value) if attrs.has(type(self.value)) else self.value
         if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
-            self.expected("a table", "; write it as { key = value }")
+            form = _FORMS.get(self.key.rpartition(".")[2], "{ key = value }")
+            self.expected("a table", f"; write it as {form}")
         nodes = {key: self.child(key, item) for key, item in value.items()}
         for key, node in nodes.items():
             if keys is not None and key not in keys:

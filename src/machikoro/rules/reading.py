@@ -99,7 +99,7 @@ class Reader:
                 continue
             if node.value is None and field.default is None:
                 continue
-            plain = Node.flag if field.type is bool else Node.whole
+            plain = Node.flag if field.type in (bool, bool | None) else Node.whole
             ready[field.alias] = self._readers.get(field.alias, plain)(node)
         return kind(**ready)
 
@@ -137,7 +137,11 @@ class Reader:
         return per
 
     def _condition(self, node: Node) -> effects.Condition | None:
-        condition = self.build(effects.Condition, node.table(keys_of(effects.Condition)))
+        given = node.table(keys_of(effects.Condition))
+        condition = self.build(effects.Condition, given)
+        for key, part in given.items():
+            if getattr(condition, key) is False:  # It could mean "unless", or "no matter".
+                part.fail("cannot be false; leave it out, or clear every part with when = {}")
         return None if condition == effects.Condition() else condition
 
 

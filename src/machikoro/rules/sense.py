@@ -81,7 +81,7 @@ def _check_act(effect: effects.Act, node: Node) -> None:
 
 
 def _is_about_the_roll(when: effects.Condition) -> bool:
-    return when.doubles or when.two_dice or when.no_income or when.total is not None
+    return bool(when.doubles or when.two_dice or when.no_income or when.total)
 
 
 def _check_starting_city(rules: Rules, node: Node) -> None:

@@ -97,6 +97,8 @@ def _likely_cause(syntax: str) -> str:
     odd = re.search(r"[^\x00-\x7f]", syntax)
     if odd is None:
         return ""
+    if odd[0].isalpha():
+        return f"; {shown(odd[0])} is not in a-z, so it cannot be in an id, and text needs quotes"
     name = unicodedata.name(odd[0], "unnamed character").lower()
     article = "an" if name[0] in "aeiou" else "a"
     return f'; there is {article} {name} (U+{ord(odd[0]):04X}) outside straight quotes ("...")'

@@ -16,10 +16,10 @@ from machikoro.rules.reading import MAX_TOTAL
 from machikoro.rules.writing import to_data
 
 _FLAGS = ("rerolled", "built", "again", "earned")
-_FIGURES = ("active", "opening", "throwing", "total", "cursor", "extra_total")
+_FIGURES = ("active", "opening", "throwing", "total", "extra_total")
 _KEYS = (
     *("coins", "invested", "cities", "closed", "market", "deck", "phase", "dice", "tasks"),
-    *("offered", *_FIGURES, *_FLAGS),
+    *("offered", "resolved", *_FIGURES, *_FLAGS),
 )
 
 
@@ -29,13 +29,14 @@ def write(state: State) -> object:
     cards = board.tables.cards
     return to_data(
         {
-            **{key: getattr(board, key) for key in _KEYS},
+            **{key: getattr(board, key) for key in _KEYS if key != "resolved"},
             "cities": tuple(by_id(cards, city) for city in board.cities),
             "closed": tuple(by_id(cards, closed) for closed in board.closed),
             "market": state.market,
             "deck": state.deck,
             "tasks": tuple({**task._asdict(), "card": cards[task.card].id} for task in board.tasks),
             "offered": state.offered and attrs.asdict(state.offered),
+            "resolved": _steps(board)[board.cursor],
         }
     )
 
@@ -68,7 +69,17 @@ def read(node: Node, like: State) -> State:
     for problem, holds in _invariants(board):
         if not holds:
             node.fail(f"no game has this state: {problem}")
+    steps = _steps(board)
+    if given["resolved"].value not in steps:
+        given["resolved"].expected("null, or a seat and a card that this roll activates")
+    board.cursor = steps.index(given["resolved"].value)
     return State(board)
+
+
+def _steps(board: Board) -> list[object]:
+    """Return what each value of the cursor is saved as, so that no save depends on the tables."""
+    agenda = board.tables.agendas[board.active][board.total]
+    return [None, *({"seat": seat, "card": card.id} for seat, card in agenda)]
 
 
 def _index(node: Node, tables: Tables) -> int:
@@ -99,7 +110,7 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
 
     yield (
         "the turn's figures are too large",
-        max(board.opening, board.cursor) <= 5 * MAX_FIGURE and board.extra_total <= 12,
+        board.opening <= 5 * MAX_FIGURE and board.extra_total <= 12,
     )
     yield "nothing is left to draw", phase is not Phase.DRAW or bool(board.short_row)
     yield (

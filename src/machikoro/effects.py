@@ -1,0 +1,73 @@
+"""What cards do: a closed vocabulary of small frozen values.
+
+An :data:`Act` happens when its card activates. A :data:`Perk` holds for as long as its landmark
+stands. The fields of each class are its keys in a rules file. Some classes share a name with an
+action, so use them through this module.
+
+>>> mk.load_rules("online").establishments["cafe"].effect
+Income(amount=1, per=None, closes=False, when=None)
+"""
+
+from machikoro.rules.effects import (
+    Act,
+    AddToRoll,
+    Bonus,
+    Choice,
+    Condition,
+    Demolish,
+    DiceIncome,
+    Discount,
+    Dividend,
+    Effect,
+    Exhibit,
+    ExtraTurn,
+    Fee,
+    FreeCoin,
+    Give,
+    IdleIncome,
+    Income,
+    Levy,
+    Nothing,
+    Per,
+    Perk,
+    Renovate,
+    Reroll,
+    Share,
+    Take,
+    Tax,
+    Trade,
+    TwoDice,
+    Win,
+)
+
+__all__ = [
+    "Act",
+    "AddToRoll",
+    "Bonus",
+    "Choice",
+    "Condition",
+    "Demolish",
+    "DiceIncome",
+    "Discount",
+    "Dividend",
+    "Effect",
+    "Exhibit",
+    "ExtraTurn",
+    "Fee",
+    "FreeCoin",
+    "Give",
+    "IdleIncome",
+    "Income",
+    "Levy",
+    "Nothing",
+    "Per",
+    "Perk",
+    "Renovate",
+    "Reroll",
+    "Share",
+    "Take",
+    "Tax",
+    "Trade",
+    "TwoDice",
+    "Win",
+]
