@@ -26,6 +26,12 @@ def test_search_sees_a_threat_that_greedy_does_not():
     assert bots.get("search")(state, random.Random(0)) == mk.Roll(2)
 
 
+def test_search_keeps_a_poor_roll_that_pays_for_the_win():
+    nearly = ["harbor", "train_station", "shopping_mall", "amusement_park", "radio_tower"]
+    state = mk.position([29, 30], [[*nearly, "flower_garden", "mine", "mine"], nearly])
+    assert bots.get("search")(play(state, "roll 2", "dice 1 3"), random.Random(0)) == mk.Keep()
+
+
 def test_search_takes_a_win():
     city = ["train_station", "shopping_mall", "amusement_park"]
     state = play(mk.position([22, 0], [city, []], "base"), "roll 1", "dice 6")

@@ -14,10 +14,10 @@ from machikoro.engine.state import State, board_of
 _CANDIDATES = 4
 # Playouts are noisy, and assume greedy opponents. So to displace greedy's own choice, an option has
 # to lead by so many standard errors for each player, and by so much for each coin of its rating.
-_CAUTION = 0.4
-_TRUST, _MAX_GAP = 0.018, 15
+_CAUTION = 0.5
+_TRUST, _MAX_GAP = 0.003, 15
 # Larger tables have longer games, so they get fewer in the same time.
-_PLAYOUTS_TIMES_PLAYERS = 600
+_PLAYOUTS_TIMES_PLAYERS = 800
 
 
 def _playouts(playouts: int | None) -> int | None:
@@ -39,7 +39,7 @@ class Search:
     """
 
     playouts: int | None = attrs.field(default=None, converter=_playouts)
-    """The most games to play out for one decision. The default is 600 divided by the players."""
+    """The most games to play out for one decision. The default is 800 divided by the players."""
 
     name = "search"
 
@@ -58,7 +58,7 @@ class Search:
         favorite, playouts = alive[0], Playouts(state, checked_rng(rng).getrandbits(62))
 
         budget = self.playouts or _PLAYOUTS_TIMES_PLAYERS // state.players
-        if state.phase in (Phase.ROLL, Phase.KEEP):  # Greedy is seldom wrong about dice.
+        if state.phase is Phase.ROLL:  # Greedy is seldom wrong about how many dice to throw.
             budget //= 4
 
         def merit(option: Action) -> float:

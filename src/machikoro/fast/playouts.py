@@ -22,7 +22,7 @@ from machikoro.fast.states import to_record
 
 _MAX_TURNS = 300
 # A lead of so many coins counts as much as the win itself. The margin varies less than the result.
-_MARGIN = 25.0
+_MARGIN, _MAX_MARGINS = 50.0, 3.0
 
 
 class Playouts:
@@ -60,7 +60,7 @@ def _outcome(m: Model, g: Board, me: int) -> float:
     for seat in range(m.players):
         if seat != me:
             rival = min(rival, still_to_pay(m, g, seat))
-    margin = min(max((rival - still_to_pay(m, g, me)) / _MARGIN, -2.4), 2.4)
+    margin = min(max((rival - still_to_pay(m, g, me)) / _MARGIN, -_MAX_MARGINS), _MAX_MARGINS)
     return margin + (g.phase == phases.OVER and g.active == me)
 
 
