@@ -55,7 +55,7 @@ def decision_time(name: str, players: int) -> str:
 def main() -> None:
     """Print every figure."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="for each figure")
+    parser.add_argument("--games", type=int, default=2400, help="for search against each field")
     games = parser.parse_args().games
     with ProcessPoolExecutor() as pool:
         for bot in ("greedy", "search"):
@@ -67,7 +67,7 @@ def main() -> None:
                     print(f"  against the {name} lists: {rate}", flush=True)
         for rules in mk.RULESETS:
             # Greedy is best under an open market, so the gap there takes more games to see.
-            count = games * 3 if mk.load_rules(rules).market == "open" else games // 2
+            count = games if mk.load_rules(rules).market == "open" else games // 4
             rate = summary([arena.match(["search", "greedy"], rules, count, executor=pool)])
             print(f"search against greedy, {rules}: {rate}", flush=True)
 
