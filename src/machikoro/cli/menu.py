@@ -21,10 +21,13 @@ _COMMANDS = {
 
 def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Literal["undo"]:
     """Return the person's choice. Quitting is the same as the end of the input."""
-    options = _show_options(state, say, names)
+    actions = dict(mk.chance_outcomes(state)) if state.is_chance else mk.legal_actions(state)
+    options = {str(number): action for number, action in enumerate(actions, 1)}
     labels = {
         n: display.label(action, state.rules, say.lang, names) for n, action in options.items()
     }
+    numbers = {label.lower(): number for number, label in labels.items()}
+    _show_options(state, say, names, options, labels)
     while True:
         console.say("> ", end="")
         answer = ""
@@ -40,7 +43,6 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
             case "cards":
                 print_cards(state.rules._cards.values(), state.rules, say.lang)
             case _:
-                numbers = {labels[number].lower(): number for number in options}
                 action = options.get(numbers.get(answer, answer)) or _spelling(answer, state.rules)
                 refusal = mk.why_not(state, action)
                 if refusal is None:
@@ -54,7 +56,7 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
                     advice = say("terminal.keys")
                 console.say(advice, "yellow")
                 continue
-        _show_options(state, say, names)
+        _show_options(state, say, names, options, labels)
 
 
 def _spelling(answer: str, rules: mk.Rules) -> str:
@@ -65,17 +67,20 @@ def _spelling(answer: str, rules: mk.Rules) -> str:
     return answer
 
 
-def _show_options(state: mk.State, say: Voice, names: list[str] | None) -> dict[str, mk.Action]:
-    actions = dict(mk.chance_outcomes(state)) if state.is_chance else mk.legal_actions(state)
-    options = {str(number): action for number, action in enumerate(actions, 1)}
+def _show_options(
+    state: mk.State,
+    say: Voice,
+    names: list[str] | None,
+    options: dict[str, mk.Action],
+    labels: dict[str, str],
+) -> None:
     purses = (f"{say.player(seat)}: {say.coins(coins)}" for seat, coins in enumerate(state.coins))
     console.say(" | ".join(purses), "dim")
     console.say(display.prompt(state, say.lang, names), "bold")
     for number, action in options.items():
-        text = display.label(action, state.rules, say.lang, names)
+        text = labels[number]
         if isinstance(action, mk.Build):
             card = state.rules.find(action.card)
             text += f" [{rolls(card)}]" if isinstance(card, mk.Establishment) else ""
             text += f" — {say.coins(mk.price(state, card.id))}"
         console.say(f"{number:>4}. {text}")
-    return options

@@ -108,14 +108,15 @@ def _change(section: Section, changes: Node, kind: type, other_section: Section)
 
 def _card_keys(card: Node, kind: type) -> Fields:
     """Read a card's table. TOML makes it easy to put a good key in the wrong place."""
+    keys = keys_of(kind)
     for key, node in card.table().items():
-        if key in keys_of(kind):
+        if key in keys:
             continue
         if key in ("extends", "remove", *keys_of(Rules)):
             node.fail("unknown key here; it belongs above the file's first table")
         if key in ("kind", "amount", "per", "when"):
             node.fail("unknown key here; it belongs inside the effect")
-    return card.table(keys_of(kind))
+    return card.table(keys)
 
 
 def _overlay(old: Fields, new: Fields) -> Fields:
