@@ -6,7 +6,7 @@ from hypothesis import given
 
 import machikoro as mk
 from machikoro import arena, bots
-from machikoro.rules.writing import to_data
+from machikoro.rules.loader.writing import to_data
 from tests.scenes import play, random_game, walk
 from tests.strategies import any_state, seeds
 

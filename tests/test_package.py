@@ -12,7 +12,7 @@ import pytest
 
 import machikoro as mk
 from machikoro.cli.arguments import parser
-from machikoro.rules.reading import keys_of
+from machikoro.rules.loader.reading import keys_of
 from tests import surface
 
 ROOT = Path(__file__).parents[1]

@@ -65,9 +65,9 @@ from machikoro.errors import (
 )
 from machikoro.game import Game
 from machikoro.rules.cards import Card, Establishment, Landmark
-from machikoro.rules.loading import RULESETS, load_rules, parse_rules
+from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
+from machikoro.rules.loader.loading import RULESETS, load_rules, parse_rules
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Color, Direction, Icon, Market, Trigger
 from machikoro.saves import dumps, loads, to_dict
 
 __version__ = "0.1.0"

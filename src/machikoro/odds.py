@@ -25,7 +25,7 @@ from machikoro.engine.rolling import rolls
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 from machikoro.rules import effects
-from machikoro.rules.terms import Color
+from machikoro.rules.enums import Color
 
 __all__ = ["CardValue", "card_value", "distribution", "expected_change"]
 

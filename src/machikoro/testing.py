@@ -18,8 +18,8 @@ from typing import TypeAlias
 import machikoro as mk
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, needs_extra
 from machikoro.rules import effects
-from machikoro.rules.loading import as_rules
-from machikoro.rules.reading import KINDS, keys_of
+from machikoro.rules.loader.loading import as_rules
+from machikoro.rules.loader.reading import KINDS, keys_of
 
 with needs_extra("testing"):
     from hypothesis import strategies as st

@@ -104,7 +104,7 @@ def package_caches():
 def clear(caches):
     for cache in caches:
         cache.cache_clear()
-    machikoro.rules.loading._BUNDLED_IDS.clear()
+    machikoro.rules.loader.loading._BUNDLED_IDS.clear()
 
 
 def run(test):

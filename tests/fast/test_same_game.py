@@ -13,7 +13,7 @@ from machikoro import effects, testing
 from machikoro._numeric import codes
 from machikoro._numeric.flat import PHASES
 from machikoro.fast import phases, sheet
-from machikoro.rules.reading import keys_of
+from machikoro.rules.loader.reading import keys_of
 from tests.fast.lockstep import lockstep
 from tests.strategies import any_state, seeds
 

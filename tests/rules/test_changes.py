@@ -9,8 +9,8 @@ from hypothesis import given
 import machikoro as mk
 from machikoro import testing
 from machikoro.rules import effects
-from machikoro.rules.loading import as_rules
-from machikoro.rules.writing import to_data
+from machikoro.rules.loader.loading import as_rules
+from machikoro.rules.loader.writing import to_data
 from tests.rules.samples import HOUSE, ONLINE, TRUCK
 from tests.scenes import legal, play
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import machikoro as mk
-from machikoro.rules.merging import merge
-from machikoro.rules.node import Node
+from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.merging import merge
 from tests.rules.samples import ONLINE, TRUCK
 
 

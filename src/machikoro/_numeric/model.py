@@ -12,8 +12,8 @@ from machikoro._numeric.shapes import CardsPerCard, FloatPerCard, IntPerCard
 from machikoro._numeric.weights import Weights, weights_for
 from machikoro.engine.tables import Entry, Tables
 from machikoro.rules import effects
-from machikoro.rules.reading import MAX_TOTAL
-from machikoro.rules.terms import Color, Trigger
+from machikoro.rules.enums import Color, Trigger
+from machikoro.rules.limits import MAX_TOTAL
 
 # Whose roll activates a card.
 OWN, ANYONE, OTHERS = range(3)

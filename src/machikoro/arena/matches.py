@@ -13,7 +13,7 @@ from machikoro.bots import Bot
 from machikoro.engine.events import Built, Payment
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game, checked_seed, derive
-from machikoro.rules.loading import as_rules
+from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
 
 # Games in one piece of work, and pieces handed out at a time. These bound the memory.

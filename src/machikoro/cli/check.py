@@ -12,9 +12,9 @@ from machikoro import arena
 from machikoro.cli import console
 from machikoro.cli.cards import print_cards
 from machikoro.display.language import Voice
-from machikoro.rules.loading import parse_with_parent
-from machikoro.rules.text import read_file
-from machikoro.rules.writing import to_data
+from machikoro.rules.loader.loading import parse_with_parent
+from machikoro.rules.loader.toml_text import read_file
+from machikoro.rules.loader.writing import to_data
 
 
 def check(args: Namespace) -> None:

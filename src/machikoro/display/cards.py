@@ -11,9 +11,9 @@ from machikoro.display.language import LANGUAGES, Voice
 from machikoro.errors import MachiKoroError
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
-from machikoro.rules.loading import RULESETS, as_rules
+from machikoro.rules.enums import Color, Icon
+from machikoro.rules.loader.loading import RULESETS, as_rules
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Color, Icon
 
 
 def card_name(card: Card, lang: str = "en") -> str:

@@ -7,7 +7,7 @@ from machikoro.display.drawing import INK, at, box, tag, text
 from machikoro.display.icons import ICONS, LANDMARK, MARKS
 from machikoro.display.language import Voice
 from machikoro.rules.cards import Card, Establishment
-from machikoro.rules.terms import Color
+from machikoro.rules.enums import Color
 
 CARD = (180, 250)
 TILE = (104, 96)

@@ -1,6 +1,6 @@
 """The icons, each a filled path on a 24 by 24 grid."""
 
-from machikoro.rules.terms import Color, Icon
+from machikoro.rules.enums import Color, Icon
 
 ICONS = {
     Icon.WHEAT: (

@@ -13,8 +13,8 @@ from machikoro.engine.lookups import price
 from machikoro.engine.state import City, State, state_advice
 from machikoro.errors import MachiKoroError
 from machikoro.rules.cards import Card, Establishment, Landmark
+from machikoro.rules.enums import Icon
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Icon
 
 _COLUMNS = 10
 _GAP = 6

@@ -13,9 +13,9 @@ from machikoro.engine.play import as_action
 from machikoro.engine.state import City, State, board_of, state_advice
 from machikoro.errors import MachiKoroError, Reason, Refusal
 from machikoro.rules.cards import Card, Establishment, Landmark
-from machikoro.rules.loading import as_rules
+from machikoro.rules.enums import Color
+from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Color
 from machikoro.saves.clients import type_name
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from machikoro.engine.debts import seats_from
 from machikoro.rules.cards import Card
+from machikoro.rules.enums import Color, Direction, Trigger
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Color, Direction, Trigger
 
 
 def agenda(rules: Rules, players: int, roller: int, total: int) -> Iterator[tuple[int, Card]]:

@@ -11,7 +11,7 @@ from machikoro.engine.phases import BUILT, INVESTED, OVER
 from machikoro.engine.refusals import too_expensive, unknown_card
 from machikoro.engine.tables import Entry
 from machikoro.errors import Reason, Refusal
-from machikoro.rules.terms import Trigger
+from machikoro.rules.enums import Trigger
 
 _ONLY_END = (END_TURN,)
 _TOO_EXPENSIVE = Reason.TOO_EXPENSIVE

@@ -11,7 +11,7 @@ from attrs import frozen
 from machikoro._checks import by_seat, hint, shown, whole
 from machikoro.engine.events import Payment
 from machikoro.errors import MachiKoroError
-from machikoro.rules.terms import Direction
+from machikoro.rules.enums import Direction
 
 # The same few payments recur in every game, and finding one is quicker than making it.
 _payment = lru_cache(maxsize=4096)(Payment)

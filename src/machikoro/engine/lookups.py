@@ -11,7 +11,7 @@ from machikoro.engine import actions, building, questions
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Tables, tables_for
-from machikoro.rules.loading import as_rules
+from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
 
 

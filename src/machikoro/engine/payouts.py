@@ -3,7 +3,7 @@
 from machikoro.engine.board import Board
 from machikoro.engine.tables import Counts, Entry
 from machikoro.rules import effects
-from machikoro.rules.terms import Color
+from machikoro.rules.enums import Color
 
 _RED, _PURPLE = Color.RED, Color.PURPLE
 

@@ -8,7 +8,7 @@ from machikoro.engine.board import Board
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Counts, Entry, Tables, tables_for
 from machikoro.errors import MachiKoroError
-from machikoro.rules.loading import as_rules
+from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
 
 

@@ -8,7 +8,7 @@ from machikoro.engine.board import Board
 from machikoro.engine.phases import Phase
 from machikoro.engine.tables import Entry, Tables
 from machikoro.rules import effects
-from machikoro.rules.terms import Color
+from machikoro.rules.enums import Color
 
 QUESTIONS: dict[type[effects.Effect], Phase] = {
     effects.DiceIncome: Phase.EXTRA_DICE,

@@ -13,9 +13,9 @@ from machikoro.engine.debts import seats_from
 from machikoro.engine.events import Built, Drawn
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
-from machikoro.rules.reading import MAX_TOTAL
+from machikoro.rules.enums import Color, Market, Trigger
+from machikoro.rules.limits import MAX_TOTAL
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Color, Market, Trigger
 
 E = TypeVar("E", bound=effects.Effect)
 

@@ -16,7 +16,7 @@ from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
 from machikoro.envs.encoding import Encoding
 from machikoro.rules import effects
-from machikoro.rules.loading import as_rules, pack, unpack
+from machikoro.rules.loader.loading import as_rules, pack, unpack
 from machikoro.rules.ruleset import Rules
 
 _DEFAULTS: dict[str, Any] = {"players": 2, "rules": "online", "max_turns": 2000}

@@ -9,8 +9,8 @@ from machikoro._numeric.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCar
 from machikoro.engine.tables import Entry, Tables
 from machikoro.fast.records import Records, blank, fill
 from machikoro.rules import effects
-from machikoro.rules.reading import MAX_TOTAL
-from machikoro.rules.terms import Color, Trigger
+from machikoro.rules.enums import Color, Trigger
+from machikoro.rules.limits import MAX_TOTAL
 
 BANK = -1
 MAX_ROWS = 4

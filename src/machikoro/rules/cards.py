@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from attrs import field, frozen
 
 from machikoro.rules.effects import Act, Effect
-from machikoro.rules.terms import Color, Icon, Trigger
+from machikoro.rules.enums import Color, Icon, Trigger
 
 
 @frozen(kw_only=True)

@@ -4,7 +4,7 @@ from typing import ClassVar, TypeAlias
 
 from attrs import frozen
 
-from machikoro.rules.terms import Icon
+from machikoro.rules.enums import Icon
 
 
 @frozen(kw_only=True)

@@ -8,9 +8,9 @@ from attrs import field, frozen
 
 from machikoro._frozen import FrozenMap
 from machikoro.rules.cards import Card, Establishment, Landmark
+from machikoro.rules.enums import Color, Direction, Market
+from machikoro.rules.loader.writing import canonical
 from machikoro.rules.names import NameIndex
-from machikoro.rules.terms import Color, Direction, Market
-from machikoro.rules.writing import canonical
 
 
 @frozen(kw_only=True, eq=False, repr=False, slots=False)
@@ -82,7 +82,7 @@ class Rules:
         >>> rules.establishments["cafe"].cost
         3
         """
-        from machikoro.rules.loading import change_rules  # The loader builds this class.
+        from machikoro.rules.loader.loading import change_rules  # The loader builds this class.
 
         return change_rules(self, changes)
 
@@ -110,6 +110,6 @@ class Rules:
         return f"<Rules {self.name!r}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        from machikoro.rules.loading import pack, unpack
+        from machikoro.rules.loader.loading import pack, unpack
 
         return unpack, (pack(self),)

@@ -8,7 +8,7 @@ from machikoro._checks import shown
 from machikoro.engine.events import Event, Payment
 from machikoro.engine.state import State
 from machikoro.errors import MachiKoroError, Refusal
-from machikoro.rules.writing import to_data
+from machikoro.rules.loader.writing import to_data
 
 
 def to_dict(thing: State | Event | Refusal) -> dict[str, object]:

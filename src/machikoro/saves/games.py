@@ -9,10 +9,10 @@ from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, shown
 from machikoro.engine.positions import new_game
 from machikoro.errors import IllegalActionError, MachiKoroError, SaveError
 from machikoro.game import Game
-from machikoro.rules.merging import merge
-from machikoro.rules.node import Node
+from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.merging import merge
+from machikoro.rules.loader.writing import to_data
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.writing import to_data
 from machikoro.saves import snapshots
 
 FORMAT = "machikoro-save"

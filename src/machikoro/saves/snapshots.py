@@ -11,9 +11,9 @@ from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of, by_id
 from machikoro.engine.tables import Counts, Entry, Tables
 from machikoro.rules import effects
-from machikoro.rules.node import MAX_FIGURE, Node
-from machikoro.rules.reading import MAX_TOTAL
-from machikoro.rules.writing import to_data
+from machikoro.rules.limits import MAX_FIGURE, MAX_TOTAL
+from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.writing import to_data
 
 _FLAGS = ("rerolled", "built", "again", "earned")
 _FIGURES = ("active", "opening", "throwing", "total", "extra_total")

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from machikoro._checks import hint, shown
 from machikoro.errors import RulesError
-from machikoro.rules.merging import merge
-from machikoro.rules.node import Node
-from machikoro.rules.reading import keys_of
+from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.merging import merge
+from machikoro.rules.loader.reading import keys_of
+from machikoro.rules.loader.toml_text import parse_toml, read_file
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.text import parse_toml, read_file
 
 RULESETS: tuple[str, ...] = (
     "online",
@@ -107,7 +107,7 @@ def _compress(text: str) -> bytes:
 def _bundled(name: str) -> Rules:
     from importlib.resources import files  # Slow to import, and not needed until now.
 
-    text = files(__package__).joinpath("data", f"{name}.toml").read_text(encoding="utf-8")
+    text = files("machikoro.rules").joinpath("data", f"{name}.toml").read_text(encoding="utf-8")
     rules = _parse(text, name)
     _BUNDLED_IDS[rules] = name
     return rules

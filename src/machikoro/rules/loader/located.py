@@ -9,10 +9,9 @@ import attrs
 
 from machikoro._checks import as_integer, hint, shown
 from machikoro.errors import MachiKoroError, RulesError
+from machikoro.rules.limits import MAX_FIGURE
+from machikoro.rules.loader.writing import to_data
 from machikoro.rules.names import NameIndex, fold
-from machikoro.rules.writing import to_data
-
-MAX_FIGURE = 1_000_000
 
 _FORMS = {
     "cards": "[cards.<id>]",

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from machikoro._checks import shown
 from machikoro.errors import RulesError
+from machikoro.rules.limits import MAX_FILE_BYTES
 
-MAX_BYTES = 1_000_000
 _MAX_DEPTH = 8
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
@@ -31,7 +31,7 @@ def read_file(path: Path) -> str:
     """Return the text of a file in UTF-8, or in UTF-16 or UTF-32 with a byte-order mark."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise RulesError(f"{path}: cannot be read: {cause}") from None
@@ -57,7 +57,7 @@ def parse_toml(text: str, source: str) -> dict[str, object]:
     """Return the data in `text`, or say where it stops being TOML."""
     import tomllib  # Slow to import, and a program that only loads saves never needs it.
 
-    _check_size(len(text[: MAX_BYTES + 1].encode(errors="replace")), source)
+    _check_size(len(text[: MAX_FILE_BYTES + 1].encode(errors="replace")), source)
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
     syntax = re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)
     _check_depth(syntax, source)
@@ -71,7 +71,7 @@ def parse_toml(text: str, source: str) -> dict[str, object]:
 
 
 def _check_size(size: int, source: str) -> None:
-    if size > MAX_BYTES:
+    if size > MAX_FILE_BYTES:
         raise RulesError(f"{source}: larger than the limit of 1 MB")
 
 

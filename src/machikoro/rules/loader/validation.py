@@ -3,14 +3,11 @@
 from machikoro._checks import MAX_PLAYERS
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
-from machikoro.rules.node import Node
-from machikoro.rules.reading import MAX_ADDED
+from machikoro.rules.enums import Color, Market, Trigger
+from machikoro.rules.limits import MAX_ADDED, MAX_DECK, MAX_STARTING_CITY
+from machikoro.rules.loader.located import Node
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.terms import Color, Market, Trigger
 
-# A refill can draw a whole deck, one action a card.
-MAX_DECK = 10_000
-MAX_STARTING_CITY = 500
 # Printed cards go up to 14 even in editions where nothing adds to a roll.
 _HIGHEST_PRINTED = 14
 

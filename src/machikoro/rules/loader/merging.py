@@ -7,13 +7,12 @@ from attrs import evolve
 from machikoro._frozen import FrozenMap
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules.limits import MAX_CARDS
+from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.reading import KINDS, Fields, Reader, all_names, keys_of, missing_keys
+from machikoro.rules.loader.validation import check_sense
 from machikoro.rules.names import ID, NameIndex
-from machikoro.rules.node import Node
-from machikoro.rules.reading import KINDS, Fields, Reader, all_names, keys_of, missing_keys
 from machikoro.rules.ruleset import Rules
-from machikoro.rules.sense import check_sense
-
-MAX_CARDS = 500
 
 Section = dict[str, Fields]
 

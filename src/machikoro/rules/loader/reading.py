@@ -9,12 +9,11 @@ import attrs
 from machikoro._frozen import FrozenMap
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
+from machikoro.rules.limits import MAX_TOTAL
+from machikoro.rules.loader.located import Node
 from machikoro.rules.names import NameIndex
-from machikoro.rules.node import Node
-from machikoro.rules.terms import Color, Direction, Icon, Market, Trigger
 
-MAX_ADDED = 12
-MAX_TOTAL = 12 + MAX_ADDED
 DEFAULT_COPIES = 6
 
 KINDS: Mapping[str, type[effects.Effect]] = {kind.kind: kind for kind in get_args(effects.Effect)}

@@ -1,0 +1,1 @@
+"""From a rules file to checked `Rules`, and back."""
