@@ -17,9 +17,9 @@ import numpy as np
 from fields import field
 
 import machikoro as mk
-from machikoro._numeric import weights
-from machikoro._numeric.appraisal import Notes
-from machikoro._numeric.model import model_of
+from machikoro._players import weights
+from machikoro._players.appraisal import Notes
+from machikoro._players.model import model_of
 from machikoro.fast import simulation
 from machikoro.fast.play import Options
 from machikoro.fast.records import blank, fill

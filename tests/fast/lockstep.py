@@ -7,7 +7,7 @@ from collections import Counter
 import numba
 
 import machikoro as mk
-from machikoro._numeric.codes import encode
+from machikoro._arrays.codes import encode
 from machikoro.fast.play import Options, list_options, play
 from machikoro.fast.records import blank
 from machikoro.fast.sheet import sheet_of

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 
 import machikoro as mk
 from machikoro import effects, testing
-from machikoro._numeric import codes
-from machikoro._numeric.flat import PHASES
+from machikoro._arrays import codes
+from machikoro._arrays.board import PHASES
 from machikoro.fast import phases, sheet
 from machikoro.rules.loader.reading import keys_of
 from tests.fast.lockstep import lockstep

@@ -9,8 +9,8 @@ from hypothesis import given
 
 import machikoro as mk
 from machikoro import arena, bots, fast
-from machikoro._numeric.appraisal import Notes
-from machikoro._numeric.codes import encode
+from machikoro._arrays.codes import encode
+from machikoro._players.appraisal import Notes
 from machikoro.fast import players, simulation
 from machikoro.fast.play import Options
 from machikoro.fast.records import blank

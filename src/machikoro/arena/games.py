@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from machikoro._checks import listed, player_count, shown, whole
-from machikoro._numeric.players import random_bot
+from machikoro._players.simple import random_bot
 from machikoro.bots import Bot, get
 from machikoro.engine.events import Event
 from machikoro.errors import IllegalActionError, MachiKoroError

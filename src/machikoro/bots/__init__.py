@@ -15,7 +15,8 @@ from importlib.util import find_spec
 from typing import TypeAlias
 
 from machikoro._checks import hint, shown
-from machikoro._numeric.players import BuyList, greedy, random_bot
+from machikoro._players.buy_lists import BuyList
+from machikoro._players.simple import greedy, random_bot
 from machikoro.bots.search import Search
 from machikoro.engine.actions import Action
 from machikoro.engine.state import State

@@ -5,7 +5,7 @@ import random
 import attrs
 
 from machikoro._checks import whole
-from machikoro._numeric.players import checked_rng, choices, ratings
+from machikoro._players.simple import checked_rng, choices, ratings
 from machikoro.engine.actions import Action
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of

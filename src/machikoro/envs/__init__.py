@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from machikoro._arrays import observation
 from machikoro._checks import needs_extra
-from machikoro._numeric import observation
 from machikoro.bots import Bot
 from machikoro.rules.ruleset import Rules
 

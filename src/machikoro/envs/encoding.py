@@ -5,9 +5,9 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from machikoro._arrays import observation
+from machikoro._arrays.board import Flat
 from machikoro._checks import whole
-from machikoro._numeric import observation
-from machikoro._numeric.flat import Flat
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import all_actions, seen_from
 from machikoro.engine.play import as_action, legal_actions

@@ -6,8 +6,8 @@ import numpy as np
 from gymnasium import spaces
 
 from machikoro import display
+from machikoro._arrays import observation
 from machikoro._checks import shown, whole
-from machikoro._numeric import observation
 from machikoro.envs.encoding import Encoding
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game

@@ -7,8 +7,8 @@ import numpy as np
 import pyspiel
 
 from machikoro import display
+from machikoro._arrays import observation
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, player_count, whole
-from machikoro._numeric import observation
 from machikoro.engine.actions import Action, Dice, Draw, End
 from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.play import apply, legal_actions

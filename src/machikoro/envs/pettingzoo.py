@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from machikoro._numeric import observation
+from machikoro._arrays import observation
 from machikoro.envs.episodes import Episodes
 from machikoro.rules.ruleset import Rules
 

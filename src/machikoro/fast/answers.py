@@ -1,7 +1,7 @@
 """Carrying out an answer to a card's question; compare `machikoro.engine.answers`."""
 
-from machikoro._numeric import codes
-from machikoro._numeric.flat import NO_CARD
+from machikoro._arrays import codes
+from machikoro._arrays.board import NO_CARD
 from machikoro.fast import income, payouts, questions
 from machikoro.fast.board import Board, refresh_landmarks, stock
 from machikoro.fast.compiling import compiled

@@ -8,8 +8,8 @@ import numpy as np
 from attrs import evolve
 from numpy.typing import NDArray
 
+from machikoro._arrays import codes, observation
 from machikoro._checks import shown, whole
-from machikoro._numeric import codes, observation
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import all_actions, seen_from
 from machikoro.engine.play import why_not

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from machikoro._arrays.board import NO_CARD, Flat
+from machikoro._arrays.shapes import IntPerCard, IntPerSeat
 from machikoro._checks import MAX_PLAYERS
-from machikoro._numeric.flat import NO_CARD, Flat
-from machikoro._numeric.shapes import IntPerCard, IntPerSeat
 from machikoro.fast import sheet
 from machikoro.fast.compiling import compiled
 from machikoro.fast.sheet import BANK, MAX_ROWS, Sheet

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from machikoro._arrays import codes
 from machikoro._checks import MAX_PLAYERS
-from machikoro._numeric import codes
 from machikoro.fast import phases, turn
 from machikoro.fast.board import Board
 from machikoro.fast.compiling import compiled

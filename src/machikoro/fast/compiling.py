@@ -11,7 +11,8 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from machikoro._numeric import appraisal, codes, observation, rating, throws
+from machikoro._arrays import codes, observation
+from machikoro._players import appraisal, rating, throws
 
 F = TypeVar("F", bound=Callable[..., Any])
 

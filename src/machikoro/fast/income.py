@@ -1,6 +1,6 @@
 """Going through the cards that a roll activates; compare `machikoro.engine.income`."""
 
-from machikoro._numeric.flat import NO_CARD
+from machikoro._arrays.board import NO_CARD
 from machikoro.fast import payouts, phases, questions, sheet, turn
 from machikoro.fast.board import Board, pay
 from machikoro.fast.compiling import compiled

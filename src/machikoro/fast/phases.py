@@ -1,6 +1,6 @@
 """The core's phases as numbers."""
 
-from machikoro._numeric.flat import PHASES
+from machikoro._arrays.board import PHASES
 
 DRAW, ROLL, DICE, KEEP, EXTRA_DICE = range(5)
 TAKE, OFFER, SWAP, GIVE, DEMOLISH, RENOVATE, EXHIBIT = range(5, 12)

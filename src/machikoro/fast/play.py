@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from machikoro._numeric import codes
-from machikoro._numeric.codes import code
+from machikoro._arrays import codes
+from machikoro._arrays.codes import code
 from machikoro.fast import answers, building, income, phases, questions, rolling, turn
 from machikoro.fast.board import Board
 from machikoro.fast.compiling import compiled

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from machikoro._numeric import codes, rating
-from machikoro._numeric.appraisal import Notes
-from machikoro._numeric.model import Model
+from machikoro._arrays import codes
+from machikoro._players import rating
+from machikoro._players.appraisal import Notes
+from machikoro._players.model import Model
 from machikoro.fast import building, chance, phases, sheet
 from machikoro.fast.board import Board
 from machikoro.fast.compiling import compiled

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from machikoro._numeric import codes
-from machikoro._numeric.appraisal import Notes, still_to_pay
-from machikoro._numeric.model import Model
+from machikoro._arrays import codes
+from machikoro._players.appraisal import Notes, still_to_pay
+from machikoro._players.model import Model
 from machikoro.engine.actions import Action
 from machikoro.engine.state import State, board_of
 from machikoro.fast import chance, phases

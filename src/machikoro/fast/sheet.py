@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Annotated, Any
 
+from machikoro._arrays.board import NO_CARD
+from machikoro._arrays.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCard
 from machikoro._checks import MAX_PLAYERS
-from machikoro._numeric.flat import NO_CARD
-from machikoro._numeric.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCard
 from machikoro.engine.tables import Entry, Tables
 from machikoro.fast.records import Records, blank, fill
 from machikoro.rules import effects

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from machikoro._checks import as_integer, listed, player_count, shown, whole
-from machikoro._numeric.appraisal import Notes
-from machikoro._numeric.model import Model, model_of
-from machikoro._numeric.players import BuyList, greedy, random_bot, shopping_list
+from machikoro._players.appraisal import Notes
+from machikoro._players.buy_lists import BuyList, shopping_list
+from machikoro._players.model import Model, model_of
+from machikoro._players.simple import greedy, random_bot
 from machikoro.engine.actions import Action
 from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of

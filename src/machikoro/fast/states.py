@@ -1,7 +1,7 @@
 """Between a `State` and a record."""
 
+from machikoro._arrays.board import NO_CARD, PHASES, Flat
 from machikoro._checks import shown
-from machikoro._numeric.flat import NO_CARD, PHASES, Flat
 from machikoro.engine.board import Task
 from machikoro.engine.state import State, board_of, restore
 from machikoro.engine.tables import Tables

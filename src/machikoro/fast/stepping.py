@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from machikoro._numeric import codes, observation
+from machikoro._arrays import codes, observation
 from machikoro.fast import chance, phases
 from machikoro.fast.board import Board
 from machikoro.fast.compiling import compiled, kernel

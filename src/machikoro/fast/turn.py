@@ -1,6 +1,6 @@
 """The frame of a turn; compare `machikoro.engine.turn`."""
 
-from machikoro._numeric.flat import NO_CARD
+from machikoro._arrays.board import NO_CARD
 from machikoro.fast import phases, sheet
 from machikoro.fast.board import Board, grant, stock
 from machikoro.fast.compiling import compiled

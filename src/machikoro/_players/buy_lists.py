@@ -1,64 +1,20 @@
-"""The random, greedy and buy-list players."""
+"""The player that buys from a list."""
 
 import random
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 import attrs
 
 from machikoro._checks import listed, shown, whole
-from machikoro._numeric import rating
-from machikoro._numeric.appraisal import Notes
-from machikoro._numeric.codes import encode
-from machikoro._numeric.flat import Flat
-from machikoro._numeric.model import model_of
+from machikoro._players.simple import greedy
 from machikoro.engine import building
 from machikoro.engine.actions import END_TURN, Action
-from machikoro.engine.board import Board
 from machikoro.engine.phases import BUILD, BUILT
-from machikoro.engine.play import legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Entry, Tables
 from machikoro.errors import MachiKoroError
-
-
-def choices(state: State) -> tuple[Action, ...]:
-    """Return the legal actions, of which a bot needs at least one."""
-    if options := legal_actions(state):
-        return options
-    raise MachiKoroError(f"the game is over: seat {state.winner} has won")
-
-
-def checked_rng(rng: object) -> random.Random:
-    """Return the generator that a bot is given."""
-    if not isinstance(rng, random.Random):
-        raise MachiKoroError(f"expected a random.Random, not {shown(rng)}")
-    return rng
-
-
-def random_bot(state: State, rng: random.Random) -> Action:
-    """Pick uniformly among the legal actions."""
-    return checked_rng(rng).choice(choices(state))
-
-
-def greedy(state: State, rng: random.Random) -> Action:
-    """Take the option that looks best now, weighing income times the rounds left against cost."""
-    options = choices(state)
-    if len(options) == 1:
-        return options[0]
-    scores = ratings(board_of(state), options)
-    return options[scores.index(max(scores))]
-
-
-def ratings(board: Board, options: Sequence[Action]) -> list[float]:
-    """Return what the greedy player thinks of each option."""
-    tables, table = board.tables, Flat(board)
-    model, codes = model_of(tables), [encode(option, tables) for option in options]
-    prices = [building.price(board, board.active, card) for card in tables.cards]
-    notes = Notes(prices, *([0.0] * model.cards for _ in range(4)))  # type: ignore[arg-type]
-    rating.prepare(model, table, notes, codes[0])
-    return [rating.rate(model, table, notes, code) for code in codes]
 
 
 def _wishes(items: Iterable[str | tuple[str, int]]) -> tuple[tuple[str, int], ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from machikoro._numeric.shapes import IntPerCard, IntPerSeat, IntPerSeatAndCard
+from machikoro._arrays.shapes import IntPerCard, IntPerSeat, IntPerSeatAndCard
 from machikoro.engine.board import Board
 from machikoro.engine.phases import Phase
 

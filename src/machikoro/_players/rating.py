@@ -1,9 +1,10 @@
 """Rating each option of a decision, roughly in coins. The greedy player takes the best."""
 
-from machikoro._numeric import codes, throws
-from machikoro._numeric.appraisal import Notes, appraise, payout, still_to_pay
-from machikoro._numeric.flat import Flat
-from machikoro._numeric.model import AT_ONCE, DISCOUNT, WIN, Model
+from machikoro._arrays import codes
+from machikoro._arrays.board import Flat
+from machikoro._players import throws
+from machikoro._players.appraisal import Notes, appraise, payout, still_to_pay
+from machikoro._players.model import AT_ONCE, DISCOUNT, WIN, Model
 
 _DECISIVE = 1e18
 

@@ -8,8 +8,8 @@ from typing import Annotated, assert_never
 
 import attrs
 
-from machikoro._numeric.shapes import CardsPerCard, FloatPerCard, IntPerCard
-from machikoro._numeric.weights import Weights, weights_for
+from machikoro._arrays.shapes import CardsPerCard, FloatPerCard, IntPerCard
+from machikoro._players.weights import Weights, weights_for
 from machikoro.engine.tables import Entry, Tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from machikoro._numeric.flat import NO_CARD, PHASES, Flat
+from machikoro._arrays.board import NO_CARD, PHASES, Flat
 
 VERSION = 1
 # The largest whole number below which a float32 holds every one exactly.

@@ -1,8 +1,8 @@
 """Rating the roller's options about dice, in coins made against the field."""
 
-from machikoro._numeric.appraisal import Notes, payout
-from machikoro._numeric.flat import Flat
-from machikoro._numeric.model import EXTRA_TURN, IDLE, OTHERS, OWN, Model
+from machikoro._arrays.board import Flat
+from machikoro._players.appraisal import Notes, payout
+from machikoro._players.model import EXTRA_TURN, IDLE, OTHERS, OWN, Model
 
 
 def note_rolls(m: Model, g: Flat, notes: Notes) -> None:

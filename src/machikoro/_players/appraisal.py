@@ -4,8 +4,9 @@ import math
 
 import attrs
 
-from machikoro._numeric.flat import Flat
-from machikoro._numeric.model import (
+from machikoro._arrays.board import Flat
+from machikoro._arrays.shapes import FloatPerCard, IntPerCard
+from machikoro._players.model import (
     ANYONE,
     EXTRA_TURN,
     IDLE,
@@ -17,7 +18,6 @@ from machikoro._numeric.model import (
     TWO_DICE,
     Model,
 )
-from machikoro._numeric.shapes import FloatPerCard, IntPerCard
 
 
 @attrs.define
