@@ -21,9 +21,9 @@ from machikoro._players import weights
 from machikoro._players.appraisal import Notes
 from machikoro._players.model import model_of
 from machikoro.fast import simulation
-from machikoro.fast.play import Options
-from machikoro.fast.records import blank, fill
-from machikoro.fast.sheet import sheet_of
+from machikoro.fast.kernel.play import Options
+from machikoro.fast.kernel.records import blank, fill
+from machikoro.fast.kernel.tables import sheet_of
 from machikoro.fast.states import to_record
 
 FILE = Path(weights.__file__).with_suffix(".toml")

@@ -8,9 +8,9 @@ import numba
 
 import machikoro as mk
 from machikoro._arrays.codes import encode
-from machikoro.fast.play import Options, list_options, play
-from machikoro.fast.records import blank
-from machikoro.fast.sheet import sheet_of
+from machikoro.fast.kernel.play import Options, list_options, play
+from machikoro.fast.kernel.records import blank
+from machikoro.fast.kernel.tables import sheet_of
 from machikoro.fast.states import to_record, to_state
 from tests.scenes import any_action
 

@@ -12,7 +12,7 @@ import machikoro as mk
 from machikoro import effects, testing
 from machikoro._arrays import codes
 from machikoro._arrays.board import PHASES
-from machikoro.fast import phases, sheet
+from machikoro.fast.kernel import phases, tables as kernel_tables
 from machikoro.rules.loader.reading import keys_of
 from tests.fast.lockstep import lockstep
 from tests.strategies import any_state, seeds
@@ -46,8 +46,8 @@ def test_rules_of_the_most_cards_agree():
 
 
 def test_every_kind_of_effect_is_known_to_the_compiled_engine():
-    assert set(sheet.KINDS) == set(get_args(effects.Effect))
-    assert len(set(sheet.KINDS.values())) == len(sheet.KINDS)
+    assert set(kernel_tables.KINDS) == set(get_args(effects.Effect))
+    assert len(set(kernel_tables.KINDS.values())) == len(kernel_tables.KINDS)
 
 
 @pytest.mark.parametrize("kind", get_args(effects.Effect), ids=lambda kind: kind.kind)
@@ -68,7 +68,7 @@ def test_every_key_of_an_effect_is_known_to_the_compiled_engine():
     parts = (*get_args(effects.Effect), effects.Condition, effects.Per)
     keys = {field.name for part in parts for field in attrs.fields(part)}
     worked_into_lists = {"per", "when", "icons", "card", "landmarks", "landmark"}
-    assert keys - worked_into_lists <= set(sheet.Sheet.__annotations__)
+    assert keys - worked_into_lists <= set(kernel_tables.Sheet.__annotations__)
 
 
 def test_phases_and_verbs_have_the_cores_numbers():

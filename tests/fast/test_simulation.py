@@ -11,10 +11,11 @@ import machikoro as mk
 from machikoro import arena, bots, fast
 from machikoro._arrays.codes import encode
 from machikoro._players.appraisal import Notes
-from machikoro.fast import players, simulation
-from machikoro.fast.play import Options
-from machikoro.fast.records import blank
-from machikoro.fast.sheet import sheet_of
+from machikoro.fast import simulation
+from machikoro.fast.kernel import players
+from machikoro.fast.kernel.play import Options
+from machikoro.fast.kernel.records import blank
+from machikoro.fast.kernel.tables import sheet_of
 from machikoro.fast.states import to_record
 from tests.scenes import play, walk
 from tests.strategies import any_state, seeds

@@ -16,10 +16,10 @@ from machikoro.engine.play import why_not
 from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
 from machikoro.errors import IllegalActionError, MachiKoroError
-from machikoro.fast import stepping
-from machikoro.fast.play import Options
-from machikoro.fast.records import blank
-from machikoro.fast.sheet import sheet_of
+from machikoro.fast.kernel import stepping
+from machikoro.fast.kernel.play import Options
+from machikoro.fast.kernel.records import blank
+from machikoro.fast.kernel.tables import sheet_of
 from machikoro.fast.simulation import stream_key
 from machikoro.fast.states import to_record, to_state
 from machikoro.rules.ruleset import Rules

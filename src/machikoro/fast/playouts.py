@@ -10,13 +10,13 @@ from machikoro._players.appraisal import Notes, still_to_pay
 from machikoro._players.model import Model
 from machikoro.engine.actions import Action
 from machikoro.engine.state import State, board_of
-from machikoro.fast import chance, phases
-from machikoro.fast.board import Board
-from machikoro.fast.compiling import compiled, kernel
-from machikoro.fast.play import Options, play
-from machikoro.fast.players import play_out
-from machikoro.fast.records import Records, blank
-from machikoro.fast.sheet import sheet_of
+from machikoro.fast.kernel import chance, phases
+from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.compiling import compiled, kernel
+from machikoro.fast.kernel.play import Options, play
+from machikoro.fast.kernel.players import play_out
+from machikoro.fast.kernel.records import Records, blank
+from machikoro.fast.kernel.tables import sheet_of
 from machikoro.fast.simulation import model_records, seat_records
 from machikoro.fast.states import to_record
 

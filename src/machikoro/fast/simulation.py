@@ -19,12 +19,12 @@ from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Tables
 from machikoro.errors import MachiKoroError
-from machikoro.fast import chance, phases, players
-from machikoro.fast.compiling import kernel
-from machikoro.fast.play import Options
-from machikoro.fast.players import play_out
-from machikoro.fast.records import Records, blank, fill
-from machikoro.fast.sheet import sheet_of
+from machikoro.fast.kernel import chance, phases, players
+from machikoro.fast.kernel.compiling import kernel
+from machikoro.fast.kernel.play import Options
+from machikoro.fast.kernel.players import play_out
+from machikoro.fast.kernel.records import Records, blank, fill
+from machikoro.fast.kernel.tables import sheet_of
 from machikoro.fast.states import to_record
 from machikoro.game import checked_seed, derive
 from machikoro.rules.ruleset import Rules

@@ -6,10 +6,10 @@ from machikoro.engine.board import Task
 from machikoro.engine.state import State, board_of, restore
 from machikoro.engine.tables import Tables
 from machikoro.errors import MachiKoroError
-from machikoro.fast.board import Board, refresh_landmarks, refresh_market
-from machikoro.fast.compiling import kernel
-from machikoro.fast.records import Records, blank, fill
-from machikoro.fast.sheet import sheet_of
+from machikoro.fast.kernel.board import Board, refresh_landmarks, refresh_market
+from machikoro.fast.kernel.compiling import kernel
+from machikoro.fast.kernel.records import Records, blank, fill
+from machikoro.fast.kernel.tables import sheet_of
 
 # Far enough below 64 bits that no game of the usual length can overflow.
 MAX_AMOUNT = 10**12

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from machikoro._arrays import codes
 from machikoro._arrays.codes import code
-from machikoro.fast import answers, building, income, phases, questions, rolling, turn
-from machikoro.fast.board import Board
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import answers, building, income, phases, questions, rolling, turn
+from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import Sheet
 
 
 class Options:

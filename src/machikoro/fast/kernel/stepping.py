@@ -3,12 +3,12 @@
 import numpy as np
 
 from machikoro._arrays import codes, observation
-from machikoro.fast import chance, phases
-from machikoro.fast.board import Board
-from machikoro.fast.compiling import compiled, kernel
-from machikoro.fast.play import Options, list_options, play
-from machikoro.fast.records import Records
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import chance, phases
+from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.compiling import compiled, kernel
+from machikoro.fast.kernel.play import Options, list_options, play
+from machikoro.fast.kernel.records import Records
+from machikoro.fast.kernel.tables import Sheet
 
 
 @compiled

@@ -16,8 +16,8 @@ from machikoro._players import appraisal, rating, throws
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parents[1]
-_SOURCES = sorted([*_PACKAGE.glob("fast/*.py"), *_PACKAGE.glob("_numeric/*.py")])
+_PACKAGE = Path(__file__).parents[2]
+_SOURCES = sorted(_PACKAGE.rglob("*.py"))
 _STAMP = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
 
 

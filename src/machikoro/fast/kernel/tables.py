@@ -7,7 +7,7 @@ from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCard
 from machikoro._checks import MAX_PLAYERS
 from machikoro.engine.tables import Entry, Tables
-from machikoro.fast.records import Records, blank, fill
+from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger
 from machikoro.rules.limits import MAX_TOTAL
@@ -123,9 +123,9 @@ def sheet_of(tables: Tables) -> Records:
         ],
         **{key: [card[key] for card in per_card] for key in per_card[0]},
     }
-    sheet = blank(Sheet, len(tables.cards))
-    fill(sheet, 0, values)
-    return sheet
+    record = blank(Sheet, len(tables.cards))
+    fill(record, 0, values)
+    return record
 
 
 def _card(card: Entry, tables: Tables) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """The build step; compare `machikoro.engine.building`."""
 
-from machikoro.fast import income, phases, sheet
-from machikoro.fast.board import Board, grant, refresh_landmarks, stock
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import income, phases, tables
+from machikoro.fast.kernel.board import Board, grant, refresh_landmarks, stock
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import Sheet
 
 
 @compiled
@@ -61,7 +61,7 @@ def build(s: Sheet, g: Board, card: int) -> bool:
     if card < s.establishments:
         return False
     refresh_landmarks(s, g)
-    if g.landmarks[seat] >= s.to_win or s.kind[card] == sheet.WIN:
+    if g.landmarks[seat] >= s.to_win or s.kind[card] == tables.WIN:
         g.phase = phases.OVER
         g.again = g.dice_count = g.total = 0
     elif s.acts_when_built[card]:

@@ -5,9 +5,9 @@ from typing import Annotated
 from machikoro._arrays.board import NO_CARD, Flat
 from machikoro._arrays.shapes import IntPerCard, IntPerSeat
 from machikoro._checks import MAX_PLAYERS
-from machikoro.fast import sheet
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import BANK, MAX_ROWS, Sheet
+from machikoro.fast.kernel import tables
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import BANK, MAX_ROWS, Sheet
 
 
 class Board(Flat):
@@ -73,13 +73,13 @@ def refresh_landmarks(s: Sheet, g: Board) -> None:
 @compiled
 def _note_perk(s: Sheet, g: Board, seat: int, card: int) -> None:
     kind = s.kind[card]
-    if kind == sheet.TWO_DICE:
+    if kind == tables.TWO_DICE:
         g.two_dice[seat] = 1
-    elif kind == sheet.REROLL:
+    elif kind == tables.REROLL:
         g.reroll[seat] = 1
-    elif kind == sheet.IDLE_INCOME:
+    elif kind == tables.IDLE_INCOME:
         g.idle_income[seat] = 1
-    elif kind == sheet.FREE_COIN and s.amount[card] and g.free_coin_card[seat] == NO_CARD:
+    elif kind == tables.FREE_COIN and s.amount[card] and g.free_coin_card[seat] == NO_CARD:
         g.free_coin_card[seat] = card
 
 

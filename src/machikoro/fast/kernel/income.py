@@ -1,10 +1,10 @@
 """Going through the cards that a roll activates; compare `machikoro.engine.income`."""
 
 from machikoro._arrays.board import NO_CARD
-from machikoro.fast import payouts, phases, questions, sheet, turn
-from machikoro.fast.board import Board, pay
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import BANK, Sheet
+from machikoro.fast.kernel import payouts, phases, questions, tables, turn
+from machikoro.fast.kernel.board import Board, pay
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import BANK, Sheet
 
 
 @compiled
@@ -43,18 +43,18 @@ def activate(s: Sheet, g: Board, owner: int, card: int) -> None:
     if not copies or (s.has_condition[card] and not _holds(s, g, owner, card)):
         return
     kind = s.kind[card]
-    if kind == sheet.INCOME:
+    if kind == tables.INCOME:
         payouts.income(s, g, owner, card, s.amount[card], copies)
         g.closed[owner][card] = copies * s.closes[card]
-    elif kind == sheet.LEVY or kind == sheet.TAX or kind == sheet.DIVIDEND:
+    elif kind == tables.LEVY or kind == tables.TAX or kind == tables.DIVIDEND:
         payouts.demand(s, g, owner, card, copies)
-    elif kind == sheet.FEE:
+    elif kind == tables.FEE:
         pay(g, owner, BANK, s.amount[card] * copies)
-    elif kind == sheet.SHARE:
+    elif kind == tables.SHARE:
         payouts.share(s, g, card)
-    elif kind == sheet.EXTRA_TURN:
+    elif kind == tables.EXTRA_TURN:
         g.again = 1
-    elif kind == sheet.DICE_INCOME and g.extra_total:
+    elif kind == tables.DICE_INCOME and g.extra_total:
         payouts.income(s, g, owner, card, g.extra_total, copies)
     else:
         task = g.tasks[g.task_count]

@@ -2,10 +2,10 @@
 
 from machikoro._arrays import codes
 from machikoro._arrays.board import NO_CARD
-from machikoro.fast import income, payouts, questions
-from machikoro.fast.board import Board, refresh_landmarks, stock
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import BANK, Sheet
+from machikoro.fast.kernel import income, payouts, questions
+from machikoro.fast.kernel.board import Board, refresh_landmarks, stock
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import BANK, Sheet
 
 
 @compiled

@@ -1,10 +1,10 @@
 """The frame of a turn; compare `machikoro.engine.turn`."""
 
 from machikoro._arrays.board import NO_CARD
-from machikoro.fast import phases, sheet
-from machikoro.fast.board import Board, grant, stock
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import phases, tables
+from machikoro.fast.kernel.board import Board, grant, stock
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import Sheet
 
 NO_ROW = -1
 
@@ -52,7 +52,7 @@ def end(s: Sheet, g: Board) -> None:
     seat = g.active
     if g.idle_income[seat] and not g.built:
         for card in range(s.establishments, s.cards):
-            if s.kind[card] == sheet.IDLE_INCOME and g.works[seat][card]:
+            if s.kind[card] == tables.IDLE_INCOME and g.works[seat][card]:
                 grant(g, seat, s.amount[card], card)
     if not g.again:
         g.active = seat + 1 if seat + 1 < s.players else 0

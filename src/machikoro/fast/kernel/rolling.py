@@ -1,9 +1,9 @@
 """Rolling; compare `machikoro.engine.rolling`."""
 
-from machikoro.fast import payouts, phases
-from machikoro.fast.board import Board
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import payouts, phases
+from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import Sheet
 
 
 @compiled

@@ -1,9 +1,9 @@
 """The questions that cards ask; compare `machikoro.engine.questions`."""
 
-from machikoro.fast import phases, sheet
-from machikoro.fast.board import Board
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import phases, tables
+from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import Sheet
 
 NO_QUESTION = -1
 
@@ -19,21 +19,21 @@ def question(s: Sheet, g: Board) -> int:
     """Return the phase in which the asking card is answered, if it has a target."""
     card, roller = asking(g), g.active
     kind = s.kind[card]
-    if kind == sheet.DICE_INCOME:
+    if kind == tables.DICE_INCOME:
         return phases.EXTRA_DICE
-    if kind == sheet.TAKE:
+    if kind == tables.TAKE:
         return phases.TAKE
-    if kind == sheet.TRADE:
+    if kind == tables.TRADE:
         phase = NO_QUESTION
         for place in range(s.players - 1):
             if _has_target(s, g, phases.SWAP, s.opponents[roller][place]):
                 phase = phases.OFFER
-    elif kind == sheet.EXHIBIT:
+    elif kind == tables.EXHIBIT:
         phase = phases.EXHIBIT if g.cities[roller][card] > g.closed[roller][card] else NO_QUESTION
-    elif kind == sheet.GIVE:
+    elif kind == tables.GIVE:
         phase = phases.GIVE
     else:
-        phase = phases.DEMOLISH if kind == sheet.DEMOLISH else phases.RENOVATE
+        phase = phases.DEMOLISH if kind == tables.DEMOLISH else phases.RENOVATE
     return phase if phase != NO_QUESTION and _has_target(s, g, phase, roller) else NO_QUESTION
 
 
@@ -50,13 +50,13 @@ def is_target(s: Sheet, g: Board, phase: int, seat: int, card: int) -> bool:
     """Return whether a question takes this card, from this seat's city, for an answer."""
     color = s.color[card]
     if phase == phases.RENOVATE:
-        return color != sheet.LANDMARK and color != sheet.PURPLE
+        return color != tables.LANDMARK and color != tables.PURPLE
     if not g.cities[seat][card]:
         return False
     if phase == phases.DEMOLISH:
-        return color == sheet.LANDMARK and not s.starting[card]
+        return color == tables.LANDMARK and not s.starting[card]
     if phase == phases.EXHIBIT:
-        return color == sheet.BLUE or color == sheet.GREEN
+        return color == tables.BLUE or color == tables.GREEN
     return not s.unique[card]
 
 

@@ -6,12 +6,12 @@ from machikoro._arrays import codes
 from machikoro._players import rating
 from machikoro._players.appraisal import Notes
 from machikoro._players.model import Model
-from machikoro.fast import building, chance, phases, sheet
-from machikoro.fast.board import Board
-from machikoro.fast.compiling import compiled
-from machikoro.fast.play import Options, list_options, play
-from machikoro.fast.records import Records
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import building, chance, phases, tables
+from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.play import Options, list_options, play
+from machikoro.fast.kernel.records import Records
+from machikoro.fast.kernel.tables import Sheet
 
 RANDOM, GREEDY, BUY_LIST = range(3)
 MAX_WISHES = 1024
@@ -89,6 +89,6 @@ def _buy_from_list(s: Sheet, g: Board, player: Player) -> int:
 def _owns_idle_income(s: Sheet, g: Board) -> bool:
     if g.idle_income[g.active]:
         for card in range(s.establishments, s.cards):
-            if s.kind[card] == sheet.IDLE_INCOME and g.cities[g.active][card]:
+            if s.kind[card] == tables.IDLE_INCOME and g.cities[g.active][card]:
                 return True
     return False

@@ -10,10 +10,10 @@ import numpy as np
 
 from machikoro._arrays import codes
 from machikoro._checks import MAX_PLAYERS
-from machikoro.fast import phases, turn
-from machikoro.fast.board import Board
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import Sheet
+from machikoro.fast.kernel import phases, turn
+from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import Sheet
 
 DRAWS, CHOICES = MAX_PLAYERS, MAX_PLAYERS + 1
 

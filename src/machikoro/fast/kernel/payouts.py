@@ -1,9 +1,9 @@
 """What an activated card pays; compare `machikoro.engine.payouts`."""
 
-from machikoro.fast import sheet
-from machikoro.fast.board import Board, pay
-from machikoro.fast.compiling import compiled
-from machikoro.fast.sheet import BANK, Sheet
+from machikoro.fast.kernel import tables
+from machikoro.fast.kernel.board import Board, pay
+from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.tables import BANK, Sheet
 
 
 @compiled
@@ -34,12 +34,12 @@ def _count(s: Sheet, g: Board, seat: int, card: int) -> int:
 
 @compiled
 def _debtor_count(s: Sheet, card: int) -> int:
-    return 1 if s.color[card] == sheet.RED else s.players - 1
+    return 1 if s.color[card] == tables.RED else s.players - 1
 
 
 @compiled
 def _debtor(s: Sheet, g: Board, owner: int, card: int, place: int) -> int:
-    return g.active if s.color[card] == sheet.RED else s.opponents[owner][place]
+    return g.active if s.color[card] == tables.RED else s.opponents[owner][place]
 
 
 @compiled
@@ -52,7 +52,7 @@ def income(s: Sheet, g: Board, owner: int, card: int, amount: int, copies: int) 
             if seat == owner or s.everywhere[card]:
                 count += _count(s, g, seat, card)
         amount *= count
-    if s.color[card] == sheet.RED or s.color[card] == sheet.PURPLE:
+    if s.color[card] == tables.RED or s.color[card] == tables.PURPLE:
         for place in range(_debtor_count(s, card)):
             collect(s, g, _debtor(s, g, owner, card, place), owner, amount, card)
     else:
@@ -64,10 +64,10 @@ def demand(s: Sheet, g: Board, owner: int, card: int, copies: int) -> None:
     """Have each debtor pay a levy, a tax or a dividend."""
     for place in range(_debtor_count(s, card)):
         debtor = _debtor(s, g, owner, card, place)
-        if s.kind[card] == sheet.LEVY:
+        if s.kind[card] == tables.LEVY:
             owed = boosted(s, g, owner, card, s.amount[card]) * copies
             owed *= _count(s, g, debtor, card) if s.has_per[card] else 1
-        elif s.kind[card] == sheet.TAX:
+        elif s.kind[card] == tables.TAX:
             owed = _tax(s, card, g.coins[debtor], copies)
         else:
             owed = g.invested[owner] * copies

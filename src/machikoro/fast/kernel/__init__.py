@@ -1,0 +1,1 @@
+"""The rules again, for numba, module for module as in `machikoro.engine`."""
