@@ -23,7 +23,7 @@ from machikoro._players.model import model_of
 from machikoro.fast import simulation
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import blank, fill
-from machikoro.fast.kernel.tables import sheet_of
+from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.states import to_record
 
 FILE = Path(weights.__file__).with_suffix(".toml")
@@ -52,7 +52,7 @@ def wins(candidate: weights.Weights, rules: str, tables: list[list[object]], see
         seats = simulation.seat_records([*bots[:seat], "greedy", *bots[seat + 1 :]], looks)
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
         simulation._play_games(
-            *(sheet_of(looks), record, models, seats),
+            *(rules_record(looks), record, models, seats),
             *(record.copy(), blank(Options, size), blank(Notes, size)),
             *(seed, number * games, 300, winners, turns, np.zeros((2, size), np.int64)),
         )

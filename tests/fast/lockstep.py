@@ -10,27 +10,31 @@ import machikoro as mk
 from machikoro._arrays.codes import encode
 from machikoro.fast.kernel.play import Options, list_options, play
 from machikoro.fast.kernel.records import blank
-from machikoro.fast.kernel.tables import sheet_of
+from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.states import to_record, to_state
 from tests.scenes import any_action
 
 
 @numba.njit
-def _play(sheets, games, options, action):
-    play(sheets[0], games[0], action)
-    list_options(sheets[0], games[0], options[0])
+def _play(rulesets, games, options, action):
+    play(rulesets[0], games[0], action)
+    list_options(rulesets[0], games[0], options[0])
 
 
 def lockstep(state, seed, steps):
     """Play both engines at random, comparing all after each step. Count the actions by verb."""
     tables, rng, verbs = state._board.tables, random.Random(seed), Counter()
-    sheet, game, options = sheet_of(tables), to_record(state), blank(Options, len(tables.cards))
+    record, game, options = (
+        rules_record(tables),
+        to_record(state),
+        blank(Options, len(tables.cards)),
+    )
     assert to_state(game, 0, tables) == state
     earned = Counter()
     while verbs.total() < steps and not state.is_over:
         action = any_action(state, rng)
         state, events = mk.apply(state, action)
-        _play(sheet, game, options, encode(action, tables))
+        _play(record, game, options, encode(action, tables))
         assert to_state(game, 0, tables) == state, (action, events)
         legal = () if state.is_chance else mk.legal_actions(state)
         listed = options[0]["codes"][: options[0]["count"]].tolist()

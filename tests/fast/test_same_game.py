@@ -68,7 +68,7 @@ def test_every_key_of_an_effect_is_known_to_the_compiled_engine():
     parts = (*get_args(effects.Effect), effects.Condition, effects.Per)
     keys = {field.name for part in parts for field in attrs.fields(part)}
     worked_into_lists = {"per", "when", "icons", "card", "landmarks", "landmark"}
-    assert keys - worked_into_lists <= set(kernel_tables.Sheet.__annotations__)
+    assert keys - worked_into_lists <= set(kernel_tables.RulesRecord.__annotations__)
 
 
 def test_phases_and_verbs_have_the_cores_numbers():

@@ -15,7 +15,7 @@ from machikoro.fast import simulation
 from machikoro.fast.kernel import players
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import blank
-from machikoro.fast.kernel.tables import sheet_of
+from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.states import to_record
 from tests.scenes import play, walk
 from tests.strategies import any_state, seeds
@@ -72,8 +72,8 @@ def test_a_game_at_the_turn_limit_has_no_winner():
 
 
 @numba.njit
-def _decide(sheets, games, models, seats, options, notes):
-    return players.decide(sheets[0], games[0], models[0], seats[0], options[0], notes[0])
+def _decide(rulesets, games, models, seats, options, notes):
+    return players.decide(rulesets[0], games[0], models[0], seats[0], options[0], notes[0])
 
 
 @given(any_state, seeds)
@@ -84,7 +84,7 @@ def test_compiled_players_choose_as_the_bots_do(state, seed):
     for here, _, _, _ in walk(state, seed, 40):
         for bot in () if here.is_chance else (bots.get("greedy"), buy_list):
             code = _decide(
-                *(sheet_of(tables), to_record(here), simulation.model_records(tables)),
+                *(rules_record(tables), to_record(here), simulation.model_records(tables)),
                 *(simulation.seat_records([bot], tables), blank(Options, size), blank(Notes, size)),
             )
             assert code == encode(bot(here, rng), tables)

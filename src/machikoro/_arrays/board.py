@@ -13,7 +13,7 @@ NO_CARD = -1
 MAX_TASKS = 2
 
 
-class Flat:
+class NumericBoard:
     """The fields of `Board`, and two that follow from them."""
 
     active: int

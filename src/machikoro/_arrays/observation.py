@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from machikoro._arrays.board import NO_CARD, PHASES, Flat
+from machikoro._arrays.board import NO_CARD, PHASES, NumericBoard
 
 VERSION = 1
 # The largest whole number below which a float32 holds every one exactly.
@@ -17,31 +17,31 @@ def length(players: int, cards: int) -> int:
     return players * (3 + 2 * cards) + 4 * cards + _PHASE_COUNT + _TURN_FIGURES
 
 
-def observe(g: Flat, players: int, cards: int, viewer: int, out: Any) -> None:
+def observe(game: NumericBoard, players: int, cards: int, viewer: int, out: Any) -> None:
     """Write what a seat sees into an array of zeros."""
     at = 0
     for distance in range(players):
         seat = (viewer + distance) % players
-        out[at] = seat == g.active
-        out[at + 1] = min(g.coins[seat], CEILING)
-        out[at + 2] = min(g.invested[seat], CEILING)
-        at = _copy(g.cities[seat], cards, out, at + 3)
-        at = _copy(g.closed[seat], cards, out, at)
-    at = _copy(g.market, cards, out, at)
-    at = _copy(g.deck, cards, out, at)
+        out[at] = seat == game.active
+        out[at + 1] = min(game.coins[seat], CEILING)
+        out[at + 2] = min(game.invested[seat], CEILING)
+        at = _copy(game.cities[seat], cards, out, at + 3)
+        at = _copy(game.closed[seat], cards, out, at)
+    at = _copy(game.market, cards, out, at)
+    at = _copy(game.deck, cards, out, at)
 
     copies_left = 0
-    if g.task_count:
-        out[at + g.tasks[g.task_count - 1][1]] = 1
-        copies_left = g.tasks[g.task_count - 1][2]
-    if g.offered != NO_CARD:
-        out[at + cards + g.offered] = 1
-    out[at + 2 * cards + g.phase] = 1
+    if game.task_count:
+        out[at + game.tasks[game.task_count - 1][1]] = 1
+        copies_left = game.tasks[game.task_count - 1][2]
+    if game.offered != NO_CARD:
+        out[at + cards + game.offered] = 1
+    out[at + 2 * cards + game.phase] = 1
     at += 2 * cards + _PHASE_COUNT
 
-    _copy(g.dice, g.dice_count, out, at)
-    turn = (g.total, g.throwing, g.rerolled, g.built, g.again, g.opening)
-    pause = (copies_left, g.offered_closed, g.extra_total, g.earned)
+    _copy(game.dice, game.dice_count, out, at)
+    turn = (game.total, game.throwing, game.rerolled, game.built, game.again, game.opening)
+    pause = (copies_left, game.offered_closed, game.extra_total, game.earned)
     _copy(pause, len(pause), out, _copy(turn, len(turn), out, at + 2))
 
 

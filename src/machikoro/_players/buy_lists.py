@@ -13,7 +13,7 @@ from machikoro.engine import building
 from machikoro.engine.actions import END_TURN, Action
 from machikoro.engine.phases import BUILD, BUILT
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import Entry, Tables
+from machikoro.engine.tables import IndexedCard, Tables
 from machikoro.errors import MachiKoroError
 
 
@@ -75,7 +75,7 @@ class BuyList:
 
 
 @lru_cache(maxsize=256)
-def shopping_list(bot: BuyList, tables: Tables) -> tuple[tuple[Entry, int], ...]:
+def shopping_list(bot: BuyList, tables: Tables) -> tuple[tuple[IndexedCard, int], ...]:
     """Return a bot's list for some rules, with every landmark added at the end."""
     wanted = [(tables.by_id[tables.rules.find(name).id], count) for name, count in bot.cards]
     return (*wanted, *((landmark, 1) for landmark in tables.landmarks))

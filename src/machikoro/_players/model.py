@@ -10,7 +10,7 @@ import attrs
 
 from machikoro._arrays.shapes import CardsPerCard, FloatPerCard, IntPerCard
 from machikoro._players.weights import Weights, weights_for
-from machikoro.engine.tables import Entry, Tables
+from machikoro.engine.tables import IndexedCard, Tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger
 from machikoro.rules.limits import MAX_TOTAL
@@ -74,18 +74,18 @@ class Model(Weights):
 @lru_cache(maxsize=32)
 def model_of(tables: Tables, weights: Weights | None = None) -> Model:
     """Return the model of some rules, by default with the tuned weights."""
-    w = weights or weights_for(tables.rules, tables.players)
+    weights = weights or weights_for(tables.rules, tables.players)
     cards, rules = tables.cards, tables.rules
     whens = [card.when or effects.Condition() for card in cards]
     totals = [_totals(card, tables) for card in cards]
-    worths = [_worth(card, tables, w) for card in cards]
+    worths = [_worth(card, tables, weights) for card in cards]
     boosters = [[tables.bits.index(bit) for bit, _ in card.bonuses] for card in cards]
     usual = [
         median(card.costs[built] for card in tables.landmarks)
         for built in range(min(tables.to_win, len(tables.landmarks)))
     ]
     return Model(
-        **attrs.asdict(w),
+        **attrs.asdict(weights),
         players=tables.players,
         establishments=len(tables.establishments),
         cards=len(cards),
@@ -93,8 +93,8 @@ def model_of(tables: Tables, weights: Weights | None = None) -> Model:
         always_two_dice=rules.two_dice,
         every_landmark=rules.landmarks_to_win == "all",
         cost_from=[sum(usual[built:]) for built in range(len(tables.landmarks) + 1)],
-        one_die=[_chance(card, tables, 1, w) for card in cards],
-        two_dice=[_chance(card, tables, 2, w) for card in cards],
+        one_die=[_chance(card, tables, 1, weights) for card in cards],
+        two_dice=[_chance(card, tables, 2, weights) for card in cards],
         on_total=[[total in hits for total in range(MAX_TOTAL + 1)] for hits in totals],
         doubles=[bool(when.doubles) for when in whens],
         roller=[_ROLLERS.get(card.color, OWN) for card in cards],
@@ -120,7 +120,7 @@ def model_of(tables: Tables, weights: Weights | None = None) -> Model:
     )
 
 
-def _totals(card: Entry, tables: Tables) -> Sequence[int]:
+def _totals(card: IndexedCard, tables: Tables) -> Sequence[int]:
     if card.when and card.when.total:
         return (card.when.total,)
     if card.is_landmark:
@@ -128,7 +128,7 @@ def _totals(card: Entry, tables: Tables) -> Sequence[int]:
     return tables.rules.establishments[card.id].rolls
 
 
-def _chance(card: Entry, tables: Tables, dice: int, w: Weights) -> float:
+def _chance(card: IndexedCard, tables: Tables, dice: int, weights: Weights) -> float:
     totals, when = _totals(card, tables), card.when or effects.Condition()
     hits = 0.0
     for faces in product(range(1, 7), repeat=dice):
@@ -140,11 +140,11 @@ def _chance(card: Entry, tables: Tables, dice: int, w: Weights) -> float:
         elif any(
             total >= least and total + add.amount in totals for _, least, add in tables.adders
         ):
-            hits += min(w.raised_roll, 1)
+            hits += min(weights.raised_roll, 1)
     return hits / 6.0**dice * (0.4 if when.no_income else 1)
 
 
-def _worth(card: Entry, tables: Tables, w: Weights) -> tuple[float, float, bool]:
+def _worth(card: IndexedCard, tables: Tables, weights: Weights) -> tuple[float, float, bool]:
     """Return an effect's amount, its multiplier, and whether players pay it."""
     effect, red = card.effect, card.color is Color.RED
     debtors = 1 if red else tables.players - 1
@@ -157,25 +157,25 @@ def _worth(card: Entry, tables: Tables, w: Weights) -> tuple[float, float, bool]
         case effects.Levy(amount=amount, per=per):
             return amount, debtors / (tables.players - 1) if per else debtors, True
         case effects.Tax(percent=percent):
-            return w.tax * percent / 100, debtors, True
+            return weights.tax * percent / 100, debtors, True
         case effects.Dividend():
-            return w.dividend, debtors, True
+            return weights.dividend, debtors, True
         case effects.Take(amount=amount):
             return amount, 1, True
         case effects.Fee(amount=amount):
             return -amount, 1, False
         case effects.Trade():
-            return w.trade, 1, False
+            return weights.trade, 1, False
         case effects.Give(amount=amount):
-            return amount - w.give, 1, False
+            return amount - weights.give, 1, False
         case effects.Demolish(amount=amount):
-            return amount - w.demolish, 1, False
+            return amount - weights.demolish, 1, False
         case effects.Renovate(amount=amount):
-            return amount * w.renovate, debtors, True
+            return amount * weights.renovate, debtors, True
         case effects.Exhibit():
-            return w.exhibit, 1, False
+            return weights.exhibit, 1, False
         case effects.ExtraTurn():
-            return w.extra_turn, 1, False
+            return weights.extra_turn, 1, False
         case effects.Bonus(amount=n) | effects.Discount(amount=n) | effects.IdleIncome(amount=n):
             return n, 1, False
         case (
@@ -199,7 +199,7 @@ def _whose(effect: effects.Effect) -> int:
     return EVERYONES if everywhere else MINE
 
 
-def _perk(card: Entry) -> int:
+def _perk(card: IndexedCard) -> int:
     if card.trigger is Trigger.BUILD:
         return AT_ONCE
     if isinstance(card.effect, effects.Discount) and card.effect.landmark:

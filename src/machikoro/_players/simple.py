@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from machikoro._arrays.board import Flat
+from machikoro._arrays.board import NumericBoard
 from machikoro._arrays.codes import encode
 from machikoro._checks import shown
 from machikoro._players import rating
@@ -47,7 +47,7 @@ def greedy(state: State, rng: random.Random) -> Action:
 
 def ratings(board: Board, options: Sequence[Action]) -> list[float]:
     """Return what the greedy player thinks of each option."""
-    tables, table = board.tables, Flat(board)
+    tables, table = board.tables, NumericBoard(board)
     model, codes = model_of(tables), [encode(option, tables) for option in options]
     prices = [building.price(board, board.active, card) for card in tables.cards]
     notes = Notes(prices, *([0.0] * model.cards for _ in range(4)))  # type: ignore[arg-type]

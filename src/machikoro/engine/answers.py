@@ -5,7 +5,7 @@ from machikoro.engine.board import Board
 from machikoro.engine.events import CardMoved, Demolished
 from machikoro.engine.phases import Phase
 from machikoro.engine.refusals import unknown_card
-from machikoro.engine.tables import Entry
+from machikoro.engine.tables import IndexedCard
 from machikoro.errors import Reason, Refusal
 
 
@@ -139,7 +139,7 @@ def skip(board: Board, _: actions.Skip) -> None:
     income.resume(board)
 
 
-def _answered(board: Board) -> Entry:
+def _answered(board: Board) -> IndexedCard:
     """Count one copy of the asking card as done, and return the card."""
     card, task = questions.asking(board), board.tasks[-1]
     board.tasks = board.tasks[:-1]
@@ -148,12 +148,12 @@ def _answered(board: Board) -> Entry:
     return card
 
 
-def _reward(board: Board, card: Entry, debtor: int | None, times: int = 1) -> None:
+def _reward(board: Board, card: IndexedCard, debtor: int | None, times: int = 1) -> None:
     amount = payouts.boosted(board, board.active, card, card.amount)
     payouts.collect(board, debtor, board.active, amount * times, card)
 
 
-def _move(board: Board, card: Entry, giver: int, taker: int, *, closed: bool) -> None:
+def _move(board: Board, card: IndexedCard, giver: int, taker: int, *, closed: bool) -> None:
     for seat, change in ((giver, -1), (taker, 1)):
         board.add_card(seat, card, change)
         if closed:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from machikoro.engine import debts
 from machikoro.engine.events import Event
 from machikoro.engine.phases import EXTRA_DICE, ROLL, Phase
-from machikoro.engine.tables import Counts, Entry, Row, Tables
+from machikoro.engine.tables import Counts, IndexedCard, Row, Tables
 
 _new = object.__new__
 
@@ -34,7 +34,7 @@ def added(counts: Counts, index: int, change: int) -> Counts:
 
 
 def _added_in(
-    cities: tuple[Counts, ...], seat: int, card: Entry, change: int
+    cities: tuple[Counts, ...], seat: int, card: IndexedCard, change: int
 ) -> tuple[Counts, ...]:
     items = list(cities)
     items[seat] = added(items[seat], card.index, change)
@@ -127,13 +127,13 @@ class Board:
         self.events.append(payment)
         return payment.paid
 
-    def add_card(self, seat: int, card: Entry, change: int) -> None:
+    def add_card(self, seat: int, card: IndexedCard, change: int) -> None:
         """Put copies of a card into a city, or take them out."""
         self.cities = _added_in(self.cities, seat, card, change)
         if card.is_landmark:
             self._survey_landmarks()
 
-    def stock(self, card: Entry, change: int) -> None:
+    def stock(self, card: IndexedCard, change: int) -> None:
         """Put a copy of a card on the market, or take one off."""
         self.market = added(self.market, card.index, change)
         if self.short_row or not self.market[card.index]:
@@ -148,11 +148,11 @@ class Board:
                 return
         self.short_row = None
 
-    def add_closed(self, seat: int, card: Entry, change: int) -> None:
+    def add_closed(self, seat: int, card: IndexedCard, change: int) -> None:
         """Count more, or fewer, of a city's copies as closed."""
         self.closed = _added_in(self.closed, seat, card, change)
 
-    def copies(self, seat: int, card: Entry, *, closed: bool) -> int:
+    def copies(self, seat: int, card: IndexedCard, *, closed: bool) -> int:
         """Return how many open, or closed, copies of a card a city has."""
         shut = self.closed[seat][card.index]
         return shut if closed else self.cities[seat][card.index] - shut

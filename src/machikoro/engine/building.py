@@ -9,7 +9,7 @@ from machikoro.engine.board import Board, added
 from machikoro.engine.events import Invested, Won
 from machikoro.engine.phases import BUILT, INVESTED, OVER
 from machikoro.engine.refusals import too_expensive, unknown_card
-from machikoro.engine.tables import Entry
+from machikoro.engine.tables import IndexedCard
 from machikoro.errors import Reason, Refusal
 from machikoro.rules.enums import Trigger
 
@@ -18,7 +18,7 @@ _TOO_EXPENSIVE = Reason.TOO_EXPENSIVE
 _ALREADY_OWNED, _NOT_ON_OFFER = Reason.ALREADY_OWNED, Reason.NOT_ON_OFFER
 
 
-def price(board: Board, seat: int, card: Entry) -> int:
+def price(board: Board, seat: int, card: IndexedCard) -> int:
     """Return what a card costs a seat now."""
     cost = card.costs[board.landmark_counts[seat]]
     for landmark, discount in card.discounts:
@@ -36,7 +36,7 @@ def builds(board: Board) -> tuple[Action, ...]:
         if card.floor <= coins and not (card.unique and city[card.index])
     ]
     if coins >= tables.cheapest_landmark:
-        landmarks: Iterable[Entry] = tables.landmarks
+        landmarks: Iterable[IndexedCard] = tables.landmarks
         if tables.rules.landmarks_in_market:
             landmarks = compress(landmarks, board.market[len(tables.establishments) :])
         options += [c.build for c in landmarks if c.floor <= coins and not obstacle(board, c)]
@@ -68,7 +68,7 @@ def check_build(board: Board, action: Build) -> Refusal | None:
     return Refusal(reason, message, seat, card.id)
 
 
-def obstacle(board: Board, card: Entry) -> Reason | None:
+def obstacle(board: Board, card: IndexedCard) -> Reason | None:
     """Return why the active player cannot build a card, if they cannot."""
     seat = board.active
     if card.unique and board.cities[seat][card.index]:
@@ -128,7 +128,7 @@ def invest(board: Board, _: Invest) -> None:
     board.phase = INVESTED
 
 
-def _venture(board: Board) -> Entry | None:
+def _venture(board: Board) -> IndexedCard | None:
     for card in board.tables.ventures:
         if board.cities[board.active][card.index] or board.powers[board.active] & card.bit:
             return card

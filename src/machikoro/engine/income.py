@@ -9,7 +9,7 @@ from machikoro.engine import payouts, questions, turn
 from machikoro.engine.board import Board, Task
 from machikoro.engine.events import CardsClosed, CardsOpened
 from machikoro.engine.phases import BUILT
-from machikoro.engine.tables import Entry
+from machikoro.engine.tables import IndexedCard
 from machikoro.rules import effects
 
 
@@ -42,7 +42,7 @@ def _finish(board: Board) -> None:
     board.earned = False
 
 
-def activate(board: Board, owner: int, card: Entry) -> None:
+def activate(board: Board, owner: int, card: IndexedCard) -> None:
     """Activate a stack: its closed copies open, and the others act if the condition holds."""
     copies = 1 if card.is_landmark else board.cities[owner][card.index]
     if closed := board.closed[owner][card.index]:
@@ -72,7 +72,7 @@ def holds(board: Board, owner: int, when: effects.Condition) -> bool:
     return not needed or board.landmark_counts[board.active] >= needed
 
 
-def _act(board: Board, owner: int, card: Entry, copies: int) -> None:
+def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
     effect: effects.Act = card.effect  # type: ignore[assignment]  # A perk never activates.
     match effect:
         case effects.Income():
@@ -107,13 +107,13 @@ def _act(board: Board, owner: int, card: Entry, copies: int) -> None:
             assert_never(effect)
 
 
-def pay_extra_dice(board: Board, owner: int, card: Entry, copies: int) -> None:
+def pay_extra_dice(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
     """Pay a stack the sum of the extra dice."""
     amount = payouts.boosted(board, owner, card, board.extra_total)
     payouts.by_color(board, owner, card, amount * copies)
 
 
-def close(board: Board, seat: int, card: Entry, copies: int) -> None:
+def close(board: Board, seat: int, card: IndexedCard, copies: int) -> None:
     """Close some open copies."""
     board.add_closed(seat, card, copies)
     board.events.append(CardsClosed(seat, card.id, copies))

@@ -1,14 +1,16 @@
 """What an activated card pays. All the copies in one stack pay together."""
 
 from machikoro.engine.board import Board
-from machikoro.engine.tables import Counts, Entry
+from machikoro.engine.tables import Counts, IndexedCard
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
 
 _RED, _PURPLE = Color.RED, Color.PURPLE
 
 
-def income(board: Board, owner: int, card: Entry, effect: effects.Income, copies: int) -> None:
+def income(
+    board: Board, owner: int, card: IndexedCard, effect: effects.Income, copies: int
+) -> None:
     """Pay a fixed amount, or so much for each card of some kind."""
     amount = boosted(board, owner, card, effect.amount) * copies
     if effect.per:
@@ -16,7 +18,7 @@ def income(board: Board, owner: int, card: Entry, effect: effects.Income, copies
     by_color(board, owner, card, amount)
 
 
-def levy(board: Board, owner: int, card: Entry, effect: effects.Levy, copies: int) -> None:
+def levy(board: Board, owner: int, card: IndexedCard, effect: effects.Levy, copies: int) -> None:
     """Take a fixed amount from each debtor, or so much for each of their cards of some kind."""
     amount = boosted(board, owner, card, effect.amount) * copies
     for debtor in _debtors(board, owner, card):
@@ -24,7 +26,7 @@ def levy(board: Board, owner: int, card: Entry, effect: effects.Levy, copies: in
         collect(board, debtor, owner, owed, card)
 
 
-def tax(board: Board, owner: int, card: Entry, effect: effects.Tax, copies: int) -> None:
+def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies: int) -> None:
     """Take a part of each debtor's coins. Each copy taxes what the one before it left."""
     for debtor in _debtors(board, owner, card):
         left = board.coins[debtor]
@@ -35,13 +37,13 @@ def tax(board: Board, owner: int, card: Entry, effect: effects.Tax, copies: int)
         collect(board, debtor, owner, board.coins[debtor] - left, card)
 
 
-def dividend(board: Board, owner: int, card: Entry, copies: int) -> None:
+def dividend(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
     """Take the owner's whole investment from each debtor."""
     for debtor in _debtors(board, owner, card):
         collect(board, debtor, owner, board.invested[owner] * copies, card)
 
 
-def share(board: Board, card: Entry) -> None:
+def share(board: Board, card: IndexedCard) -> None:
     """Even out everyone's coins through the bank, which rounds each share up."""
     each = -(-sum(board.coins) // board.tables.players)
     seats = (board.active, *board.tables.opponents[board.active])
@@ -51,7 +53,7 @@ def share(board: Board, card: Entry) -> None:
         collect(board, None, seat, each - board.coins[seat], card)
 
 
-def by_color(board: Board, owner: int, card: Entry, amount: int) -> None:
+def by_color(board: Board, owner: int, card: IndexedCard, amount: int) -> None:
     """Have `amount` paid by whoever the card's color says."""
     if card.color is _RED or card.color is _PURPLE:
         for debtor in _debtors(board, owner, card):
@@ -60,7 +62,7 @@ def by_color(board: Board, owner: int, card: Entry, amount: int) -> None:
         collect(board, None, owner, amount, card)
 
 
-def boosted(board: Board, owner: int, card: Entry, amount: int) -> int:
+def boosted(board: Board, owner: int, card: IndexedCard, amount: int) -> int:
     """Return a card's amount with what the owner's landmarks add to it."""
     for landmark, bonus in card.bonuses:
         if board.powers[owner] & landmark:
@@ -68,15 +70,15 @@ def boosted(board: Board, owner: int, card: Entry, amount: int) -> int:
     return amount
 
 
-def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: Entry) -> None:
+def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: IndexedCard) -> None:
     """Have a seat, or the bank, pay for a card's effect."""
     if board.pay(debtor, creditor, owed, card.id) and creditor == board.active:
         board.earned = board.tables.asks_if_earned  # Otherwise it would only tell states apart.
 
 
-def _debtors(board: Board, owner: int, card: Entry) -> tuple[int, ...]:
+def _debtors(board: Board, owner: int, card: IndexedCard) -> tuple[int, ...]:
     return (board.active,) if card.color is _RED else board.tables.opponents[owner]
 
 
-def _count(cities: tuple[Counts, ...], card: Entry) -> int:
+def _count(cities: tuple[Counts, ...], card: IndexedCard) -> int:
     return sum([city[index] for city in cities for index in card.counted])

@@ -6,7 +6,7 @@ from machikoro._checks import by_seat, listed, player_count, shown, whole
 from machikoro.engine import turn
 from machikoro.engine.board import Board
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import Counts, Entry, Tables, tables_for
+from machikoro.engine.tables import Counts, IndexedCard, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
@@ -98,7 +98,7 @@ def _check_length(values: tuple[object, ...], what: str, tables: Tables) -> None
         )
 
 
-def _find(tables: Tables, name: object) -> Entry:
+def _find(tables: Tables, name: object) -> IndexedCard:
     return tables.by_id[tables.rules._names.find(name)]
 
 
@@ -142,7 +142,7 @@ def _stock(board: Board, market: object) -> None:
     board.survey_market()
 
 
-def _left_in_supply(board: Board, card: Entry) -> int:
+def _left_in_supply(board: Board, card: IndexedCard) -> int:
     if not card.in_market:
         return 0
     tables = board.tables

@@ -6,7 +6,7 @@ from functools import lru_cache
 from machikoro.engine import actions
 from machikoro.engine.board import Board
 from machikoro.engine.phases import Phase
-from machikoro.engine.tables import Entry, Tables
+from machikoro.engine.tables import IndexedCard, Tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
 
@@ -32,7 +32,7 @@ def _action(kind: Callable[..., actions.Action], *fields: object) -> actions.Act
     return kind(*fields)
 
 
-def asking(board: Board) -> Entry:
+def asking(board: Board) -> IndexedCard:
     """Return the card whose question is next."""
     return board.tables.cards[board.tasks[-1].card]
 
@@ -70,7 +70,7 @@ def seats(board: Board) -> list[int]:
     return [seat for seat in range(players) if seat != board.active]
 
 
-def suits(tables: Tables, phase: Phase, card: Entry) -> bool:
+def suits(tables: Tables, phase: Phase, card: IndexedCard) -> bool:
     """Return whether a question takes this kind of card for an answer."""
     match phase:
         case Phase.DEMOLISH:

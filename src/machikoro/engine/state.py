@@ -14,7 +14,7 @@ from machikoro.engine.actions import Offer
 from machikoro.engine.board import Board
 from machikoro.engine.events import Event
 from machikoro.engine.phases import CHANCE, OVER, Phase
-from machikoro.engine.tables import Counts, Entry, Tables, tables_for
+from machikoro.engine.tables import Counts, IndexedCard, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.ruleset import Rules
 
@@ -184,7 +184,7 @@ class Transition(NamedTuple):
     """What happened, in order."""
 
 
-def by_id(cards: Iterable[Entry], counts: Counts) -> Mapping[str, int]:
+def by_id(cards: Iterable[IndexedCard], counts: Counts) -> Mapping[str, int]:
     """Return the counts of some cards by id, leaving out zeros."""
     return FrozenMap((card.id, counts[card.index]) for card in cards if counts[card.index])
 

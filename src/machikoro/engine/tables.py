@@ -20,11 +20,11 @@ from machikoro.rules.ruleset import Rules
 E = TypeVar("E", bound=effects.Effect)
 
 Counts = tuple[int, ...]
-"""So many copies of each card, by `Entry.index`."""
+"""So many copies of each card, by `IndexedCard.index`."""
 
 
 @frozen(eq=False, kw_only=True)
-class Entry:
+class IndexedCard:
     """A card, with what the engine needs to know about it at hand."""
 
     index: int
@@ -65,7 +65,7 @@ class Entry:
 class Row:
     """A part of the market with a deck of its own, drawn until `piles` different cards show."""
 
-    cards: tuple[Entry, ...]
+    cards: tuple[IndexedCard, ...]
     piles: int
     pick: Callable[[Counts], Counts] = field(init=False)
     """Returns the counts of this row's cards."""
@@ -148,20 +148,20 @@ class Tables:
             yield Row(purple, 2)
         yield Row(tuple(card for card in self.landmarks if card.in_market), 5)
 
-    def _supply(self, card: Entry) -> int:
+    def _supply(self, card: IndexedCard) -> int:
         if card.is_landmark:
             return int(card.in_market)
         copies = self.rules.establishments[card.id].copies
         return self.players if copies == "players" else copies
 
-    def _with(self, kind: type[E]) -> tuple[tuple[Entry, E], ...]:
+    def _with(self, kind: type[E]) -> tuple[tuple[IndexedCard, E], ...]:
         return tuple((card, card.effect) for card in self.cards if isinstance(card.effect, kind))
 
 
 tables_for = lru_cache(maxsize=128)(Tables)
 
 
-def _entry(index: int, cards: list[Card], rules: Rules, players: int) -> Entry:
+def _entry(index: int, cards: list[Card], rules: Rules, players: int) -> IndexedCard:
     card = cards[index]
     perks = [
         (1 << place, landmark.effect) for place, landmark in enumerate(rules.landmarks.values())
@@ -175,7 +175,7 @@ def _entry(index: int, cards: list[Card], rules: Rules, players: int) -> Entry:
         for bit, perk in perks
         if landmark and isinstance(perk, effects.Discount) and perk.landmark in (None, card.id)
     )
-    return Entry(
+    return IndexedCard(
         index=index,
         id=card.id,
         name=card.name,

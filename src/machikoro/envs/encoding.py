@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from machikoro._arrays import observation
-from machikoro._arrays.board import Flat
+from machikoro._arrays.board import NumericBoard
 from machikoro._checks import whole
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import all_actions, seen_from
@@ -46,7 +46,7 @@ class Encoding:
         check_same_game(state, board_of(self._start).tables)
         viewer = state.active if seat is None else whole(seat, "the seat", 0, state.players - 1)
         out = [0] * self.observation_length
-        observation.observe(Flat(board_of(state)), state.players, self._cards, viewer, out)
+        observation.observe(NumericBoard(board_of(state)), state.players, self._cards, viewer, out)
         return np.array(out, np.float32)
 
     def mask(self, state: State) -> NDArray[np.int8]:

@@ -19,7 +19,7 @@ from machikoro.errors import IllegalActionError, MachiKoroError
 from machikoro.fast.kernel import stepping
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import blank
-from machikoro.fast.kernel.tables import sheet_of
+from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.simulation import stream_key
 from machikoro.fast.states import to_record, to_state
 from machikoro.rules.ruleset import Rules
@@ -71,7 +71,7 @@ class Batch:
         self._actions = all_actions(rules, players)
         self._codes = np.array([codes.encode(action, tables) for action in self._actions])
         self._max_turns = whole(max_turns, "max_turns", 1, 10**9)
-        self._sheet, self._start = sheet_of(tables), to_record(start)
+        self._rules, self._start = rules_record(tables), to_record(start)
         self._games = self._start.repeat(whole(games, "the number of games", 1))
         self._options = blank(Options, len(tables.cards))
         self._seed, self._started = stream_key(seed), 0
@@ -101,7 +101,7 @@ class Batch:
             raise MachiKoroError(f"expected {len(self)} actions, not an array of {chosen.shape}")
         rewards = np.zeros((len(self), self._tables.players), np.float32)
         refused = stepping.step(
-            self._sheet, self._games, self._options, self._codes, self._max_turns, chosen, rewards
+            self._rules, self._games, self._options, self._codes, self._max_turns, chosen, rewards
         )
         if refused >= 0:
             self._refuse(refused, int(chosen[refused]))
@@ -128,7 +128,7 @@ class Batch:
         self._begin(np.array([index]))
 
     def _begin(self, games: NDArray[np.intp]) -> None:
-        stepping.begin(self._sheet, self._games, games, self._seed, self._started)
+        stepping.begin(self._rules, self._games, games, self._seed, self._started)
         self._started += len(games)
 
     def _step(self, rewards: NDArray[np.float32]) -> Step:
@@ -142,7 +142,7 @@ class Batch:
             np.zeros(games, np.bool_),
         )
         stepping.look(
-            *(self._sheet, self._games, self._options, self._codes, self._max_turns),
+            *(self._rules, self._games, self._options, self._codes, self._max_turns),
             *(step.observations, step.masks, step.terminated, step.truncated),
         )
         return step

@@ -11,12 +11,12 @@ from machikoro._players.model import Model
 from machikoro.engine.actions import Action
 from machikoro.engine.state import State, board_of
 from machikoro.fast.kernel import chance, phases
-from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.compiling import compiled, kernel
 from machikoro.fast.kernel.play import Options, play
 from machikoro.fast.kernel.players import play_out
 from machikoro.fast.kernel.records import Records, blank
-from machikoro.fast.kernel.tables import sheet_of
+from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.simulation import model_records, seat_records
 from machikoro.fast.states import to_record
 
@@ -32,7 +32,7 @@ class Playouts:
         self._tables = tables = board_of(state).tables
         start, size = to_record(state), len(tables.cards)
         self._setup = (
-            *(sheet_of(tables), start, model_records(tables)),
+            *(rules_record(tables), start, model_records(tables)),
             seat_records(["greedy"] * tables.players, tables),
             *(start.copy(), blank(Options, size), blank(Notes, size), seed),
         )
@@ -55,18 +55,20 @@ class Playouts:
 
 
 @compiled
-def _outcome(m: Model, g: Board, me: int) -> float:
+def _outcome(model: Model, game: GameRecord, me: int) -> float:
     rival = 1e18
-    for seat in range(m.players):
+    for seat in range(model.players):
         if seat != me:
-            rival = min(rival, still_to_pay(m, g, seat))
-    margin = min(max((rival - still_to_pay(m, g, me)) / _MARGIN, -_MAX_MARGINS), _MAX_MARGINS)
-    return margin + (g.phase == phases.OVER and g.active == me)
+            rival = min(rival, still_to_pay(model, game, seat))
+    margin = min(
+        max((rival - still_to_pay(model, game, me)) / _MARGIN, -_MAX_MARGINS), _MAX_MARGINS
+    )
+    return margin + (game.phase == phases.OVER and game.active == me)
 
 
 @kernel
 def _score(
-    sheets: Records,
+    rulesets: Records,
     start: Records,
     models: Records,
     seats: Records,
@@ -78,10 +80,10 @@ def _score(
     action: int,
     scores: Records,
 ) -> None:
-    s, g = sheets[0], games[0]
+    rules, game = rulesets[0], games[0]
     for number in range(len(scores)):
         games[0] = start[0]
-        chance.seed_game(g, seed, first + number)
-        play(s, g, action)
-        play_out(s, g, models, seats, options[0], notes[0], _MAX_TURNS)
-        scores[number] = _outcome(models[0], g, start[0].active)
+        chance.seed_game(game, seed, first + number)
+        play(rules, game, action)
+        play_out(rules, game, models, seats, options[0], notes[0], _MAX_TURNS)
+        scores[number] = _outcome(models[0], game, start[0].active)

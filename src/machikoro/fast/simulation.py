@@ -24,7 +24,7 @@ from machikoro.fast.kernel.compiling import kernel
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.players import play_out
 from machikoro.fast.kernel.records import Records, blank, fill
-from machikoro.fast.kernel.tables import sheet_of
+from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.states import to_record
 from machikoro.game import checked_seed, derive
 from machikoro.rules.ruleset import Rules
@@ -81,7 +81,12 @@ def simulate(
     check_same_game(start, tables)
     games, threads = whole(games, "the number of games"), whole(threads, "the threads", 1, 1024)
     max_turns = whole(max_turns, "max_turns", 1, 10**9)
-    setup = sheet_of(tables), to_record(start), model_records(tables), seat_records(bots, tables)
+    setup = (
+        rules_record(tables),
+        to_record(start),
+        model_records(tables),
+        seat_records(bots, tables),
+    )
     key, size = stream_key(seed), len(tables.cards)
     winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
 
@@ -136,7 +141,7 @@ def seat_records(bots: Sequence[object], tables: Tables) -> Records:
 
 @kernel
 def _play_games(
-    sheets: Records,
+    rulesets: Records,
     start: Records,
     models: Records,
     seats: Records,
@@ -150,13 +155,13 @@ def _play_games(
     turns: Records,
     tallies: Records,
 ) -> None:
-    s, g = sheets[0], games[0]
+    rules, game = rulesets[0], games[0]
     for number in range(len(winners)):
         games[0] = start[0]
-        chance.seed_game(g, seed, first + number)
-        play_out(s, g, models, seats, options[0], notes[0], max_turns)
-        winners[number] = g.active if g.phase == phases.OVER else -1
-        turns[number] = g.turns
-        for card in range(s.cards):
-            tallies[0, card] += g.builds[card]
-            tallies[1, card] += g.earnings[card]
+        chance.seed_game(game, seed, first + number)
+        play_out(rules, game, models, seats, options[0], notes[0], max_turns)
+        winners[number] = game.active if game.phase == phases.OVER else -1
+        turns[number] = game.turns
+        for card in range(rules.cards):
+            tallies[0, card] += game.builds[card]
+            tallies[1, card] += game.earnings[card]

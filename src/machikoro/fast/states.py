@@ -1,15 +1,15 @@
 """Between a `State` and a record."""
 
-from machikoro._arrays.board import NO_CARD, PHASES, Flat
+from machikoro._arrays.board import NO_CARD, PHASES, NumericBoard
 from machikoro._checks import shown
 from machikoro.engine.board import Task
 from machikoro.engine.state import State, board_of, restore
 from machikoro.engine.tables import Tables
 from machikoro.errors import MachiKoroError
-from machikoro.fast.kernel.board import Board, refresh_landmarks, refresh_market
+from machikoro.fast.kernel.board import GameRecord, refresh_landmarks, refresh_market
 from machikoro.fast.kernel.compiling import kernel
 from machikoro.fast.kernel.records import Records, blank, fill
-from machikoro.fast.kernel.tables import sheet_of
+from machikoro.fast.kernel.tables import rules_record
 
 # Far enough below 64 bits that no game of the usual length can overflow.
 MAX_AMOUNT = 10**12
@@ -24,16 +24,16 @@ def to_record(state: State) -> Records:
     tables = board.tables
     if (most := max(*board.coins, *board.invested)) > MAX_AMOUNT:
         raise MachiKoroError(f"the fast engine takes up to {MAX_AMOUNT:,} coins, not {shown(most)}")
-    record = blank(Board, len(tables.cards))
-    fill(record, 0, vars(Flat(board)))
-    _refresh(sheet_of(tables), record)
+    record = blank(GameRecord, len(tables.cards))
+    fill(record, 0, vars(NumericBoard(board)))
+    _refresh(rules_record(tables), record)
     return record
 
 
 @kernel
-def _refresh(sheets: Records, games: Records) -> None:
-    refresh_landmarks(sheets[0], games[0])
-    refresh_market(sheets[0], games[0])
+def _refresh(rulesets: Records, games: Records) -> None:
+    refresh_landmarks(rulesets[0], games[0])
+    refresh_market(rulesets[0], games[0])
 
 
 def to_state(games: Records, index: int, tables: Tables) -> State:

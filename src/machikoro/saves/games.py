@@ -9,7 +9,7 @@ from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, shown
 from machikoro.engine.positions import new_game
 from machikoro.errors import IllegalActionError, MachiKoroError, SaveError
 from machikoro.game import Game
-from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.writing import to_data
 from machikoro.rules.ruleset import Rules
@@ -78,7 +78,7 @@ upgrade it
     """
     data = _parse(text)
     try:
-        game = _read(Node(data, "damaged save"))
+        game = _read(Located(data, "damaged save"))
     except SaveError:
         raise
     except MachiKoroError as error:
@@ -132,7 +132,7 @@ def _parse(text: object) -> dict[str, Any]:
     return data
 
 
-def _read(root: Node) -> Game:
+def _read(root: Located) -> Game:
     save = root.record(_KEYS)
     actions = save["actions"].value
     if not isinstance(actions, list):
@@ -153,15 +153,15 @@ def _read(root: Node) -> Game:
     return game
 
 
-def _read_rules(node: Node) -> Rules:
-    keys = {key: item.value for key, item in node.table().items()}
+def _read_rules(located: Located) -> Rules:
+    keys = {key: item.value for key, item in located.table().items()}
     for section in _SECTIONS:
         cards = {}
-        for card in node.child(section, keys.get(section)).items():
+        for card in located.child(section, keys.get(section)).items():
             values = {key: item.value for key, item in card.table().items()}
             cards[card.child("id", values.pop("id", None)).text()] = values
         keys[section] = cards
-    return merge(Node(keys, node.source, node.key))
+    return merge(Located(keys, located.source, located.key))
 
 
 def _replay(game: Game, actions: list[Any]) -> None:

@@ -9,10 +9,10 @@ from machikoro.engine import questions, rolling
 from machikoro.engine.board import Board, Task
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of, by_id
-from machikoro.engine.tables import Counts, Entry, Tables
+from machikoro.engine.tables import Counts, IndexedCard, Tables
 from machikoro.rules import effects
 from machikoro.rules.limits import MAX_FIGURE, MAX_TOTAL
-from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.writing import to_data
 
 _FLAGS = ("rerolled", "built", "again", "earned")
@@ -41,9 +41,9 @@ def write(state: State) -> object:
     )
 
 
-def read(node: Node, like: State) -> State:
+def read(located: Located, like: State) -> State:
     """Undo `write`, for a state with the rules and players of `like`."""
-    tables, given = board_of(like).tables, node.record(_KEYS)
+    tables, given = board_of(like).tables, located.record(_KEYS)
     seats = {key: given[key].items() for key in ("coins", "invested", "cities", "closed")}
     for key, items in seats.items():
         if len(items) != tables.players:
@@ -55,7 +55,7 @@ def read(node: Node, like: State) -> State:
     board.closed = tuple(_counts(item, tables) for item in seats["closed"])
     board.market, board.deck = _counts(given["market"], tables), _counts(given["deck"], tables)
     board.survey_market()
-    board.phase = given["phase"].term(Phase)
+    board.phase = given["phase"].member(Phase)
     board.dice = tuple(item.whole(1, 6) for item in given["dice"].items())
     board.tasks = tuple(_task(item, tables) for item in given["tasks"].items())
     if given["offered"].value is not None:
@@ -68,7 +68,7 @@ def read(node: Node, like: State) -> State:
 
     for problem, holds in _invariants(board):
         if not holds:
-            node.fail(f"no game has this state: {problem}")
+            located.fail(f"no game has this state: {problem}")
     steps = _steps(board)
     if given["resolved"].value not in steps:
         given["resolved"].expected("null, or a seat and a card that this roll activates")
@@ -82,19 +82,19 @@ def _steps(board: Board) -> list[object]:
     return [None, *({"seat": seat, "card": card.id} for seat, card in agenda)]
 
 
-def _index(node: Node, tables: Tables) -> int:
-    return tables.by_id[node.card(tables.rules._names)].index
+def _index(located: Located, tables: Tables) -> int:
+    return tables.by_id[located.card(tables.rules._names)].index
 
 
-def _counts(node: Node, tables: Tables) -> Counts:
+def _counts(located: Located, tables: Tables) -> Counts:
     copies = {
-        card: item.whole(0, 2 * MAX_FIGURE) for card, item in node.table(tables.by_id).items()
+        card: item.whole(0, 2 * MAX_FIGURE) for card, item in located.table(tables.by_id).items()
     }
     return tuple(copies.get(card.id, 0) for card in tables.cards)
 
 
-def _task(node: Node, tables: Tables) -> Task:
-    task = node.record(Task._fields)
+def _task(located: Located, tables: Tables) -> Task:
+    task = located.record(Task._fields)
     seat = task["seat"].whole(0, tables.players - 1)
     return Task(seat, _index(task["card"], tables), task["copies"].whole(1, 2 * MAX_FIGURE))
 
@@ -146,7 +146,7 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
         yield "the offered card cannot be traded", owned and not card.unique
 
 
-def _copies_add_up(board: Board, card: Entry) -> bool:
+def _copies_add_up(board: Board, card: IndexedCard) -> bool:
     tables, index = board.tables, card.index
     starting = tables.starting_city[index]
     for city, closed in zip(board.cities, board.closed, strict=True):

@@ -3,63 +3,65 @@
 from machikoro._arrays import codes
 from machikoro._arrays.board import NO_CARD
 from machikoro.fast.kernel import income, payouts, questions
-from machikoro.fast.kernel.board import Board, refresh_landmarks, stock
+from machikoro.fast.kernel.board import GameRecord, refresh_landmarks, stock
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import BANK, Sheet
+from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 
 @compiled
-def answer(s: Sheet, g: Board, verb: int, seat: int, card: int, closed: int) -> None:
+def answer(
+    rules: RulesRecord, game: GameRecord, verb: int, seat: int, card: int, closed: int
+) -> None:
     """Count one copy of the asking card as done, and do what was chosen."""
-    asker, roller = questions.asking(g), g.active
-    g.tasks[g.task_count - 1][2] -= 1
-    if not g.tasks[g.task_count - 1][2]:
-        g.task_count -= 1
+    asker, roller = questions.asking(game), game.active
+    game.tasks[game.task_count - 1][2] -= 1
+    if not game.tasks[game.task_count - 1][2]:
+        game.task_count -= 1
 
     if verb == codes.TAKE:
-        _reward(s, g, asker, seat, 1)
+        _reward(rules, game, asker, seat, 1)
     elif verb == codes.SWAP:
-        _move(g, g.offered, roller, seat, g.offered_closed)
-        _move(g, card, seat, roller, closed)
-        g.offered, g.offered_closed = NO_CARD, 0
+        _move(game, game.offered, roller, seat, game.offered_closed)
+        _move(game, card, seat, roller, closed)
+        game.offered, game.offered_closed = NO_CARD, 0
     elif verb == codes.GIVE:
-        _move(g, card, roller, seat, closed)
-        _reward(s, g, asker, BANK, 1)
+        _move(game, card, roller, seat, closed)
+        _reward(rules, game, asker, BANK, 1)
     elif verb == codes.DEMOLISH:
-        _give_up(s, g, card)
-        refresh_landmarks(s, g)
-        _reward(s, g, asker, BANK, 1)
+        _give_up(rules, game, card)
+        refresh_landmarks(rules, game)
+        _reward(rules, game, asker, BANK, 1)
     elif verb == codes.RENOVATE:
-        _renovate(s, g, asker, card)
+        _renovate(rules, game, asker, card)
     elif verb == codes.EXHIBIT:
-        _give_up(s, g, asker)
-        income.activate(s, g, roller, card)
+        _give_up(rules, game, asker)
+        income.activate(rules, game, roller, card)
 
 
 @compiled
-def _renovate(s: Sheet, g: Board, asker: int, card: int) -> None:
-    for seat in range(s.players):
-        if seat != g.active:
-            _reward(s, g, asker, seat, g.cities[seat][card] - g.closed[seat][card])
-        g.closed[seat][card] = g.cities[seat][card]
+def _renovate(rules: RulesRecord, game: GameRecord, asker: int, card: int) -> None:
+    for seat in range(rules.players):
+        if seat != game.active:
+            _reward(rules, game, asker, seat, game.cities[seat][card] - game.closed[seat][card])
+        game.closed[seat][card] = game.cities[seat][card]
 
 
 @compiled
-def _reward(s: Sheet, g: Board, card: int, debtor: int, times: int) -> None:
-    amount = payouts.boosted(s, g, g.active, card, s.amount[card])
-    payouts.collect(s, g, debtor, g.active, amount * times, card)
+def _reward(rules: RulesRecord, game: GameRecord, card: int, debtor: int, times: int) -> None:
+    amount = payouts.boosted(rules, game, game.active, card, rules.amount[card])
+    payouts.collect(rules, game, debtor, game.active, amount * times, card)
 
 
 @compiled
-def _move(g: Board, card: int, giver: int, taker: int, closed: int) -> None:
-    g.cities[giver][card] -= 1
-    g.cities[taker][card] += 1
-    g.closed[giver][card] -= closed
-    g.closed[taker][card] += closed
+def _move(game: GameRecord, card: int, giver: int, taker: int, closed: int) -> None:
+    game.cities[giver][card] -= 1
+    game.cities[taker][card] += 1
+    game.closed[giver][card] -= closed
+    game.closed[taker][card] += closed
 
 
 @compiled
-def _give_up(s: Sheet, g: Board, card: int) -> None:
-    g.cities[g.active][card] -= 1
-    if s.in_market[card]:
-        stock(s, g, card, 1)
+def _give_up(rules: RulesRecord, game: GameRecord, card: int) -> None:
+    game.cities[game.active][card] -= 1
+    if rules.in_market[card]:
+        stock(rules, game, card, 1)

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from machikoro._arrays.board import NO_CARD, Flat
+from machikoro._arrays.board import NO_CARD, NumericBoard
 from machikoro._arrays.shapes import IntPerCard, IntPerSeat
 from machikoro._checks import MAX_PLAYERS
 from machikoro.fast.kernel import tables
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import BANK, MAX_ROWS, Sheet
+from machikoro.fast.kernel.tables import BANK, MAX_ROWS, RulesRecord
 
 
-class Board(Flat):
+class GameRecord(NumericBoard):
     """The core's board, then what follows from it, then the game's own tallies."""
 
     two_dice: IntPerSeat
@@ -27,67 +27,69 @@ class Board(Flat):
 
 
 @compiled
-def pay(g: Board, payer: int, payee: int, owed: int) -> int:
+def pay(game: GameRecord, payer: int, payee: int, owed: int) -> int:
     """Settle one debt as far as the payer can, and return what was paid."""
     paid = owed
     if payer != BANK:
-        paid = min(owed, g.coins[payer])
-        g.coins[payer] -= paid
+        paid = min(owed, game.coins[payer])
+        game.coins[payer] -= paid
     if payee != BANK:
-        g.coins[payee] += paid
+        game.coins[payee] += paid
     return paid
 
 
 @compiled
-def grant(g: Board, seat: int, amount: int, card: int) -> None:
+def grant(game: GameRecord, seat: int, amount: int, card: int) -> None:
     """Have the bank pay a seat for a card, outside of income."""
-    g.coins[seat] += amount
-    g.earnings[card] += amount
+    game.coins[seat] += amount
+    game.earnings[card] += amount
 
 
 @compiled
-def stock(s: Sheet, g: Board, card: int, change: int) -> None:
+def stock(rules: RulesRecord, game: GameRecord, card: int, change: int) -> None:
     """Put a copy of a card on the market, or take one off."""
-    was_offered = g.market[card] > 0
-    g.market[card] += change
-    g.piles[s.row[card]] += (g.market[card] > 0) - was_offered
+    was_offered = game.market[card] > 0
+    game.market[card] += change
+    game.piles[rules.row[card]] += (game.market[card] > 0) - was_offered
 
 
 @compiled
-def refresh_landmarks(s: Sheet, g: Board) -> None:
+def refresh_landmarks(rules: RulesRecord, game: GameRecord) -> None:
     """Work out again all that follows from the landmarks in the cities."""
-    for seat in range(s.players):
-        g.landmarks[seat] = g.reroll[seat] = g.idle_income[seat] = 0
-        g.two_dice[seat], g.free_coin_card[seat] = s.two_dice, NO_CARD
-    for card in range(s.establishments, s.cards):
+    for seat in range(rules.players):
+        game.landmarks[seat] = game.reroll[seat] = game.idle_income[seat] = 0
+        game.two_dice[seat], game.free_coin_card[seat] = rules.two_dice, NO_CARD
+    for card in range(rules.establishments, rules.cards):
         owners = 0
-        for seat in range(s.players):
-            owners += g.cities[seat][card]
-        for seat in range(s.players):
-            g.landmarks[seat] += g.cities[seat][card] - s.starting[card]
-            g.works[seat][card] = owners > 0 if s.shared[card] else g.cities[seat][card] > 0
-            if g.works[seat][card]:
-                _note_perk(s, g, seat, card)
+        for seat in range(rules.players):
+            owners += game.cities[seat][card]
+        for seat in range(rules.players):
+            game.landmarks[seat] += game.cities[seat][card] - rules.starting[card]
+            game.works[seat][card] = (
+                owners > 0 if rules.shared[card] else game.cities[seat][card] > 0
+            )
+            if game.works[seat][card]:
+                _note_perk(rules, game, seat, card)
 
 
 @compiled
-def _note_perk(s: Sheet, g: Board, seat: int, card: int) -> None:
-    kind = s.kind[card]
+def _note_perk(rules: RulesRecord, game: GameRecord, seat: int, card: int) -> None:
+    kind = rules.kind[card]
     if kind == tables.TWO_DICE:
-        g.two_dice[seat] = 1
+        game.two_dice[seat] = 1
     elif kind == tables.REROLL:
-        g.reroll[seat] = 1
+        game.reroll[seat] = 1
     elif kind == tables.IDLE_INCOME:
-        g.idle_income[seat] = 1
-    elif kind == tables.FREE_COIN and s.amount[card] and g.free_coin_card[seat] == NO_CARD:
-        g.free_coin_card[seat] = card
+        game.idle_income[seat] = 1
+    elif kind == tables.FREE_COIN and rules.amount[card] and game.free_coin_card[seat] == NO_CARD:
+        game.free_coin_card[seat] = card
 
 
 @compiled
-def refresh_market(s: Sheet, g: Board) -> None:
+def refresh_market(rules: RulesRecord, game: GameRecord) -> None:
     """Work out again how full each row and its deck are."""
     for row in range(MAX_ROWS):
-        g.piles[row] = g.deck_size[row] = 0
-    for card in range(s.cards):
-        g.piles[s.row[card]] += g.market[card] > 0
-        g.deck_size[s.row[card]] += g.deck[card]
+        game.piles[row] = game.deck_size[row] = 0
+    for card in range(rules.cards):
+        game.piles[rules.row[card]] += game.market[card] > 0
+        game.deck_size[rules.row[card]] += game.deck[card]

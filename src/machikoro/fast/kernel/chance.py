@@ -11,9 +11,9 @@ import numpy as np
 from machikoro._arrays import codes
 from machikoro._checks import MAX_PLAYERS
 from machikoro.fast.kernel import phases, turn
-from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import Sheet
+from machikoro.fast.kernel.tables import RulesRecord
 
 DRAWS, CHOICES = MAX_PLAYERS, MAX_PLAYERS + 1
 
@@ -30,45 +30,45 @@ def _mix(value: Any) -> Any:
 
 
 @compiled
-def seed_game(g: Board, seed: int, number: int) -> None:
+def seed_game(game: GameRecord, seed: int, number: int) -> None:
     """Start the streams of one numbered game."""
     value = _mix(np.uint64(seed) + np.uint64(number) * _STEP)
     for stream in range(CHOICES + 1):
         value = _mix(value + _STEP)
-        g.luck[stream] = value
+        game.luck[stream] = value
 
 
 @compiled
-def below(g: Board, stream: int, count: int) -> int:
+def below(game: GameRecord, stream: int, count: int) -> int:
     """Return a random number from 0 up to `count`."""
-    state: Any = g.luck[stream] + _STEP
-    g.luck[stream] = state
+    state: Any = game.luck[stream] + _STEP
+    game.luck[stream] = state
     return int(np.int64(_mix(state) >> np.uint64(24)) * count >> 40)
 
 
 @compiled
-def is_chance(g: Board) -> bool:
+def is_chance(game: GameRecord) -> bool:
     """Return whether dice or a draw come next."""
-    return g.phase == phases.DICE or g.phase == phases.DRAW or g.phase == phases.EXTRA_DICE
+    return game.phase == phases.DICE or game.phase == phases.DRAW or game.phase == phases.EXTRA_DICE
 
 
 @compiled
-def sample(s: Sheet, g: Board) -> int:
+def sample(rules: RulesRecord, game: GameRecord) -> int:
     """Return the code of what chance does next."""
-    if g.phase == phases.DRAW:
-        return codes.code(codes.DRAW, 0, _drawn_card(s, g), 0)
-    throw = below(g, g.active, 36)
+    if game.phase == phases.DRAW:
+        return codes.code(codes.DRAW, 0, _drawn_card(rules, game), 0)
+    throw = below(game, game.active, 36)
     first, second = throw // 6 + 1, throw % 6 + 1
-    if g.throwing == 1:
+    if game.throwing == 1:
         return codes.code(codes.DICE, first, 0, 0)
     return codes.code(codes.DICE, min(first, second), max(first, second), 0)
 
 
 @compiled
-def _drawn_card(s: Sheet, g: Board) -> int:
-    row = turn.short_row(s, g)
-    ticket, passed = below(g, DRAWS, g.deck_size[row]), 0
-    for place in range(s.row_length[row]):
-        ticket -= g.deck[s.row_cards[row][place]]
+def _drawn_card(rules: RulesRecord, game: GameRecord) -> int:
+    row = turn.short_row(rules, game)
+    ticket, passed = below(game, DRAWS, game.deck_size[row]), 0
+    for place in range(rules.row_length[row]):
+        ticket -= game.deck[rules.row_cards[row][place]]
         passed += ticket >= 0
-    return s.row_cards[row][passed]
+    return rules.row_cards[row][passed]

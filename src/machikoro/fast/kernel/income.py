@@ -2,89 +2,89 @@
 
 from machikoro._arrays.board import NO_CARD
 from machikoro.fast.kernel import payouts, phases, questions, tables, turn
-from machikoro.fast.kernel.board import Board, pay
+from machikoro.fast.kernel.board import GameRecord, pay
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import BANK, Sheet
+from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 
 @compiled
-def resume(s: Sheet, g: Board) -> None:
+def resume(rules: RulesRecord, game: GameRecord) -> None:
     """Resolve the roll, or a new landmark, up to the next question or the build step."""
-    if g.task_count and _ask(s, g):
+    if game.task_count and _ask(rules, game):
         return
-    if g.built:
-        g.phase = phases.BUILT
-    elif _walk_agenda(s, g):
-        turn.begin_building(s, g)
+    if game.built:
+        game.phase = phases.BUILT
+    elif _walk_agenda(rules, game):
+        turn.begin_building(rules, game)
     else:
         return
-    g.cursor = g.extra_total = g.earned = 0
+    game.cursor = game.extra_total = game.earned = 0
 
 
 @compiled
-def _walk_agenda(s: Sheet, g: Board) -> bool:
-    roller, total = g.active, g.total
-    for place in range(g.cursor, s.agenda_length[roller][total]):
-        step = s.agenda[roller][total][place]
+def _walk_agenda(rules: RulesRecord, game: GameRecord) -> bool:
+    roller, total = game.active, game.total
+    for place in range(game.cursor, rules.agenda_length[roller][total]):
+        step = rules.agenda[roller][total][place]
         owner, card = step & 7, step >> 3
-        if g.cities[owner][card] | g.works[owner][card]:
-            activate(s, g, owner, card)
-            if g.task_count and _ask(s, g):
-                g.cursor = place + 1
+        if game.cities[owner][card] | game.works[owner][card]:
+            activate(rules, game, owner, card)
+            if game.task_count and _ask(rules, game):
+                game.cursor = place + 1
                 return False
     return True
 
 
 @compiled
-def activate(s: Sheet, g: Board, owner: int, card: int) -> None:
+def activate(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> None:
     """Activate a stack: its closed copies open, and the others act if the condition holds."""
-    copies = (g.cities[owner][card] | g.works[owner][card]) - g.closed[owner][card]
-    g.closed[owner][card] = 0
-    if not copies or (s.has_condition[card] and not _holds(s, g, owner, card)):
+    copies = (game.cities[owner][card] | game.works[owner][card]) - game.closed[owner][card]
+    game.closed[owner][card] = 0
+    if not copies or (rules.has_condition[card] and not _holds(rules, game, owner, card)):
         return
-    kind = s.kind[card]
+    kind = rules.kind[card]
     if kind == tables.INCOME:
-        payouts.income(s, g, owner, card, s.amount[card], copies)
-        g.closed[owner][card] = copies * s.closes[card]
+        payouts.income(rules, game, owner, card, rules.amount[card], copies)
+        game.closed[owner][card] = copies * rules.closes[card]
     elif kind == tables.LEVY or kind == tables.TAX or kind == tables.DIVIDEND:
-        payouts.demand(s, g, owner, card, copies)
+        payouts.demand(rules, game, owner, card, copies)
     elif kind == tables.FEE:
-        pay(g, owner, BANK, s.amount[card] * copies)
+        pay(game, owner, BANK, rules.amount[card] * copies)
     elif kind == tables.SHARE:
-        payouts.share(s, g, card)
+        payouts.share(rules, game, card)
     elif kind == tables.EXTRA_TURN:
-        g.again = 1
-    elif kind == tables.DICE_INCOME and g.extra_total:
-        payouts.income(s, g, owner, card, g.extra_total, copies)
+        game.again = 1
+    elif kind == tables.DICE_INCOME and game.extra_total:
+        payouts.income(rules, game, owner, card, game.extra_total, copies)
     else:
-        task = g.tasks[g.task_count]
+        task = game.tasks[game.task_count]
         task[0], task[1], task[2] = owner, card, copies
-        g.task_count += 1
+        game.task_count += 1
 
 
 @compiled
-def _holds(s: Sheet, g: Board, owner: int, card: int) -> bool:
-    if s.needs_two_dice[card] and g.dice_count != 2:
+def _holds(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> bool:
+    if rules.needs_two_dice[card] and game.dice_count != 2:
         return False
-    if s.doubles[card] and g.dice[0] != g.dice[1]:
+    if rules.doubles[card] and game.dice[0] != game.dice[1]:
         return False
-    if s.total[card] and s.total[card] != g.total:
+    if rules.total[card] and rules.total[card] != game.total:
         return False
-    if s.no_income[card] and g.earned:
+    if rules.no_income[card] and game.earned:
         return False
-    if s.owner_has[card] != NO_CARD and not g.works[owner][s.owner_has[card]]:
+    if rules.owner_has[card] != NO_CARD and not game.works[owner][rules.owner_has[card]]:
         return False
-    if 0 < s.owner_landmarks_below[card] <= g.landmarks[owner]:
+    if 0 < rules.owner_landmarks_below[card] <= game.landmarks[owner]:
         return False
-    return g.landmarks[g.active] >= s.roller_landmarks_from[card]
+    return game.landmarks[game.active] >= rules.roller_landmarks_from[card]
 
 
 @compiled
-def _ask(s: Sheet, g: Board) -> bool:
-    while g.task_count:
-        phase = questions.question(s, g)
+def _ask(rules: RulesRecord, game: GameRecord) -> bool:
+    while game.task_count:
+        phase = questions.question(rules, game)
         if phase != questions.NO_QUESTION:
-            g.phase = phase
+            game.phase = phase
             return True
-        g.task_count -= 1
+        game.task_count -= 1
     return False

@@ -1,95 +1,99 @@
 """What an activated card pays; compare `machikoro.engine.payouts`."""
 
 from machikoro.fast.kernel import tables
-from machikoro.fast.kernel.board import Board, pay
+from machikoro.fast.kernel.board import GameRecord, pay
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import BANK, Sheet
+from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 
 @compiled
-def collect(s: Sheet, g: Board, debtor: int, creditor: int, owed: int, card: int) -> None:
+def collect(
+    rules: RulesRecord, game: GameRecord, debtor: int, creditor: int, owed: int, card: int
+) -> None:
     """Have a seat, or the bank, pay for a card's effect."""
-    paid = pay(g, debtor, creditor, owed)
-    g.earnings[card] += paid
-    if paid and creditor == g.active:
-        g.earned = s.asks_if_earned
+    paid = pay(game, debtor, creditor, owed)
+    game.earnings[card] += paid
+    if paid and creditor == game.active:
+        game.earned = rules.asks_if_earned
 
 
 @compiled
-def boosted(s: Sheet, g: Board, owner: int, card: int, amount: int) -> int:
+def boosted(rules: RulesRecord, game: GameRecord, owner: int, card: int, amount: int) -> int:
     """Return a card's amount with what the owner's landmarks add to it."""
-    for place in range(s.bonuses_length[card]):
-        landmark = s.bonuses[card][place]
-        amount += s.amount[landmark] * g.works[owner][landmark]
+    for place in range(rules.bonuses_length[card]):
+        landmark = rules.bonuses[card][place]
+        amount += rules.amount[landmark] * game.works[owner][landmark]
     return amount
 
 
 @compiled
-def _count(s: Sheet, g: Board, seat: int, card: int) -> int:
+def _count(rules: RulesRecord, game: GameRecord, seat: int, card: int) -> int:
     count = 0
-    for place in range(s.counted_length[card]):
-        count += g.cities[seat][s.counted[card][place]]
+    for place in range(rules.counted_length[card]):
+        count += game.cities[seat][rules.counted[card][place]]
     return count
 
 
 @compiled
-def _debtor_count(s: Sheet, card: int) -> int:
-    return 1 if s.color[card] == tables.RED else s.players - 1
+def _debtor_count(rules: RulesRecord, card: int) -> int:
+    return 1 if rules.color[card] == tables.RED else rules.players - 1
 
 
 @compiled
-def _debtor(s: Sheet, g: Board, owner: int, card: int, place: int) -> int:
-    return g.active if s.color[card] == tables.RED else s.opponents[owner][place]
+def _debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int, place: int) -> int:
+    return game.active if rules.color[card] == tables.RED else rules.opponents[owner][place]
 
 
 @compiled
-def income(s: Sheet, g: Board, owner: int, card: int, amount: int, copies: int) -> None:
+def income(
+    rules: RulesRecord, game: GameRecord, owner: int, card: int, amount: int, copies: int
+) -> None:
     """Have a stack's income paid by whoever its color says."""
-    amount = boosted(s, g, owner, card, amount) * copies
-    if s.has_per[card]:
+    amount = boosted(rules, game, owner, card, amount) * copies
+    if rules.has_per[card]:
         count = 0
-        for seat in range(s.players):
-            if seat == owner or s.everywhere[card]:
-                count += _count(s, g, seat, card)
+        for seat in range(rules.players):
+            if seat == owner or rules.everywhere[card]:
+                count += _count(rules, game, seat, card)
         amount *= count
-    if s.color[card] == tables.RED or s.color[card] == tables.PURPLE:
-        for place in range(_debtor_count(s, card)):
-            collect(s, g, _debtor(s, g, owner, card, place), owner, amount, card)
+    if rules.color[card] == tables.RED or rules.color[card] == tables.PURPLE:
+        for place in range(_debtor_count(rules, card)):
+            collect(rules, game, _debtor(rules, game, owner, card, place), owner, amount, card)
     else:
-        collect(s, g, BANK, owner, amount, card)
+        collect(rules, game, BANK, owner, amount, card)
 
 
 @compiled
-def demand(s: Sheet, g: Board, owner: int, card: int, copies: int) -> None:
+def demand(rules: RulesRecord, game: GameRecord, owner: int, card: int, copies: int) -> None:
     """Have each debtor pay a levy, a tax or a dividend."""
-    for place in range(_debtor_count(s, card)):
-        debtor = _debtor(s, g, owner, card, place)
-        if s.kind[card] == tables.LEVY:
-            owed = boosted(s, g, owner, card, s.amount[card]) * copies
-            owed *= _count(s, g, debtor, card) if s.has_per[card] else 1
-        elif s.kind[card] == tables.TAX:
-            owed = _tax(s, card, g.coins[debtor], copies)
+    for place in range(_debtor_count(rules, card)):
+        debtor = _debtor(rules, game, owner, card, place)
+        if rules.kind[card] == tables.LEVY:
+            owed = boosted(rules, game, owner, card, rules.amount[card]) * copies
+            owed *= _count(rules, game, debtor, card) if rules.has_per[card] else 1
+        elif rules.kind[card] == tables.TAX:
+            owed = _tax(rules, card, game.coins[debtor], copies)
         else:
-            owed = g.invested[owner] * copies
-        collect(s, g, debtor, owner, owed, card)
+            owed = game.invested[owner] * copies
+        collect(rules, game, debtor, owner, owed, card)
 
 
 @compiled
-def _tax(s: Sheet, card: int, coins: int, copies: int) -> int:
+def _tax(rules: RulesRecord, card: int, coins: int, copies: int) -> int:
     left = coins
     for _ in range(copies):
-        if left >= s.at_least[card]:
-            left -= left * s.percent[card] // 100
+        if left >= rules.at_least[card]:
+            left -= left * rules.percent[card] // 100
     return coins - left
 
 
 @compiled
-def share(s: Sheet, g: Board, card: int) -> None:
+def share(rules: RulesRecord, game: GameRecord, card: int) -> None:
     """Even out everyone's coins, rounding each share up."""
     total = 0
-    for seat in range(s.players):
-        total += g.coins[seat]
-    each = (total + s.players - 1) // s.players
-    for seat in range(s.players):
-        g.coins[seat] = min(g.coins[seat], each)
-        collect(s, g, BANK, seat, each - g.coins[seat], card)
+    for seat in range(rules.players):
+        total += game.coins[seat]
+    each = (total + rules.players - 1) // rules.players
+    for seat in range(rules.players):
+        game.coins[seat] = min(game.coins[seat], each)
+        collect(rules, game, BANK, seat, each - game.coins[seat], card)

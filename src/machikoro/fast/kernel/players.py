@@ -7,11 +7,11 @@ from machikoro._players import rating
 from machikoro._players.appraisal import Notes
 from machikoro._players.model import Model
 from machikoro.fast.kernel import building, chance, phases, tables
-from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.compiling import compiled
 from machikoro.fast.kernel.play import Options, list_options, play
 from machikoro.fast.kernel.records import Records
-from machikoro.fast.kernel.tables import Sheet
+from machikoro.fast.kernel.tables import RulesRecord
 
 RANDOM, GREEDY, BUY_LIST = range(3)
 MAX_WISHES = 1024
@@ -28,67 +28,82 @@ class Player:
 
 @compiled
 def play_out(
-    s: Sheet, g: Board, models: Records, seats: Records, options: Options, notes: Notes, turns: int
+    rules: RulesRecord,
+    game: GameRecord,
+    models: Records,
+    seats: Records,
+    options: Options,
+    notes: Notes,
+    turns: int,
 ) -> None:
     """Play until somebody wins, or until the game has had so many turns."""
-    while g.phase != phases.OVER and g.turns < turns:
-        if chance.is_chance(g):
-            action = chance.sample(s, g)
+    while game.phase != phases.OVER and game.turns < turns:
+        if chance.is_chance(game):
+            action = chance.sample(rules, game)
         else:
-            action = decide(s, g, models[g.active], seats[g.active], options, notes)
-        play(s, g, action)
+            action = decide(rules, game, models[game.active], seats[game.active], options, notes)
+        play(rules, game, action)
 
 
 @compiled
-def decide(s: Sheet, g: Board, m: Model, player: Player, options: Options, notes: Notes) -> int:
+def decide(
+    rules: RulesRecord,
+    game: GameRecord,
+    model: Model,
+    player: Player,
+    options: Options,
+    notes: Notes,
+) -> int:
     """Return a player's choice."""
-    if player.style == BUY_LIST and phases.BUILD <= g.phase <= phases.INVESTED:
-        return _buy_from_list(s, g, player)
-    list_options(s, g, options)
+    if player.style == BUY_LIST and phases.BUILD <= game.phase <= phases.INVESTED:
+        return _buy_from_list(rules, game, player)
+    list_options(rules, game, options)
     if options.count == 1:
         return options.codes[0]
     if player.style == RANDOM:
-        return options.codes[chance.below(g, chance.CHOICES, options.count)]
-    return _best_rated(s, g, m, options, notes)
+        return options.codes[chance.below(game, chance.CHOICES, options.count)]
+    return _best_rated(rules, game, model, options, notes)
 
 
 @compiled
-def _best_rated(s: Sheet, g: Board, m: Model, options: Options, notes: Notes) -> int:
-    if g.phase > phases.KEEP:
-        for card in range(s.establishments):
-            notes.price[card] = s.costs[0][card]
-        for card in range(s.establishments, s.cards):
-            notes.price[card] = building.price(s, g, card)
-    rating.prepare(m, g, notes, options.codes[0])
+def _best_rated(
+    rules: RulesRecord, game: GameRecord, model: Model, options: Options, notes: Notes
+) -> int:
+    if game.phase > phases.KEEP:
+        for card in range(rules.establishments):
+            notes.price[card] = rules.costs[0][card]
+        for card in range(rules.establishments, rules.cards):
+            notes.price[card] = building.price(rules, game, card)
+    rating.prepare(model, game, notes, options.codes[0])
     best, best_score = 0, 0.0
     for place in range(options.count):
-        score = rating.rate(m, g, notes, options.codes[place])
+        score = rating.rate(model, game, notes, options.codes[place])
         if place == 0 or score > best_score:
             best, best_score = place, score
     return options.codes[best]
 
 
 @compiled
-def _buy_from_list(s: Sheet, g: Board, player: Player) -> int:
-    if g.phase == phases.BUILD:
-        only_landmarks = _owns_idle_income(s, g)
+def _buy_from_list(rules: RulesRecord, game: GameRecord, player: Player) -> int:
+    if game.phase == phases.BUILD:
+        only_landmarks = _owns_idle_income(rules, game)
         for place in range(player.length):
             card = player.cards[place]
-            if g.cities[g.active][card] >= player.counts[place]:
+            if game.cities[game.active][card] >= player.counts[place]:
                 continue
-            if card >= s.establishments:
-                wanted = building.may_build_landmark(s, g, card)
+            if card >= rules.establishments:
+                wanted = building.may_build_landmark(rules, game, card)
             else:
-                wanted = not only_landmarks and building.may_build_establishment(s, g, card)
+                wanted = not only_landmarks and building.may_build_establishment(rules, game, card)
             if wanted:
                 return codes.code(codes.BUILD, 0, card, 0)
     return codes.code(codes.END, 0, 0, 0)
 
 
 @compiled
-def _owns_idle_income(s: Sheet, g: Board) -> bool:
-    if g.idle_income[g.active]:
-        for card in range(s.establishments, s.cards):
-            if s.kind[card] == tables.IDLE_INCOME and g.cities[g.active][card]:
+def _owns_idle_income(rules: RulesRecord, game: GameRecord) -> bool:
+    if game.idle_income[game.active]:
+        for card in range(rules.establishments, rules.cards):
+            if rules.kind[card] == tables.IDLE_INCOME and game.cities[game.active][card]:
                 return True
     return False

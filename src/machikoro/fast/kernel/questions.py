@@ -1,68 +1,72 @@
 """The questions that cards ask; compare `machikoro.engine.questions`."""
 
 from machikoro.fast.kernel import phases, tables
-from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import Sheet
+from machikoro.fast.kernel.tables import RulesRecord
 
 NO_QUESTION = -1
 
 
 @compiled
-def asking(g: Board) -> int:
+def asking(game: GameRecord) -> int:
     """Return the card whose question is next."""
-    return g.tasks[g.task_count - 1][1]
+    return game.tasks[game.task_count - 1][1]
 
 
 @compiled
-def question(s: Sheet, g: Board) -> int:
+def question(rules: RulesRecord, game: GameRecord) -> int:
     """Return the phase in which the asking card is answered, if it has a target."""
-    card, roller = asking(g), g.active
-    kind = s.kind[card]
+    card, roller = asking(game), game.active
+    kind = rules.kind[card]
     if kind == tables.DICE_INCOME:
         return phases.EXTRA_DICE
     if kind == tables.TAKE:
         return phases.TAKE
     if kind == tables.TRADE:
         phase = NO_QUESTION
-        for place in range(s.players - 1):
-            if _has_target(s, g, phases.SWAP, s.opponents[roller][place]):
+        for place in range(rules.players - 1):
+            if _has_target(rules, game, phases.SWAP, rules.opponents[roller][place]):
                 phase = phases.OFFER
     elif kind == tables.EXHIBIT:
-        phase = phases.EXHIBIT if g.cities[roller][card] > g.closed[roller][card] else NO_QUESTION
+        phase = (
+            phases.EXHIBIT if game.cities[roller][card] > game.closed[roller][card] else NO_QUESTION
+        )
     elif kind == tables.GIVE:
         phase = phases.GIVE
     else:
         phase = phases.DEMOLISH if kind == tables.DEMOLISH else phases.RENOVATE
-    return phase if phase != NO_QUESTION and _has_target(s, g, phase, roller) else NO_QUESTION
+    return (
+        phase if phase != NO_QUESTION and _has_target(rules, game, phase, roller) else NO_QUESTION
+    )
 
 
 @compiled
-def _has_target(s: Sheet, g: Board, phase: int, seat: int) -> bool:
-    for card in range(s.cards):  # noqa: SIM110  # numba has no generator expressions.
-        if is_target(s, g, phase, seat, card):
+def _has_target(rules: RulesRecord, game: GameRecord, phase: int, seat: int) -> bool:
+    for card in range(rules.cards):  # noqa: SIM110  # numba has no generator expressions.
+        if is_target(rules, game, phase, seat, card):
             return True
     return False
 
 
 @compiled
-def is_target(s: Sheet, g: Board, phase: int, seat: int, card: int) -> bool:
+def is_target(rules: RulesRecord, game: GameRecord, phase: int, seat: int, card: int) -> bool:
     """Return whether a question takes this card, from this seat's city, for an answer."""
-    color = s.color[card]
+    color = rules.color[card]
     if phase == phases.RENOVATE:
         return color != tables.LANDMARK and color != tables.PURPLE
-    if not g.cities[seat][card]:
+    if not game.cities[seat][card]:
         return False
     if phase == phases.DEMOLISH:
-        return color == tables.LANDMARK and not s.starting[card]
+        return color == tables.LANDMARK and not rules.starting[card]
     if phase == phases.EXHIBIT:
         return color == tables.BLUE or color == tables.GREEN
-    return not s.unique[card]
+    return not rules.unique[card]
 
 
 @compiled
-def may_choose(s: Sheet, g: Board, seat: int) -> bool:
+def may_choose(rules: RulesRecord, game: GameRecord, seat: int) -> bool:
     """Return whether the asking card lets the roller choose this seat."""
-    if s.to_previous[asking(g)]:
-        return (seat + 1) % s.players == g.active
-    return seat != g.active
+    if rules.to_previous[asking(game)]:
+        return (seat + 1) % rules.players == game.active
+    return seat != game.active

@@ -4,11 +4,11 @@ import numpy as np
 
 from machikoro._arrays import codes, observation
 from machikoro.fast.kernel import chance, phases
-from machikoro.fast.kernel.board import Board
+from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.compiling import compiled, kernel
 from machikoro.fast.kernel.play import Options, list_options, play
 from machikoro.fast.kernel.records import Records
-from machikoro.fast.kernel.tables import Sheet
+from machikoro.fast.kernel.tables import RulesRecord
 
 
 @compiled
@@ -20,13 +20,13 @@ def _shift_seat(action: int, by: int, players: int) -> int:
 
 
 @compiled
-def _is_running(g: Board, max_turns: int) -> bool:
-    return g.phase != phases.OVER and g.turns < max_turns
+def _is_running(game: GameRecord, max_turns: int) -> bool:
+    return game.phase != phases.OVER and game.turns < max_turns
 
 
 @compiled
-def _is_legal(s: Sheet, g: Board, options: Options, action: int) -> bool:
-    list_options(s, g, options)
+def _is_legal(rules: RulesRecord, game: GameRecord, options: Options, action: int) -> bool:
+    list_options(rules, game, options)
     for place in range(options.count):  # noqa: SIM110  # numba has no generator expressions.
         if options.codes[place] == action:
             return True
@@ -34,22 +34,22 @@ def _is_legal(s: Sheet, g: Board, options: Options, action: int) -> bool:
 
 
 @compiled
-def _play_chance(s: Sheet, g: Board) -> None:
-    while chance.is_chance(g):
-        play(s, g, chance.sample(s, g))
+def _play_chance(rules: RulesRecord, game: GameRecord) -> None:
+    while chance.is_chance(game):
+        play(rules, game, chance.sample(rules, game))
 
 
 @kernel
-def begin(sheets: Records, games: Records, which: Records, seed: int, first: int) -> None:
+def begin(rulesets: Records, games: Records, which: Records, seed: int, first: int) -> None:
     """Seed some games, and bring them to a decision."""
     for number in range(len(which)):
         chance.seed_game(games[which[number]], seed, first + number)
-        _play_chance(sheets[0], games[which[number]])
+        _play_chance(rulesets[0], games[which[number]])
 
 
 @kernel
 def step(
-    sheets: Records,
+    rulesets: Records,
     games: Records,
     options: Records,
     table: Records,
@@ -58,31 +58,33 @@ def step(
     rewards: Records,
 ) -> int:
     """Play every game's action and return -1, or play none and return a game that refuses."""
-    s = sheets[0]
+    rules = rulesets[0]
     for number in range(len(games)):
-        g, index = games[number], chosen[number]
-        if not _is_running(g, max_turns):
+        game, index = games[number], chosen[number]
+        if not _is_running(game, max_turns):
             continue
         if not 0 <= index < len(table):
             return number
-        if not _is_legal(s, g, options[0], _shift_seat(table[index], g.active, s.players)):
+        if not _is_legal(
+            rules, game, options[0], _shift_seat(table[index], game.active, rules.players)
+        ):
             return number
 
     for number in range(len(games)):
-        g = games[number]
-        if not _is_running(g, max_turns):
+        game = games[number]
+        if not _is_running(game, max_turns):
             continue
-        play(s, g, _shift_seat(table[chosen[number]], g.active, s.players))
-        _play_chance(s, g)
-        if g.phase == phases.OVER:
-            for seat in range(s.players):
-                rewards[number, seat] = observation.reward(s.players, g.active, seat)
+        play(rules, game, _shift_seat(table[chosen[number]], game.active, rules.players))
+        _play_chance(rules, game)
+        if game.phase == phases.OVER:
+            for seat in range(rules.players):
+                rewards[number, seat] = observation.reward(rules.players, game.active, seat)
     return -1
 
 
 @kernel
 def look(
-    sheets: Records,
+    rulesets: Records,
     games: Records,
     options: Records,
     table: Records,
@@ -93,14 +95,14 @@ def look(
     truncated: Records,
 ) -> None:
     """Fill in arrays of zeros with where each game stands."""
-    s, legal = sheets[0], options[0]
+    rules, legal = rulesets[0], options[0]
     for number in range(len(games)):
-        g = games[number]
-        observation.observe(g, s.players, s.cards, g.active, observations[number])
-        terminated[number] = g.phase == phases.OVER
-        truncated[number] = not terminated[number] and g.turns >= max_turns
-        if _is_running(g, max_turns):
-            list_options(s, g, legal)
+        game = games[number]
+        observation.observe(game, rules.players, rules.cards, game.active, observations[number])
+        terminated[number] = game.phase == phases.OVER
+        truncated[number] = not terminated[number] and game.turns >= max_turns
+        if _is_running(game, max_turns):
+            list_options(rules, game, legal)
             for place in range(legal.count):
-                action = _shift_seat(legal.codes[place], -g.active, s.players)
+                action = _shift_seat(legal.codes[place], -game.active, rules.players)
                 masks[number, np.searchsorted(table, action)] = True

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCard
 from machikoro._checks import MAX_PLAYERS
-from machikoro.engine.tables import Entry, Tables
+from machikoro.engine.tables import IndexedCard, Tables
 from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger
@@ -23,7 +23,7 @@ COLORS = (None, Color.BLUE, Color.GREEN, Color.RED, Color.PURPLE)
 LANDMARK, BLUE, GREEN, RED, PURPLE = range(len(COLORS))
 
 
-class Sheet:
+class RulesRecord:
     """Compiled code reads the rules from a record with these fields."""
 
     players: int
@@ -87,8 +87,8 @@ class Sheet:
 
 
 @lru_cache(maxsize=32)
-def sheet_of(tables: Tables) -> Records:
-    """Return the sheet of some rules, as an array of one record."""
+def rules_record(tables: Tables) -> Records:
+    """Return some rules as an array of one record."""
     rules, rows = tables.rules, tables.rows
     adders = [tables.bits.index(bit) for bit, _, _ in tables.adders]
     per_card = [_card(card, tables) for card in tables.cards]
@@ -123,12 +123,12 @@ def sheet_of(tables: Tables) -> Records:
         ],
         **{key: [card[key] for card in per_card] for key in per_card[0]},
     }
-    record = blank(Sheet, len(tables.cards))
+    record = blank(RulesRecord, len(tables.cards))
     fill(record, 0, values)
     return record
 
 
-def _card(card: Entry, tables: Tables) -> dict[str, Any]:
+def _card(card: IndexedCard, tables: Tables) -> dict[str, Any]:
     effect, when = card.effect, card.when or effects.Condition()
     per = getattr(effect, "per", None)
     lists = {

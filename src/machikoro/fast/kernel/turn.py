@@ -2,61 +2,61 @@
 
 from machikoro._arrays.board import NO_CARD
 from machikoro.fast.kernel import phases, tables
-from machikoro.fast.kernel.board import Board, grant, stock
+from machikoro.fast.kernel.board import GameRecord, grant, stock
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import Sheet
+from machikoro.fast.kernel.tables import RulesRecord
 
 NO_ROW = -1
 
 
 @compiled
-def short_row(s: Sheet, g: Board) -> int:
+def short_row(rules: RulesRecord, game: GameRecord) -> int:
     """Return the first row that shows too few different cards and still has a deck."""
-    for row in range(s.rows):
-        if g.piles[row] < s.row_piles[row] and g.deck_size[row]:
+    for row in range(rules.rows):
+        if game.piles[row] < rules.row_piles[row] and game.deck_size[row]:
             return row
     return NO_ROW
 
 
 @compiled
-def _begin(s: Sheet, g: Board) -> None:
-    if short_row(s, g) != NO_ROW:
-        g.phase = phases.DRAW
+def _begin(rules: RulesRecord, game: GameRecord) -> None:
+    if short_row(rules, game) != NO_ROW:
+        game.phase = phases.DRAW
     else:
-        g.phase = phases.BUILD if g.opening else phases.ROLL
+        game.phase = phases.BUILD if game.opening else phases.ROLL
 
 
 @compiled
-def draw(s: Sheet, g: Board, card: int) -> None:
+def draw(rules: RulesRecord, game: GameRecord, card: int) -> None:
     """Turn one card from the deck onto the market."""
-    g.deck[card] -= 1
-    g.deck_size[s.row[card]] -= 1
-    stock(s, g, card, 1)
-    _begin(s, g)
+    game.deck[card] -= 1
+    game.deck_size[rules.row[card]] -= 1
+    stock(rules, game, card, 1)
+    _begin(rules, game)
 
 
 @compiled
-def begin_building(s: Sheet, g: Board) -> None:
+def begin_building(rules: RulesRecord, game: GameRecord) -> None:
     """Start the build step, with a free coin for a player who has none and is due one."""
-    seat, card = g.active, g.free_coin_card[g.active]
-    g.phase = phases.BUILD
-    if g.coins[seat] == 0:
-        g.coins[seat] = s.free_coin
-    if g.coins[seat] == 0 and card != NO_CARD:
-        grant(g, seat, s.amount[card], card)
+    seat, card = game.active, game.free_coin_card[game.active]
+    game.phase = phases.BUILD
+    if game.coins[seat] == 0:
+        game.coins[seat] = rules.free_coin
+    if game.coins[seat] == 0 and card != NO_CARD:
+        grant(game, seat, rules.amount[card], card)
 
 
 @compiled
-def end(s: Sheet, g: Board) -> None:
+def end(rules: RulesRecord, game: GameRecord) -> None:
     """End the turn and start the next."""
-    seat = g.active
-    if g.idle_income[seat] and not g.built:
-        for card in range(s.establishments, s.cards):
-            if s.kind[card] == tables.IDLE_INCOME and g.works[seat][card]:
-                grant(g, seat, s.amount[card], card)
-    if not g.again:
-        g.active = seat + 1 if seat + 1 < s.players else 0
-        g.opening = max(g.opening - 1, 0)
-    g.dice_count = g.total = g.built = g.again = 0
-    g.turns += 1
-    _begin(s, g)
+    seat = game.active
+    if game.idle_income[seat] and not game.built:
+        for card in range(rules.establishments, rules.cards):
+            if rules.kind[card] == tables.IDLE_INCOME and game.works[seat][card]:
+                grant(game, seat, rules.amount[card], card)
+    if not game.again:
+        game.active = seat + 1 if seat + 1 < rules.players else 0
+        game.opening = max(game.opening - 1, 0)
+    game.dice_count = game.total = game.built = game.again = 0
+    game.turns += 1
+    _begin(rules, game)

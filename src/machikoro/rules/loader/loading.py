@@ -9,7 +9,7 @@ from pathlib import Path
 
 from machikoro._checks import hint, shown
 from machikoro.errors import RulesError
-from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.reading import keys_of
 from machikoro.rules.loader.toml_text import parse_toml, read_file
@@ -78,7 +78,7 @@ def as_rules(rules: object) -> Rules:
 
 def change_rules(rules: Rules, changes: Mapping[str, object]) -> Rules:
     """Return `rules` with some keys changed."""
-    return merge(Node(changes, ""), [rules])
+    return merge(Located(changes, ""), [rules])
 
 
 def pack(rules: Rules) -> str | bytes:
@@ -92,7 +92,7 @@ def unpack(packed: str | bytes) -> Rules:
     """Undo `pack`."""
     if isinstance(packed, str):
         return _bundled(packed)
-    return merge(Node(json.loads(zlib.decompress(packed)), "<pickle>"))
+    return merge(Located(json.loads(zlib.decompress(packed)), "<pickle>"))
 
 
 _BUNDLED_IDS: dict[Rules, str] = {}
@@ -124,10 +124,10 @@ def _parse(text: str, source: str) -> Rules:
 def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
     """Return the rules in a text, and the first ruleset that they extend."""
     data = parse_toml(text, source)
-    extends = Node(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
+    extends = Located(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
     names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}
     if not names and "landmarks" not in data:
         raise RulesError(f'{source}: needs a line such as extends = "online", or its own landmarks')
     data.pop("extends", None)
     parents = [_bundled(name) for name in names]
-    return merge(Node(data, source), parents), next(iter(parents), None)
+    return merge(Located(data, source), parents), next(iter(parents), None)

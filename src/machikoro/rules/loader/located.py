@@ -21,11 +21,11 @@ _FORMS = {
     "when": "{ doubles = true }",
 }
 
-Term = TypeVar("Term", bound=StrEnum)
+Member = TypeVar("Member", bound=StrEnum)
 
 
 @attrs.frozen
-class Node:
+class Located:
     """A value, with the file and the dotted key that it came from."""
 
     value: object
@@ -40,35 +40,37 @@ class Node:
         """Raise a `RulesError` that says what should have stood here."""
         self.fail(f"expected {what}, not {shown(self.value)}{suggestion}")
 
-    def child(self, key: str, value: object = None) -> "Node":
-        """Return the node for a key of this table."""
+    def child(self, key: str, value: object = None) -> "Located":
+        """Return the value of a key of this table."""
         part = key if re.fullmatch(r"[\w-]{1,60}", key) else shown(key)
-        return Node(value, self.source, f"{self.key}.{part}" if self.key else part)
+        return Located(value, self.source, f"{self.key}.{part}" if self.key else part)
 
-    def table(self, keys: Collection[str] | None = None) -> dict[str, "Node"]:
+    def table(self, keys: Collection[str] | None = None) -> dict[str, "Located"]:
         """Read a table. If `keys` are given, any other key is an error."""
         value = to_data(self.value) if attrs.has(type(self.value)) else self.value
         if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
             form = _FORMS.get(self.key.rpartition(".")[2], "{ key = value }")
             self.expected("a table", f"; write it as {form}")
-        nodes = {key: self.child(key, item) for key, item in value.items()}
-        for key, node in nodes.items():
+        by_key = {key: self.child(key, item) for key, item in value.items()}
+        for key, located in by_key.items():
             if keys is not None and key not in keys:
-                node.fail(f"unknown key{hint(key, keys) or '; expected one of ' + ', '.join(keys)}")
-        return nodes
+                located.fail(
+                    f"unknown key{hint(key, keys) or '; expected one of ' + ', '.join(keys)}"
+                )
+        return by_key
 
-    def record(self, keys: Collection[str]) -> dict[str, "Node"]:
+    def record(self, keys: Collection[str]) -> dict[str, "Located"]:
         """Read a table that has exactly these keys."""
-        nodes = self.table(keys)
-        if missing := [key for key in keys if key not in nodes]:
+        by_key = self.table(keys)
+        if missing := [key for key in keys if key not in by_key]:
             self.fail(f"lacks {', '.join(missing)}")
-        return nodes
+        return by_key
 
-    def items(self) -> list["Node"]:
+    def items(self) -> list["Located"]:
         """Read a list. A single value stands for a list of one."""
         if not isinstance(self.value, list | tuple):
             return [self]
-        return [Node(item, self.source, self.key) for item in self.value]
+        return [Located(item, self.source, self.key) for item in self.value]
 
     def whole(self, low: int = 0, high: int = MAX_FIGURE) -> int:
         """Read a whole number."""
@@ -106,7 +108,7 @@ class Node:
             self.expected(f"one of {', '.join(known)}", hint(word, known))
         return word
 
-    def term(self, kind: type[Term]) -> Term:
+    def member(self, kind: type[Member]) -> Member:
         """Read a member of an enumeration."""
         return kind(self.word([member.value for member in kind]))
 

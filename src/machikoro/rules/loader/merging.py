@@ -8,22 +8,22 @@ from machikoro._frozen import FrozenMap
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.limits import MAX_CARDS
-from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.reading import KINDS, Fields, Reader, all_names, keys_of, missing_keys
-from machikoro.rules.loader.validation import check_sense
+from machikoro.rules.loader.validation import validate
 from machikoro.rules.names import ID, NameIndex
 from machikoro.rules.ruleset import Rules
 
 Section = dict[str, Fields]
 
 
-def merge(root: Node, parents: Sequence[Rules] = ()) -> Rules:
+def merge(root: Located, parents: Sequence[Rules] = ()) -> Rules:
     """Return the rules that the table at `root` makes of `parents`.
 
     Options come from the first parent, and cards from all of them.
     """
     changes = root.table([*keys_of(Rules), "remove"])
-    inherited = [Node(parent, root.source).table() for parent in parents]
+    inherited = [Located(parent, root.source).table() for parent in parents]
     options = {**(inherited[0] if inherited else {}), **changes}
     cards, landmarks = _inherit(inherited, "cards"), _inherit(inherited, "landmarks")
 
@@ -52,7 +52,7 @@ def merge(root: Node, parents: Sequence[Rules] = ()) -> Rules:
         landmarks=FrozenMap((card, reader.landmark(card, landmarks[card])) for card in landmarks),
     )
     rules = _with_free_landmarks(rules, parents)
-    check_sense(rules, root)
+    validate(rules, root)
     vars(rules)["_checked"] = True
     return rules
 
@@ -70,51 +70,51 @@ def _with_free_landmarks(rules: Rules, parents: Sequence[Rules]) -> Rules:
 
 
 def _inherit(parents: Sequence[Fields], key: str) -> Section:
-    cards: dict[str, Node] = {}
+    cards: dict[str, Located] = {}
     for parent in parents:
-        for card, node in parent[key].table().items():
-            if cards.setdefault(card, node).value != node.value:
-                node.fail("the extended rulesets disagree about this card")
-    return {card: node.table() for card, node in cards.items()}
+        for card, located in parent[key].table().items():
+            if cards.setdefault(card, located).value != located.value:
+                located.fail("the extended rulesets disagree about this card")
+    return {card: located.table() for card, located in cards.items()}
 
 
-def _change(section: Section, changes: Node, kind: type, other_section: Section) -> None:
+def _change(section: Section, changes: Located, kind: type, other_section: Section) -> None:
     tables = changes.table()
     if len(tables) > MAX_CARDS:
         changes.fail(f"more than the limit of {MAX_CARDS} cards")
     names = NameIndex(all_names(section))
     changed: set[str] = set()
-    for key, node in tables.items():
-        given = _card_keys(node, kind)
+    for key, located in tables.items():
+        given = _card_keys(located, kind)
         missing = missing_keys(kind, given)
         # A whole card under a free id is a new one, even if an old card has that name too.
         is_new = key not in section and not missing and ID.fullmatch(key)
         if is_new:
             card = key
         elif key in names:
-            card = Node(key, node.source, node.key).card(names)
+            card = Located(key, located.source, located.key).card(names)
         elif key in NameIndex(all_names(other_section)):
-            node.fail(f"belongs under [{'landmarks' if kind is Establishment else 'cards'}]")
+            located.fail(f"belongs under [{'landmarks' if kind is Establishment else 'cards'}]")
         elif missing:
-            node.fail(f"a new card needs {', '.join(missing)}{names.hint(key)}")
+            located.fail(f"a new card needs {', '.join(missing)}{names.hint(key)}")
         else:
-            node.fail("an id is a lowercase letter, then up to 23 of a-z, 0-9 and _")
+            located.fail("an id is a lowercase letter, then up to 23 of a-z, 0-9 and _")
         if card in changed:
-            node.fail(f"{card} is changed twice")
+            located.fail(f"{card} is changed twice")
         changed.add(card)
         section[card] = _overlay(section.get(card, {}), given)
 
 
-def _card_keys(card: Node, kind: type) -> Fields:
+def _card_keys(card: Located, kind: type) -> Fields:
     """Read a card's table. TOML makes it easy to put a good key in the wrong place."""
     keys = keys_of(kind)
-    for key, node in card.table().items():
+    for key, located in card.table().items():
         if key in keys:
             continue
         if key in ("extends", "remove", *keys_of(Rules)):
-            node.fail("unknown key here; it belongs above the file's first table")
+            located.fail("unknown key here; it belongs above the file's first table")
         if key in ("kind", "amount", "per", "when"):
-            node.fail("unknown key here; it belongs inside the effect")
+            located.fail("unknown key here; it belongs inside the effect")
     return card.table(keys)
 
 
@@ -122,7 +122,7 @@ def _overlay(old: Fields, new: Fields) -> Fields:
     merged = {**old, **new}
     for key in ("name", "effect"):
         if key in old and key in new:
-            merged[key] = Node(
+            merged[key] = Located(
                 _patch(old[key].value, new[key].value), new[key].source, new[key].key
             )
     if "trigger" in old and "trigger" not in new and _is_perk(merged["effect"]):
@@ -137,6 +137,6 @@ def _patch(old: object, new: object) -> object:
     return new
 
 
-def _is_perk(effect: Node) -> bool:
+def _is_perk(effect: Located) -> bool:
     kind = effect.table().get("kind")
     return kind is not None and issubclass(KINDS[kind.word(KINDS)], effects.Perk)

@@ -1,4 +1,4 @@
-"""What each key of a rules file means: from nodes to effects, cards and options."""
+"""What each key of a rules file means: from located values to effects, cards and options."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -11,7 +11,7 @@ from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
 from machikoro.rules.limits import MAX_TOTAL
-from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.located import Located
 from machikoro.rules.names import NameIndex
 
 DEFAULT_COPIES = 6
@@ -19,7 +19,7 @@ DEFAULT_COPIES = 6
 KINDS: Mapping[str, type[effects.Effect]] = {kind.kind: kind for kind in get_args(effects.Effect)}
 
 T = TypeVar("T")
-Fields = dict[str, Node]
+Fields = dict[str, Located]
 
 
 def keys_of(kind: type) -> list[str]:
@@ -33,16 +33,16 @@ def missing_keys(kind: type, given: Fields) -> list[str]:
     return [key for key in needed if key not in given and key not in ("id", "copies")]
 
 
-def read_names(node: Node) -> FrozenMap[str]:
+def read_names(located: Located) -> FrozenMap[str]:
     """Read a card's name: one string, or a table by language code."""
-    if not isinstance(node.value, Mapping):
-        return FrozenMap([("en", node.text())])
-    names = node.table()
+    if not isinstance(located.value, Mapping):
+        return FrozenMap([("en", located.text())])
+    names = located.table()
     for lang, name in names.items():
         if not re.fullmatch(r"[a-z]{2,3}(_[a-z]{2,4})?", lang):
             name.fail("expected a lowercase language code, such as en or ru")
     if not names:
-        node.expected("a name")
+        located.expected("a name")
     return FrozenMap((lang, names[lang].text()) for lang in sorted(names))
 
 
@@ -55,58 +55,64 @@ class Reader:
         landmarks: Mapping[str, Fields],
         removed: Collection[str],
     ) -> None:
-        def refer(node: Node, names: NameIndex) -> str:
-            if isinstance(node.value, str) and node.value in removed and node.value not in names:
-                node.fail(f"still refers to {node.value}, which is removed")
-            return node.card(names)
+        def refer(located: Located, names: NameIndex) -> str:
+            if (
+                isinstance(located.value, str)
+                and located.value in removed
+                and located.value not in names
+            ):
+                located.fail(f"still refers to {located.value}, which is removed")
+            return located.card(names)
 
         establishment = NameIndex(all_names(establishments), "establishment")
         landmark = NameIndex(all_names(landmarks), "landmark")
         card = NameIndex(all_names({**establishments, **landmarks}))
         # A key means the same wherever it stands. Any key that is not here is a plain figure or
         # a flag, as its field's type says.
-        self._readers: dict[str, Callable[[Node], object]] = {
-            "name": Node.text,
-            "starting_city": lambda node: tuple(refer(item, card) for item in node.items()),
+        self._readers: dict[str, Callable[[Located], object]] = {
+            "name": Located.text,
+            "starting_city": lambda located: tuple(refer(item, card) for item in located.items()),
             "income_order": _income_order,
-            "direction": lambda node: node.term(Direction),
-            "market": lambda node: node.term(Market),
-            "landmarks_to_win": lambda node: node.whole_or("all", 1),
-            "aliases": lambda node: tuple(item.text() for item in node.items()),
-            "color": lambda node: node.term(Color),
+            "direction": lambda located: located.member(Direction),
+            "market": lambda located: located.member(Market),
+            "landmarks_to_win": lambda located: located.whole_or("all", 1),
+            "aliases": lambda located: tuple(item.text() for item in located.items()),
+            "color": lambda located: located.member(Color),
             "rolls": _rolls,
-            "icon": lambda node: node.term(Icon),
-            "copies": lambda node: node.whole_or("players", 0),
-            "trigger": lambda node: node.term(Trigger),
+            "icon": lambda located: located.member(Icon),
+            "copies": lambda located: located.whole_or("players", 0),
+            "trigger": lambda located: located.member(Trigger),
             "effect": self._effect,
             "per": self._per,
             "when": self._condition,
-            "icons": lambda node: tuple(dict.fromkeys(item.term(Icon) for item in node.items())),
-            "card": lambda node: refer(node, establishment),
-            "landmark": lambda node: refer(node, landmark),
-            "owner_has": lambda node: refer(node, landmark),
-            "owner_landmarks_below": lambda node: node.whole(1),
-            "percent": lambda node: node.whole(1, 100),
-            "total": lambda node: node.whole(1, MAX_TOTAL),
+            "icons": lambda located: tuple(
+                dict.fromkeys(item.member(Icon) for item in located.items())
+            ),
+            "card": lambda located: refer(located, establishment),
+            "landmark": lambda located: refer(located, landmark),
+            "owner_has": lambda located: refer(located, landmark),
+            "owner_landmarks_below": lambda located: located.whole(1),
+            "percent": lambda located: located.whole(1, 100),
+            "total": lambda located: located.whole(1, MAX_TOTAL),
         }
 
     def build(self, kind: type[T], given: Fields, **ready: Any) -> T:
-        """Make a `kind` from the nodes in `given`, and from values that are `ready`."""
+        """Make a `kind` from the keys in `given`, and from values that are `ready`."""
         for field in attrs.fields(kind):  # type: ignore[arg-type]
-            node = given.get(field.alias)
-            if node is None or field.alias in ready:
+            located = given.get(field.alias)
+            if located is None or field.alias in ready:
                 continue
-            if node.value is None and field.default is None:
+            if located.value is None and field.default is None:
                 continue
-            plain = Node.flag if field.type in (bool, bool | None) else Node.whole
-            ready[field.alias] = self._readers.get(field.alias, plain)(node)
+            plain = Located.flag if field.type in (bool, bool | None) else Located.whole
+            ready[field.alias] = self._readers.get(field.alias, plain)(located)
         return kind(**ready)
 
     def establishment(self, card: str, given: Fields) -> Establishment:
         """Read an establishment."""
         ready: dict[str, object] = {"id": card, "name": read_names(given["name"])}
         if "copies" not in given:
-            purple = given["color"].term(Color) is Color.PURPLE
+            purple = given["color"].member(Color) is Color.PURPLE
             ready["copies"] = "players" if purple else DEFAULT_COPIES
         return self.build(Establishment, given, **ready)
 
@@ -117,26 +123,26 @@ class Reader:
             given["cost"].expected("a price, or a list of prices")
         return self.build(Landmark, given, id=card, name=read_names(given["name"]), cost=costs)
 
-    def _effect(self, node: Node) -> effects.Effect:
-        given = node.table()
+    def _effect(self, located: Located) -> effects.Effect:
+        given = located.table()
         if "kind" not in given:
-            node.fail(f"needs a kind: one of {', '.join(KINDS)}")
+            located.fail(f"needs a kind: one of {', '.join(KINDS)}")
         kind = KINDS[given["kind"].word(KINDS)]
-        node.table(["kind", *keys_of(kind)])
+        located.table(["kind", *keys_of(kind)])
         if missing := missing_keys(kind, given):
-            node.fail(f"{kind.kind} needs {', '.join(missing)}")
+            located.fail(f"{kind.kind} needs {', '.join(missing)}")
         return self.build(kind, given)
 
-    def _per(self, node: Node) -> effects.Per | None:
-        if node.value == {}:
+    def _per(self, located: Located) -> effects.Per | None:
+        if located.value == {}:
             return None
-        per = self.build(effects.Per, node.table(keys_of(effects.Per)))
+        per = self.build(effects.Per, located.table(keys_of(effects.Per)))
         if bool(per.icons) + bool(per.card) + per.landmarks != 1:
-            node.fail("expected exactly one of icons, card and landmarks")
+            located.fail("expected exactly one of icons, card and landmarks")
         return per
 
-    def _condition(self, node: Node) -> effects.Condition | None:
-        given = node.table(keys_of(effects.Condition))
+    def _condition(self, located: Located) -> effects.Condition | None:
+        given = located.table(keys_of(effects.Condition))
         condition = self.build(effects.Condition, given)
         for key, part in given.items():
             if getattr(condition, key) is False:  # It could mean "unless", or "no matter".
@@ -153,28 +159,28 @@ def all_names(cards: Mapping[str, Fields]) -> dict[str, list[str]]:
     return names
 
 
-def _income_order(node: Node) -> tuple[Color, ...]:
-    colors = tuple(item.term(Color) for item in node.items())
+def _income_order(located: Located) -> tuple[Color, ...]:
+    colors = tuple(item.member(Color) for item in located.items())
     if sorted(colors) != sorted(Color):
-        node.expected("each of the four colors once")
+        located.expected("each of the four colors once")
     return colors
 
 
-def _rolls(node: Node) -> tuple[int, ...]:
-    rolls = {roll for item in node.items() for roll in _roll_range(item)}
+def _rolls(located: Located) -> tuple[int, ...]:
+    rolls = {roll for item in located.items() for roll in _roll_range(item)}
     if not rolls:
-        node.expected("at least one roll")
+        located.expected("at least one roll")
     return tuple(sorted(rolls))
 
 
-def _roll_range(node: Node) -> Iterator[int]:
-    if not isinstance(node.value, str):
-        yield node.whole(1, MAX_TOTAL)
+def _roll_range(located: Located) -> Iterator[int]:
+    if not isinstance(located.value, str):
+        yield located.whole(1, MAX_TOTAL)
         return
-    for part in node.value.split(","):
+    for part in located.value.split(","):
         ends = re.fullmatch(
             r"([0-9]{1,2})(?:\s*[-\u2010-\u2015\u2212]\s*([0-9]{1,2}))?", part.strip()
         )
         if ends is None or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= MAX_TOTAL:
-            node.expected(f'totals from 1 to {MAX_TOTAL}, such as 4, [2, 3] or "2-3"')
+            located.expected(f'totals from 1 to {MAX_TOTAL}, such as 4, [2, 3] or "2-3"')
         yield from range(int(ends[1]), int(ends[2] or ends[1]) + 1)

@@ -5,14 +5,14 @@ from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Market, Trigger
 from machikoro.rules.limits import MAX_ADDED, MAX_DECK, MAX_STARTING_CITY
-from machikoro.rules.loader.located import Node
+from machikoro.rules.loader.located import Located
 from machikoro.rules.ruleset import Rules
 
 # Printed cards go up to 14 even in editions where nothing adds to a roll.
 _HIGHEST_PRINTED = 14
 
 
-def check_sense(rules: Rules, root: Node) -> None:
+def validate(rules: Rules, root: Located) -> None:
     """Raise a `RulesError` about the first thing in `rules` that cannot work."""
     for landmark in rules.landmarks.values():
         _check_landmark(landmark, rules, root.child("landmarks").child(landmark.id))
@@ -26,9 +26,9 @@ def check_sense(rules: Rules, root: Node) -> None:
     _check_winnable(rules, root)
 
 
-def _check_establishment(card: Establishment, highest: int, node: Node) -> None:
+def _check_establishment(card: Establishment, highest: int, located: Located) -> None:
     effect: effects.Effect = card.effect
-    at_effect = node.child("effect")
+    at_effect = located.child("effect")
     if isinstance(effect, effects.Perk):
         at_effect.fail(f"{effect.kind} is a lasting effect, so it needs a landmark")
     if isinstance(effect, effects.Exhibit) and card.color is not Color.PURPLE:
@@ -40,23 +40,25 @@ def _check_establishment(card: Establishment, highest: int, node: Node) -> None:
     if effect.when and effect.when.total not in (None, *card.rolls):
         at_effect.fail(f"the card does not activate on a total of {effect.when.total}")
     if card.upkeep and card.color is not Color.GREEN:
-        node.child("upkeep").fail("only a green card can be upkeep")
+        located.child("upkeep").fail("only a green card can be upkeep")
     if card.rolls[-1] > highest:
-        node.child("rolls").fail(f"no roll comes to {card.rolls[-1]}; expected 1 to {highest}")
+        located.child("rolls").fail(f"no roll comes to {card.rolls[-1]}; expected 1 to {highest}")
 
 
-def _check_landmark(card: Landmark, rules: Rules, node: Node) -> None:
-    effect, at_effect = card.effect, node.child("effect")
+def _check_landmark(card: Landmark, rules: Rules, located: Located) -> None:
+    effect, at_effect = card.effect, located.child("effect")
     if isinstance(effect, effects.Perk):
         if card.trigger:
-            node.child("trigger").fail(f"{effect.kind} is a lasting effect, so it has no trigger")
+            located.child("trigger").fail(
+                f"{effect.kind} is a lasting effect, so it has no trigger"
+            )
         if isinstance(effect, effects.AddToRoll) and not 1 <= effect.amount <= MAX_ADDED:
             at_effect.child("amount").fail(f"expected a whole number from 1 to {MAX_ADDED}")
         if isinstance(effect, effects.Bonus) and not effect.icons:
             at_effect.child("icons").fail("expected at least one icon")
     else:
         if not card.trigger:
-            node.fail(f'{effect.kind} needs a trigger: "roll" or "build"')
+            located.fail(f'{effect.kind} needs a trigger: "roll" or "build"')
         if isinstance(effect, effects.Exhibit):
             at_effect.fail("exhibit needs a purple establishment")
         if isinstance(effect, effects.Income) and effect.closes:
@@ -67,48 +69,50 @@ def _check_landmark(card: Landmark, rules: Rules, node: Node) -> None:
 
     if card.trigger is Trigger.BUILD or isinstance(effect, effects.Win):
         if card.shared:
-            node.child("shared").fail("it acts only for its builder, so it cannot be shared")
+            located.child("shared").fail("it acts only for its builder, so it cannot be shared")
         if card.id in rules.starting_city:
-            node.fail("it acts when built, so it cannot be in the starting city")
+            located.fail("it acts when built, so it cannot be in the starting city")
 
 
-def _check_act(effect: effects.Act, node: Node) -> None:
+def _check_act(effect: effects.Act, located: Located) -> None:
     if isinstance(effect, effects.Levy) and effect.per and effect.per.everywhere:
-        node.child("per").fail("a levy counts in the payer's city, not everywhere")
+        located.child("per").fail("a levy counts in the payer's city, not everywhere")
 
 
 def _is_about_the_roll(when: effects.Condition) -> bool:
     return bool(when.doubles or when.two_dice or when.no_income or when.total)
 
 
-def _check_starting_city(rules: Rules, node: Node) -> None:
+def _check_starting_city(rules: Rules, located: Located) -> None:
     if len(rules.starting_city) > MAX_STARTING_CITY:
-        node.fail(f"more than the limit of {MAX_STARTING_CITY} cards")
+        located.fail(f"more than the limit of {MAX_STARTING_CITY} cards")
     for card in rules.starting_city:
         unique = card in rules.landmarks or (
             rules.unique_purple and rules.establishments[card].color is Color.PURPLE
         )
         if unique and rules.starting_city.count(card) > 1:
-            node.fail(f"a city can hold only one {card}")
+            located.fail(f"a city can hold only one {card}")
 
 
-def _check_deck(rules: Rules, node: Node) -> None:
+def _check_deck(rules: Rules, located: Located) -> None:
     supply = (card.copies for card in rules.establishments.values())
     size = sum(MAX_PLAYERS if copies == "players" else copies for copies in supply)
     if rules.market is not Market.OPEN and size > MAX_DECK:
-        node.fail(f"a deck holds at most {MAX_DECK:,} cards, and these copies come to {size:,}")
+        located.fail(f"a deck holds at most {MAX_DECK:,} cards, and these copies come to {size:,}")
 
 
-def _check_winnable(rules: Rules, root: Node) -> None:
+def _check_winnable(rules: Rules, root: Located) -> None:
     to_build = [card for card in rules.landmarks.values() if card.id not in rules.starting_city]
     for_anyone = [card for card in to_build if not card.catch_up]
     if not for_anyone:
         root.child("landmarks").fail("nobody can win, because there is no landmark to build")
     if any(isinstance(card.effect, effects.Win) for card in for_anyone):
         return
-    node, needed = root.child("landmarks_to_win"), rules.landmarks_to_win
+    located, needed = root.child("landmarks_to_win"), rules.landmarks_to_win
     if needed == "all":
         if rules.landmarks_in_market or for_anyone != to_build:
-            node.fail("expected a number, because not every player can get every landmark")
+            located.fail("expected a number, because not every player can get every landmark")
     elif needed > len(for_anyone):
-        node.fail(f"nobody can win: it takes {needed} landmarks, and there are {len(for_anyone)}")
+        located.fail(
+            f"nobody can win: it takes {needed} landmarks, and there are {len(for_anyone)}"
+        )
