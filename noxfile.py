@@ -161,7 +161,7 @@ def lockstep(session: nox.Session) -> None:
 def fuzz(session: nox.Session, parser: str) -> None:
     """Fuzz one parser with Atheris for ten minutes."""
     session.install("-e", ".", "atheris")
-    session.run("python", "tests/fuzz.py", parser, "-max_total_time=600", *session.posargs)
+    session.run("python", "tools/fuzz.py", parser, "-max_total_time=600", *session.posargs)
 
 
 @nox.session(default=False)
@@ -170,7 +170,7 @@ def mutation(session: nox.Session) -> None:
     # The plugin calls mutmut's generator, which is not a stable interface.
     session.install("-e", ".", *TEST, "mutmut==3.10.0")
     session.run(
-        *(*PYTEST, "-s", "--assert=plain", "-p", "tests.engine.mutation"),
+        *(*PYTEST, "-s", "--assert=plain", "-p", "tools.mutation"),
         *("tests/engine", "tests/rules", "--ignore=tests/engine/test_properties.py"),
         *("-m", "not hypothesis", "-k", "not another_process", "--mutate", *session.posargs),
     )

@@ -85,7 +85,9 @@ def test_a_missing_extra_is_named_in_one_line(use, extra):
 def test_the_engines_and_bots_name_no_card_or_edition():
     rulesets = [mk.load_rules(name) for name in mk.RULESETS]
     ids = {card for rules in rulesets for card in (*rules.establishments, *rules.landmarks)}
-    for part in ("engine", "fast", "_numeric"):
-        for path in Path(mk.__file__).parent.glob(f"{part}/*.py"):
+    for part in ("engine", "fast", "_arrays", "_players"):
+        paths = list(Path(mk.__file__).with_name(part).rglob("*.py"))
+        assert paths, f"{part} has moved"
+        for path in paths:
             code = re.sub(r'""".*?"""', "", path.read_text("utf-8"), flags=re.DOTALL)
             assert not set(re.findall(r'"(\w+)"', code)) & (ids | set(mk.RULESETS[1:])), path

@@ -197,7 +197,7 @@ def test_an_error_is_one_line_and_status_2(run, argv, message):
 
 
 def test_every_command_in_the_manual_runs(run):
-    root = Path(__file__).parents[1]
+    root = Path(__file__).parents[2]
     pages = "".join(page.read_text("utf-8") for page in sorted(root.glob("docs/*.rst")))
     commands = re.findall(r"\$ machikoro (.+)", pages)
     shutil.copytree(root / "examples", "examples")

@@ -31,7 +31,7 @@ from mutmut.mutation.file_mutation import create_mutations, deep_replace
 import machikoro
 
 PACKAGE = Path(machikoro.__file__).parent
-TESTS = Path(__file__).parents[1]
+TESTS = Path(__file__).parents[1] / "tests"
 FOLDERS = ("engine", "rules")
 SECONDS_PER_TEST = 3
 MAX_MEMORY = 2**31

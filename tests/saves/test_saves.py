@@ -10,7 +10,7 @@ import machikoro as mk
 from tests.scenes import play, random_game, walk
 from tests.strategies import any_state, seeds
 
-FIXTURES = Path(__file__).parent / "data" / "saves"
+FIXTURES = Path(__file__).parents[1] / "data" / "saves"
 GAME = random_game("harbor", 3, seed=1, decisions=40)
 
 
