@@ -51,8 +51,9 @@ from machikoro.engine.events import (
 )
 from machikoro.engine.lookups import all_actions, price
 from machikoro.engine.phases import Phase
-from machikoro.engine.play import apply, legal_actions, resolve_roll, why_not
+from machikoro.engine.play import apply, legal_actions, why_not
 from machikoro.engine.positions import new_game, position
+from machikoro.engine.resolve_roll import resolve_roll
 from machikoro.engine.state import City, State, Transition
 from machikoro.errors import (
     IllegalActionError,

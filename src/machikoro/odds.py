@@ -20,7 +20,8 @@ from machikoro.engine.board import Board
 from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.lookups import price
 from machikoro.engine.phases import BUILD
-from machikoro.engine.play import apply, legal_actions, resolve_roll
+from machikoro.engine.play import apply, legal_actions
+from machikoro.engine.resolve_roll import resolve_roll
 from machikoro.engine.rolling import rolls
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError

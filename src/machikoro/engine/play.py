@@ -1,9 +1,9 @@
 """Playing: which actions are legal, and what each leads to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
-from machikoro._checks import shown, whole
+from machikoro._checks import shown
 from machikoro.engine import actions, answers, building, questions, rolling, turn
 from machikoro.engine.actions import Action, parse_action
 from machikoro.engine.board import Board
@@ -78,7 +78,7 @@ def apply(state: State, action: Action | str) -> Transition:
     ((3, 2), Payment(payer=None, payee=0, card='bakery', owed=1, paid=1))
     """
     board = board_of(state).copy()
-    _play(board, action)
+    perform(board, action)
     return seal(board)
 
 
@@ -99,55 +99,8 @@ def why_not(state: State, action: Action | str) -> Refusal | None:
     return check(board, action) if check else None
 
 
-def resolve_roll(state: State, dice: Iterable[int], add: int = 0) -> Transition:
-    """Work out everything that a roll pays. The same arguments always give the same result.
-
-    The colors resolve in the ruleset's order, which in the online game is red, purple, blue,
-    green. This is the chain of actions ``roll``, ``dice`` and, if asked, ``keep`` or ``add``.
-
-    It stops at the build step, after any free coin. It stops earlier if a card needs a choice or
-    extra dice; `State.asking` then names the card, and `apply` goes on from there.
-
-    Args:
-        state: A state in which the active player is about to roll.
-        dice: The final dice, after any reroll, such as ``[3]`` or ``(4, 6)``.
-        add: What the player adds to the roll: 2 with the Harbor.
-
-    Raises:
-        IllegalActionError: It is not time to roll, or the player may not throw these dice or add
-            that much.
-
-    Seat 0 has 3 coins and rolls a 3. The Cafés are paid first, clockwise, and the coin that is
-    still owed is forgiven. Only then does the Bakery earn:
-
-    >>> state = mk.position(
-    ...     coins=[3, 0, 0],
-    ...     cities=[["bakery"], ["cafe", "cafe"], ["cafe", "cafe"]],
-    ... )
-    >>> state, events = mk.resolve_roll(state, [3])
-    >>> state.coins
-    (1, 2, 1)
-    >>> for event in events:
-    ...     print(event)
-    Rolled(seat=0, dice=(3,), card=None)
-    Payment(payer=0, payee=1, card='cafe', owed=2, paid=2)
-    Payment(payer=0, payee=2, card='cafe', owed=2, paid=1)
-    Payment(payer=None, payee=0, card='bakery', owed=1, paid=1)
-    """
-    board = board_of(state).copy()
-    thrown = actions.Dice(dice)
-    raised = actions.Add(add) if whole(add, "the amount to add") else None
-
-    _play(board, actions.ROLLS[len(thrown.faces) - 1])
-    _play(board, thrown)
-    if board.phase is KEEP:
-        _play(board, raised or actions.KEEP_ROLL)
-    elif raised:
-        raise IllegalActionError(rolling.cannot_add(board, raised, sum(thrown.faces)))
-    return seal(board)
-
-
-def _play(board: Board, action: Any) -> None:
+def perform(board: Board, action: Any) -> None:
+    """Check an action, and play it on a board that is not sealed yet."""
     if type(action) not in _MOVES:
         action = as_action(action)
     phases, check, play = _MOVES[type(action)]
