@@ -149,7 +149,9 @@ def trace(tests, caches):
             run(test)
         finally:
             sys.settrace(None)
-    by_folder = {name: {t for t in tests if t.path.parent == TESTS / name} for name in FOLDERS}
+    by_folder = {
+        name: {t for t in tests if t.path.is_relative_to(TESTS / name)} for name in FOLDERS
+    }
     for place in cached:
         reach[place] |= by_folder.get(Path(place[0]).parent.name, set())
     return reach
@@ -191,7 +193,7 @@ def pytest_runtestloop(session):
     start, caches = time.monotonic(), package_caches()
     tests = list(session.items)
     paths = [PACKAGE / name for name in session.config.option.mutate]
-    paths = paths or sorted(path for name in FOLDERS for path in PACKAGE.glob(f"{name}/*.py"))
+    paths = paths or sorted(path for name in FOLDERS for path in PACKAGE.glob(f"{name}/**/*.py"))
     mutants = [mutant for path in paths for mutant in mutants_of(path)]
     reach = trace(tests, caches)
     clear(caches)

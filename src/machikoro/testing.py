@@ -130,7 +130,7 @@ def _city(rules: mk.Rules, supply: Counter[str], crowding: float, rng: random.Ra
     """Take a city that has not won out of `supply`."""
     can_close = any(
         isinstance(card.effect, effects.Renovate) or getattr(card.effect, "closes", False)
-        for card in rules._cards.values()
+        for card in rules.cards.values()
     )
     city = []
     for card in rules.establishments.values():

@@ -11,6 +11,7 @@ from machikoro.bots import Bot, get
 from machikoro.engine.events import Event
 from machikoro.errors import IllegalActionError, MachiKoroError
 from machikoro.game import Game, derive
+from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules
 from machikoro.saves import dumps
 
@@ -34,7 +35,10 @@ class BotError(MachiKoroError):
 
 
 def play_game(
-    bots: Sequence[Bot | str], rules: Rules | str = "online", seed: int = 0, max_turns: int = 2000
+    bots: Sequence[Bot | str],
+    rules: Rules | str = "online",
+    seed: int = 0,
+    max_turns: int = MAX_TURNS,
 ) -> Game:
     """Play one game, and return it. If it reaches `max_turns`, it has no winner.
 

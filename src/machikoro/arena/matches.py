@@ -13,6 +13,7 @@ from machikoro.bots import Bot
 from machikoro.engine.events import Built, Payment
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game, checked_seed, derive
+from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
 
@@ -27,7 +28,7 @@ def match(
     games: int = 200,
     seed: int = 0,
     *,
-    max_turns: int = 2000,
+    max_turns: int = MAX_TURNS,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     compiled: bool = False,
@@ -75,8 +76,8 @@ def match(
         wins=tuple(total.wins[bot] for bot in range(len(seated))),
         unfinished=total.wins[-1],
         lengths=dict(sorted(total.lengths.items())),
-        built=FrozenMap((card, total.built[card]) for card in rules._cards),
-        earned=FrozenMap((card, total.earned[card]) for card in rules._cards),
+        built=FrozenMap((card, total.built[card]) for card in rules.cards),
+        earned=FrozenMap((card, total.earned[card]) for card in rules.cards),
     )
 
 

@@ -8,6 +8,7 @@ from typing import NoReturn
 import machikoro as mk
 from machikoro.cli import cards, check, play, simulate, watch
 from machikoro.display import LANGUAGES
+from machikoro.rules.limits import MAX_TURNS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -67,7 +68,9 @@ def parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--games", type=int, default=200, help="how many (default: 200)")
     sub.add_argument("--seed", type=int, default=0, help="decides the games (default: 0)")
-    sub.add_argument("--max-turns", type=int, default=2000, help="the turn limit (default: 2000)")
+    sub.add_argument(
+        "--max-turns", type=int, default=MAX_TURNS, help=f"the turn limit (default: {MAX_TURNS})"
+    )
     sub.add_argument("--workers", type=int, default=1, help="cores to use (default: 1)")
     sub.add_argument(
         "--engine",

@@ -11,7 +11,7 @@ from machikoro.cli import console
 def cards(args: Namespace) -> None:
     """List the cards of a ruleset."""
     rules = mk.load_rules(args.rules or "online")
-    print_cards(list(map(rules.find, args.names or rules._cards)), rules, args.lang or "en")
+    print_cards(list(map(rules.find, args.names or rules.cards)), rules, args.lang or "en")
 
 
 def print_cards(chosen: Iterable[mk.Card], rules: mk.Rules, lang: str, mark: str = "") -> None:

@@ -30,17 +30,17 @@ def check(args: Namespace) -> None:
         key: {
             card: keys
             for card, keys in value.items()
-            if card in parent._cards and card in rules._cards
+            if card in parent.cards and card in rules.cards
         }
         for key, value in to_data(rules).items()
         if key in ("cards", "landmarks")
     }
     for line in _changes(to_data(parent), {**to_data(rules), **kept}):
         console.say(f"~ {line}")
-    added = [card for card in rules._cards.values() if card.id not in parent._cards]
+    added = [card for card in rules.cards.values() if card.id not in parent.cards]
     print_cards(added, rules, say.lang, mark="+ ")
-    for card in parent._cards:
-        if card not in rules._cards:
+    for card in parent.cards:
+        if card not in rules.cards:
             console.say(f"- {card}")
 
     for warning in _warnings(rules, say):
@@ -50,12 +50,12 @@ def check(args: Namespace) -> None:
 def _warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
     """Yield what is allowed, but probably not meant."""
     icons = {card.icon for card in rules.establishments.values()}
-    for card in rules._cards.values():
+    for card in rules.cards.values():
         counter = getattr(card.effect, "per", None) or card.effect
         for icon in getattr(counter, "icons", ()):
             if icon not in icons:
                 yield say("terminal.counts_nothing", card=say.card(card), icon=say(f"icon.{icon}"))
-    for name, count in Counter(map(say.card, rules._cards.values())).items():
+    for name, count in Counter(map(say.card, rules.cards.values())).items():
         if count > 1:
             yield say("terminal.same_name", card=name)
     trials = (arena.play_game([bot] * 2, rules, max_turns=500) for bot in ("random", "greedy"))

@@ -41,7 +41,7 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
             case "table":
                 console.show(state, say.lang, names)
             case "cards":
-                print_cards(state.rules._cards.values(), state.rules, say.lang)
+                print_cards(state.rules.cards.values(), state.rules, say.lang)
             case _:
                 action = options.get(numbers.get(answer, answer)) or _spelling(answer, state.rules)
                 refusal = mk.why_not(state, action)

@@ -13,9 +13,9 @@ from machikoro.arena.games import move
 from machikoro.cli import console, files, menu
 from machikoro.display.language import Voice
 from machikoro.game import derive
+from machikoro.rules.limits import MAX_TURNS
 
 _BOTS = ("random", "greedy", "search")
-_MAX_TURNS_WITHOUT_PEOPLE = 2000
 
 
 def play(args: Namespace) -> None:
@@ -64,7 +64,7 @@ class _Table:
 
     def goes_on(self) -> bool:
         unattended = len(self.bots) == self.game.state.players
-        if unattended and self.game.turns >= _MAX_TURNS_WITHOUT_PEOPLE:
+        if unattended and self.game.turns >= MAX_TURNS:
             console.say(self.say("terminal.unfinished", n=self.game.turns))
             return False
         return not self.game.state.is_over

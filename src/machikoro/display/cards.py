@@ -51,7 +51,7 @@ def rules_of(card: Card, rules: Rules | str | None) -> Rules:
     """Return the rules given or, failing that, the bundled ones that suit a card best."""
     if given := given_rules(rules):
         return given
-    bundled = (found for found in map(as_rules, RULESETS) if found._cards.get(card.id) == card)
+    bundled = (found for found in map(as_rules, RULESETS) if found.cards.get(card.id) == card)
     return next(bundled, None) or as_rules("deluxe")
 
 

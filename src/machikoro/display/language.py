@@ -75,7 +75,7 @@ class Voice:
     def card(self, card: Card | str, *, closed: bool = False) -> str:
         """Return a card's name. An id that the rules lack stands for itself."""
         if isinstance(card, str):
-            card = self.rules._cards.get(card, card) if self.rules else card
+            card = self.rules.cards.get(card, card) if self.rules else card
         if isinstance(card, str):
             name = card
         else:

@@ -15,8 +15,8 @@ from machikoro.errors import MachiKoroError, Reason, Refusal
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color
 from machikoro.rules.loader.loading import as_rules
+from machikoro.rules.names import type_name
 from machikoro.rules.ruleset import Rules
-from machikoro.saves.clients import type_name
 
 
 def describe(

@@ -84,7 +84,7 @@ class Tables:
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules = rules
         self.players = players
-        specs = list(rules._cards.values())
+        specs = list(rules.cards.values())
         self.cards = tuple(_entry(index, specs, rules, players) for index in range(len(specs)))
         self.by_id = {card.id: card for card in self.cards}
         self.establishments = self.cards[: len(rules.establishments)]

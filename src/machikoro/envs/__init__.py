@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from machikoro._arrays import observation
 from machikoro._checks import needs_extra
 from machikoro.bots import Bot
+from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def pettingzoo_env(
     players: int = 2,
     rules: Rules | str = "online",
     *,
-    max_turns: int = 2000,
+    max_turns: int = MAX_TURNS,
     render_mode: str | None = None,
 ) -> PettingZooEnv:
     """Return a PettingZoo AEC environment with the agents ``player_0``, ``player_1`` and so on.
@@ -60,7 +61,7 @@ def gymnasium_env(
     rules: Rules | str = "online",
     *,
     seat: int | None = None,
-    max_turns: int = 2000,
+    max_turns: int = MAX_TURNS,
     render_mode: str | None = None,
 ) -> GymnasiumEnv:
     """Return a Gymnasium environment in which one agent plays against bots.
@@ -77,7 +78,7 @@ def gymnasium_env(
 
 
 def openspiel_game(
-    players: int = 2, rules: Rules | str = "online", *, max_turns: int = 2000
+    players: int = 2, rules: Rules | str = "online", *, max_turns: int = MAX_TURNS
 ) -> OpenSpielGame:
     """Return an OpenSpiel game with explicit chance nodes.
 

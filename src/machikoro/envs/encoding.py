@@ -36,9 +36,9 @@ class Encoding:
 
     def __init__(self, rules: Rules | str = "online", players: int = 2) -> None:
         self._start = new_game(players, rules)
-        self._cards = len(self._start.rules._cards)
+        self.cards = len(self._start.rules.cards)
         self.actions = all_actions(rules, players)
-        self.observation_length = observation.length(self._start.players, self._cards)
+        self.observation_length = observation.length(self._start.players, self.cards)
         self._indexes = {action: index for index, action in enumerate(self.actions)}
 
     def observe(self, state: State, seat: int | None = None) -> NDArray[np.float32]:
@@ -46,7 +46,7 @@ class Encoding:
         check_same_game(state, board_of(self._start).tables)
         viewer = state.active if seat is None else whole(seat, "the seat", 0, state.players - 1)
         out = [0] * self.observation_length
-        observation.observe(NumericBoard(board_of(state)), state.players, self._cards, viewer, out)
+        observation.observe(NumericBoard(board_of(state)), state.players, self.cards, viewer, out)
         return np.array(out, np.float32)
 
     def mask(self, state: State) -> NDArray[np.int8]:

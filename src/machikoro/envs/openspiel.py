@@ -16,10 +16,11 @@ from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
 from machikoro.envs.encoding import Encoding
 from machikoro.rules import effects
+from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.loader.loading import as_rules, pack, unpack
 from machikoro.rules.ruleset import Rules
 
-_DEFAULTS: dict[str, Any] = {"players": 2, "rules": "online", "max_turns": 2000}
+_DEFAULTS: dict[str, Any] = {"players": 2, "rules": "online", "max_turns": MAX_TURNS}
 _HOUSE = "house_"
 
 _TYPE = pyspiel.GameType(
@@ -65,7 +66,7 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
         self.start, self.max_turns = new_game(params["players"], rules), params["max_turns"]
         self.encoding = Encoding(rules, self.start.players)
         throws = (dice for n in (1, 2) for dice in combinations_with_replacement(range(1, 7), n))
-        self.chances: list[Action] = [*map(Dice, throws), *map(Draw, self.start.rules._cards)]
+        self.chances: list[Action] = [*map(Dice, throws), *map(Draw, self.start.rules.cards)]
         self.chance_indexes = {action: index for index, action in enumerate(self.chances)}
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),

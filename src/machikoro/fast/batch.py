@@ -22,6 +22,7 @@ from machikoro.fast.kernel.records import blank
 from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.simulation import stream_key
 from machikoro.fast.states import to_record, to_state
+from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules
 
 if TYPE_CHECKING:  # Or the manual would spell the alias out in full.
@@ -64,7 +65,13 @@ class Batch:
     """
 
     def __init__(
-        self, rules: Rules | str, players: int, games: int, seed: int = 0, *, max_turns: int = 2000
+        self,
+        rules: Rules | str,
+        players: int,
+        games: int,
+        seed: int = 0,
+        *,
+        max_turns: int = MAX_TURNS,
     ) -> None:
         start = new_game(players, rules)
         self._tables = tables = board_of(start).tables

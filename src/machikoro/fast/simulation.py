@@ -27,6 +27,7 @@ from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.states import to_record
 from machikoro.game import checked_seed, derive
+from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules
 
 # Small enough to share out evenly, and for Ctrl-C to be heard between two of them.
@@ -55,7 +56,7 @@ def simulate(
     threads: int = 1,
     *,
     start: State | None = None,
-    max_turns: int = 2000,
+    max_turns: int = MAX_TURNS,
 ) -> Results:
     """Play whole games. The same seed gives the same results on any number of threads.
 

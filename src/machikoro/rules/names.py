@@ -1,4 +1,4 @@
-"""Finding a card by whatever a person calls it."""
+"""Names: finding a card by whatever a person calls it, and what a kind of value is called."""
 
 import re
 import unicodedata
@@ -45,3 +45,8 @@ class NameIndex:
         """Return "; did you mean ...?" with the id of the card whose name is nearest."""
         ids = {known: next(iter(cards)) for known, cards in self._by_name.items()}
         return hint(fold(name[:60]), ids) if isinstance(name, str) else ""
+
+
+def type_name(thing: object) -> str:
+    """Return the name of a value's class in snake case."""
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", type(thing).__name__).lower()

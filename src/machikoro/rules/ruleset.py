@@ -1,15 +1,14 @@
 """The `Rules` value: every card and option of one game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import astuple, field, frozen
 
 from machikoro._frozen import FrozenMap
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Market
-from machikoro.rules.loader.writing import canonical
 from machikoro.rules.names import NameIndex
 
 
@@ -60,6 +59,13 @@ class Rules:
     """The landmarks by id, in table order."""
 
     _checked: ClassVar[bool] = False  # The loader sets this on the rules that it has passed.
+    # The loader lies above this module, so it supplies `replace` and pickling from there.
+    _replace: ClassVar[Callable[["Rules", Mapping[str, object]], "Rules"]]
+
+    @cached_property
+    def cards(self) -> Mapping[str, Card]:
+        """Every card by id, in table order: the establishments, and then the landmarks."""
+        return FrozenMap((*self.establishments.items(), *self.landmarks.items()))
 
     def find(self, name: str) -> Card:
         """Return the card with this id or name, in any language and letter case.
@@ -70,7 +76,7 @@ class Rules:
         >>> mk.load_rules("online").find("пшеничное ПОЛЕ").id
         'wheat_field'
         """
-        return self._cards[self._names.find(name)]
+        return self.cards[self._names.find(name)]
 
     def replace(self, /, **changes: object) -> "Rules":
         """Return these rules with some changes, given as the keys of a rules file.
@@ -82,34 +88,29 @@ class Rules:
         >>> rules.establishments["cafe"].cost
         3
         """
-        from machikoro.rules.loader.loading import change_rules  # The loader builds this class.
-
-        return change_rules(self, changes)
-
-    @cached_property
-    def _cards(self) -> dict[str, Card]:
-        return {**self.establishments, **self.landmarks}
+        return Rules._replace(self, changes)
 
     @cached_property
     def _names(self) -> NameIndex:
-        cards = self._cards.values()
+        cards = self.cards.values()
         return NameIndex({card.id: (*card.names.values(), *card.aliases) for card in cards})
 
     @cached_property
-    def _text(self) -> str:
-        # A string remembers its hash, so the cards are walked only once.
-        return canonical(self)
+    def _content(self) -> tuple[object, ...]:
+        # Mappings are equal in any order, and here the order of the cards matters.
+        return (*astuple(self, recurse=False), tuple(self.cards))
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._content)
 
     def __eq__(self, other: object) -> bool:
-        return self._text == other._text if isinstance(other, Rules) else NotImplemented
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self is other or (self._hash == other._hash and self._content == other._content)
 
     def __hash__(self) -> int:
-        return hash(self._text)
+        return self._hash
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
-
-    def __reduce__(self) -> tuple[object, ...]:
-        from machikoro.rules.loader.loading import pack, unpack
-
-        return unpack, (pack(self),)

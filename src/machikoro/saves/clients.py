@@ -1,7 +1,5 @@
 """What a client may see, as plain JSON data."""
 
-import re
-
 import attrs
 
 from machikoro._checks import shown
@@ -9,6 +7,7 @@ from machikoro.engine.events import Event, Payment
 from machikoro.engine.state import State
 from machikoro.errors import MachiKoroError, Refusal
 from machikoro.rules.loader.writing import to_data
+from machikoro.rules.names import type_name
 
 
 def to_dict(thing: State | Event | Refusal) -> dict[str, object]:
@@ -30,11 +29,6 @@ def to_dict(thing: State | Event | Refusal) -> dict[str, object]:
     else:
         raise MachiKoroError(f"expected a state, an event or a refusal, not {shown(thing)}")
     return {"type": type_name(thing), **to_data(values)}
-
-
-def type_name(thing: object) -> str:
-    """Return the name of a value's class in snake case."""
-    return re.sub(r"(?<=.)(?=[A-Z])", "_", type(thing).__name__).lower()
 
 
 def _state(state: State) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Getting rules: a bundled edition, a file, a text, or a change to other rules."""
 
+import copyreg
 import json
 import os
 import zlib
@@ -13,6 +14,7 @@ from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.reading import keys_of
 from machikoro.rules.loader.toml_text import parse_toml, read_file
+from machikoro.rules.loader.writing import to_data
 from machikoro.rules.ruleset import Rules
 
 RULESETS: tuple[str, ...] = (
@@ -84,7 +86,7 @@ def change_rules(rules: Rules, changes: Mapping[str, object]) -> Rules:
 def pack(rules: Rules) -> str | bytes:
     """Return a short form of `rules` for a pickle."""
     name = _BUNDLED_IDS.get(rules)
-    return name or _compress(rules._text)
+    return name or _compress(rules)
 
 
 @lru_cache(maxsize=64)
@@ -99,8 +101,8 @@ _BUNDLED_IDS: dict[Rules, str] = {}
 
 
 @lru_cache(maxsize=64)
-def _compress(text: str) -> bytes:
-    return zlib.compress(text.encode())
+def _compress(rules: Rules) -> bytes:
+    return zlib.compress(json.dumps(to_data(rules), separators=(",", ":")).encode())
 
 
 @cache
@@ -131,3 +133,7 @@ def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
     data.pop("extends", None)
     parents = [_bundled(name) for name in names]
     return merge(Located(data, source), parents), next(iter(parents), None)
+
+
+Rules._replace = change_rules
+copyreg.pickle(Rules, lambda rules: (unpack, (pack(rules),)))

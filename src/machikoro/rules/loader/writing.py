@@ -1,6 +1,5 @@
 """Rules as the plain data of a rules file."""
 
-import json
 from collections.abc import Mapping
 from enum import Enum
 from typing import Any
@@ -22,8 +21,3 @@ def to_data(value: Any) -> Any:
     if isinstance(value, tuple):
         return [to_data(item) for item in value]
     return value.value if isinstance(value, Enum) else value
-
-
-def canonical(rules: object) -> str:
-    """Return a text that two sets of rules share only if they are the same."""
-    return json.dumps(to_data(rules), separators=(",", ":"))
