@@ -21,7 +21,7 @@ class _Generated(SphinxDirective):
         cards = (*rules.establishments.values(), *rules.landmarks.values())
         return rules, [card for card in cards if card.id not in known]
 
-    def table(self, rows: Sequence[Sequence[object]]) -> list[nodes.Located]:
+    def table(self, rows: Sequence[Sequence[object]]) -> list[nodes.Node]:
         """Return a table whose first row is its heading."""
         lines = [".. list-table::", "   :header-rows: 1", ""]
         for first, *rest in rows:
@@ -32,7 +32,7 @@ class _Generated(SphinxDirective):
 class CardTable(_Generated):
     """The establishments and the landmarks of a set."""
 
-    def run(self) -> list[nodes.Located]:
+    def run(self) -> list[nodes.Node]:
         """Make the tables."""
         rules, cards = self.cards()
         establishments = [["Establishment", "Rolls", "Cost", "Copies", "Kind", "Effect"]]
@@ -54,7 +54,7 @@ class CardGallery(_Generated):
 
     option_spec = {"lang": str}  # noqa: RUF012
 
-    def run(self) -> list[nodes.Located]:
+    def run(self) -> list[nodes.Node]:
         """Draw the cards."""
         rules, cards = self.cards()
         pictures = "".join(display.svg(card, rules, self.options["lang"]) for card in cards)
@@ -65,7 +65,7 @@ class CardGallery(_Generated):
 class EditionTable(_Generated):
     """The bundled rulesets side by side."""
 
-    def run(self) -> list[nodes.Located]:
+    def run(self) -> list[nodes.Node]:
         """Make the table."""
         rows: list[list[object]] = [
             ["Ruleset", "Cards + landmarks", "Coins", "Income order", "Debts paid", "Market"]
