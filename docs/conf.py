@@ -12,7 +12,14 @@ project = "machikoro"
 copyright = "2026, the machikoro developers"  # noqa: A001
 release = machikoro.__version__
 
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "sphinx.ext.napoleon", "card_tables"]
+extensions = [
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx.ext.napoleon",
+    "sphinx.ext.viewcode",
+    "sphinx_argparse_cli",
+    "card_tables",
+]
 default_role = "py:obj"
 exclude_patterns = ["_build"]
 

@@ -11,7 +11,6 @@ from typing import get_args
 import pytest
 
 import machikoro as mk
-from machikoro.cli.arguments import parser
 from machikoro.rules.loader.reading import keys_of
 from tests import surface
 
@@ -45,13 +44,6 @@ def test_the_rules_file_reference_has_every_key_and_kind():
         (row,) = re.findall(rf"\* - ``{effect.kind}``\n     - (?:``.*``|none)\n", page)
         assert set(re.findall("``(.+?)``", row)) == {effect.kind, *keys_of(effect)} - {"when"}
     assert [icon for icon in mk.Icon if f"``{icon}``" not in page] == []
-
-
-def test_the_command_line_reference_has_every_option():
-    page = (ROOT / "docs" / "command-line.rst").read_text("utf-8")
-    for name, command in parser()._subparsers._group_actions[0].choices.items():
-        words = [f"machikoro {name}", *re.findall(r"--[a-z-]+", command.format_usage())]
-        assert [word for word in words if word not in page] == []
 
 
 def python(code):
