@@ -1,8 +1,8 @@
 """What cards do: a closed vocabulary of small frozen values.
 
 An :data:`Act` happens when its card activates. A :data:`Perk` holds for as long as its landmark
-stands. The fields of each class are its keys in a rules file. Some classes share a name with an
-action, so use them through this module.
+stands. In a rules file, a class's ``kind`` names the effect, and its fields are the other keys.
+Some classes share a name with an action, so use them through this module.
 
 >>> mk.load_rules("online").establishments["cafe"].effect
 Income(amount=1, per=None, closes=False, when=None)

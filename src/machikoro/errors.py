@@ -6,7 +6,12 @@ from attrs import frozen
 
 
 class MachiKoroError(Exception):
-    """The base of every error raised here, and the error for any bad argument."""
+    """The base of every error that the library raises, and the error for any bad argument.
+
+    >>> mk.new_game(6)
+    Traceback (most recent call last):
+    machikoro.errors.MachiKoroError: the number of players must be a whole number from 2 to 5, not 6
+    """
 
 
 class RulesError(MachiKoroError):
@@ -31,7 +36,7 @@ class Reason(StrEnum):
     WRONG_PHASE = auto()
     """The action belongs to another step of the turn."""
     WRONG_DICE = auto()
-    """Another number of dice is to be thrown."""
+    """The action has another number of dice than is to be thrown."""
     ONE_DIE_ONLY = auto()
     """The player lacks the landmark that allows two dice."""
     CANNOT_REROLL = auto()
@@ -41,11 +46,11 @@ class Reason(StrEnum):
     UNKNOWN_CARD = auto()
     """The rules have no such card."""
     WRONG_SEAT = auto()
-    """That seat cannot be chosen."""
+    """The card that is asking does not allow this seat to be chosen."""
     WRONG_CARD = auto()
-    """That kind of card cannot be chosen."""
+    """The card that is asking does not allow this kind of card to be chosen."""
     NOT_OWNED = auto()
-    """The city has no such card."""
+    """The city has no such card, or no copy that is open or closed as the action says."""
     MUST_CHOOSE = auto()
     """The choice cannot be declined."""
     NOT_ON_OFFER = auto()
@@ -57,20 +62,20 @@ class Reason(StrEnum):
     TOO_EXPENSIVE = auto()
     """The player has too few coins."""
     CANNOT_INVEST = auto()
-    """The player has nothing to invest in."""
+    """The player has no card to invest in."""
     NOT_IN_DECK = auto()
     """The deck being drawn from has no copy of the card."""
     NOT_YOUR_TURN = auto()
-    """Another seat is to act."""
+    """`Game.play` was told of a seat other than the active one."""
     STALE = auto()
-    """The game has moved on since the player saw it."""
+    """`Game.play` was told of an old step, so the game has moved on since the player saw it."""
 
 
 @frozen
 class Refusal:
-    """Why an action cannot be played, with the figures behind it.
+    """Why an action cannot be played, with the facts behind it.
 
-    A figure that does not bear on the reason is ``None``.
+    A field that does not bear on the reason is ``None``.
 
     >>> state, _ = mk.resolve_roll(mk.new_game(2), [6])
     >>> refusal = mk.why_not(state, "build mine")
@@ -81,27 +86,34 @@ class Refusal:
     """
 
     reason: Reason
-    """The cause."""
+    """The cause, for a program to test."""
     message: str
     """The cause as an English sentence."""
     seat: int | None = None
     """The seat that the refusal is about."""
     card: str | None = None
-    """The id of the card that it is about."""
+    """The id of the card that the refusal is about."""
     price: int | None = None
-    """What the action costs."""
+    """The coins that the action costs."""
     coins: int | None = None
-    """What the player has."""
+    """The coins that the player has."""
 
     def __str__(self) -> str:
         return self.message
 
 
 class IllegalActionError(MachiKoroError):
-    """An action was refused. Nothing has changed."""
+    """An action was refused. Nothing has changed.
+
+    >>> try:
+    ...     mk.apply(mk.new_game(2), "roll 2")
+    ... except mk.IllegalActionError as error:
+    ...     print(error.refusal.reason)
+    one_die_only
+    """
 
     refusal: Refusal
-    """Why it was refused."""
+    """Why the action was refused. Its message is the error's message."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)

@@ -26,7 +26,7 @@ class _Moment(NamedTuple):
     length: int = 0
     """How many actions led here."""
     checksum: int = 0
-    """Of those actions' spellings."""
+    """A checksum of the seed and of those actions' spellings."""
     turns: int = 0
     draws: int = 0
     """How many cards have been drawn in this turn."""
@@ -38,11 +38,16 @@ class Game:
     """A game in progress. It plays chance for you, remembers every action, and can undo.
 
     Args:
-        players: 2 to 5.
+        players: How many players there are, from 2 to 5.
         rules: The rules, or a bundled ruleset's id.
         seed: Decides every die and draw, the same way on every platform and version. By default
             it is 128 secret random bits. Anyone who knows it can foresee the dice.
         manual_chance: Leave dice and draws to the caller, who plays them like any other action.
+
+    Raises:
+        MachiKoroError: The number of players is out of range, the seed is not a whole number of
+            under 512 bits, or `manual_chance` is not a boolean.
+        RulesError: `rules` is neither a `Rules` nor the id of a bundled ruleset.
 
     >>> game = mk.Game(players=3, seed=7)
     >>> game.play("roll 1")[0]
@@ -73,6 +78,11 @@ class Game:
     ) -> "Game":
         """Return a game that starts from any state, such as a `position`.
 
+        The other arguments are those of `Game`.
+
+        Raises:
+            MachiKoroError: The first argument is not a state, or `Game` would refuse another.
+
         >>> game = mk.Game.from_state(mk.position([9, 0], [["mine"], []]), manual_chance=True)
         >>> _ = game.play("roll 1")
         >>> game.play("dice 4")
@@ -97,7 +107,7 @@ class Game:
 
     @property
     def state(self) -> State:
-        """The state now. Chance is next only with ``manual_chance``."""
+        """The current state. It waits for chance only in a game with `manual_chance`."""
         return self._now.state
 
     @property
@@ -107,7 +117,7 @@ class Game:
 
     @property
     def seed(self) -> int:
-        """The seed. Keep it from the players, who could foresee the dice."""
+        """The number that decides the dice. Keep it from the players, who could foresee them."""
         return self._seed
 
     @property
@@ -122,7 +132,11 @@ class Game:
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
-        """The active player's choices, as from :func:`legal_actions`."""
+        """The active player's choices, as from :func:`legal_actions`.
+
+        Raises:
+            MachiKoroError: Dice or a draw come next, in a game with `manual_chance`.
+        """
         return legal_actions(self._now.state)
 
     @property
@@ -150,13 +164,18 @@ class Game:
 
         Args:
             action: An action or its spelling.
-            seat: Who is acting. If given, it must be the active seat.
+            seat: The seat of the player who is acting. If given, it must be the active seat.
             step: The `step` that they were looking at. If given, it must be the current one,
                 which stops a stale button and a double click.
 
         Raises:
             IllegalActionError: The action is refused, and the game is as it was.
             MachiKoroError: `seat` or `step` is not a whole number.
+
+        >>> game = mk.Game(players=2, seed=7)
+        >>> game.play("roll 1", seat=1)
+        Traceback (most recent call last):
+        machikoro.errors.IllegalActionError: it is the turn of seat 0, not of seat 1
         """
         active = self.state.active
         if step is not None and _integer(step, "the step") != self.step:

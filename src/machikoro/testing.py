@@ -78,9 +78,14 @@ def positions(
 ) -> mk.State:
     """Generate positions about to roll, from empty cities to late games, with many poor players.
 
-    ``rules`` may be rules, a bundled id or a strategy for rules; by default it is `rules`.
-    ``players`` is any number from 2 to 5 unless given.
-    """
+    Args:
+        rules: The rules, a bundled ruleset's id, or a strategy for rules such as `house_rules`.
+            By default it is the strategy :func:`rules`.
+        players: How many players there are. By default it varies from 2 to 5.
+
+    Raises:
+        MachiKoroError: When an example is drawn, the rules or the number of players is refused.
+    """  # noqa: D417  # Hypothesis supplies `draw`.
     chosen, seats = _table(draw, rules, players)
     start = mk.new_game(seats, chosen)
     supply = Counter(start.market) + Counter(start.deck)
@@ -102,7 +107,7 @@ def positions(
 def states(draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = None) -> mk.State:
     """Generate states that play reaches from the start: in any phase, up to the win.
 
-    The arguments are those of `positions`.
+    The arguments and errors are those of `positions`.
     """
     chosen, seats = _table(draw, rules, players)
     state, rng = mk.new_game(seats, chosen), random.Random(draw(_seeds))
@@ -115,7 +120,13 @@ def states(draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = 
 
 
 def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
-    """Generate one die or two. Given a state about to roll, only what the player may throw."""
+    """Generate the faces of one die or two, for `resolve_roll`.
+
+    Given a state that is about to roll, it generates two dice only if the player may throw them.
+
+    Raises:
+        MachiKoroError: The argument is not a state.
+    """
     most = 2 if state is None or mk.why_not(state, "roll 2") is None else 1
     return st.lists(st.integers(1, 6), min_size=1, max_size=most).map(tuple)
 

@@ -25,7 +25,7 @@ from machikoro.errors import MachiKoroError
 __all__ = ["Bot", "BuyList", "Search", "available", "get"]
 
 Bot: TypeAlias = Callable[[State, random.Random], Action]
-"""All that a bot is."""
+"""A function that takes a state and a random generator, and returns a legal action."""
 
 _MAKERS: dict[str, Callable[[], Bot]] = {
     "random": lambda: random_bot,

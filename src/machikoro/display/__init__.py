@@ -1,8 +1,11 @@
 """Text and pictures for players, in English and Russian.
 
 Every function takes ``lang``, one of `LANGUAGES`. Those that mention players take ``names``, a
-list by seat; by default seat 0 is "Player 1". Names stay text: control characters are replaced,
-and pictures escape them. Text is plain, so escape it yourself before putting it in HTML.
+list by seat; by default seat 0 is "Player 1". An unknown language, or a list that lacks a name
+that is needed, raises `MachiKoroError`, and an unknown ruleset's id raises `RulesError`.
+
+Control characters in names are replaced, and pictures escape all their text. Sentences are plain
+text, so escape them yourself before putting them in HTML.
 """
 
 from machikoro.display.cards import card_name, card_text

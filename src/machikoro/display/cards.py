@@ -19,6 +19,9 @@ from machikoro.rules.ruleset import Rules
 def card_name(card: Card, lang: str = "en") -> str:
     """Return a card's name in a language, or in English if it has none in that one.
 
+    Raises:
+        MachiKoroError: `card` is not a card. For an id, use `Rules.find` first.
+
     >>> display.card_name(mk.load_rules().find("ranch"), "ru")
     'Ферма'
     """
@@ -26,7 +29,13 @@ def card_name(card: Card, lang: str = "en") -> str:
 
 
 def card_text(card: Card, rules: Rules | str | None = None, lang: str = "en") -> str:
-    """Return the sentences on a card's face. `rules` names the other cards that they mention.
+    """Return the sentences on a card's face.
+
+    `rules` supplies the names of the other cards that they mention. By default it is the first
+    bundled ruleset that has this card.
+
+    Raises:
+        MachiKoroError: `card` is not a card. For an id, use `Rules.find` first.
 
     >>> display.card_text(mk.load_rules().find("flower_shop"))
     'On your roll: get 1 coin from the bank for each Flower Garden of yours.'

@@ -62,6 +62,9 @@ def svg(
         names: For a state, the players' names.
         closed: Draw an establishment as closed, or a landmark as not built.
 
+    Raises:
+        MachiKoroError: `thing` is not a card, a city, a state or an icon.
+
     >>> display.svg(mk.new_game(2), lang="ru")
     '<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
     >>> display.svg(mk.Icon.CUP)

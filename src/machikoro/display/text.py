@@ -30,6 +30,9 @@ def describe(
     A state or a city takes several lines and brings its own rules. Anything else takes one line,
     and `rules`, by default ``online``, supplies the names of cards.
 
+    Raises:
+        MachiKoroError: `thing` is none of these.
+
     >>> payment = mk.Payment(payer=0, payee=1, card="cafe", owed=3, paid=2)
     >>> display.describe(payment, "online", names=["Ann", "Bob"])
     'Ann pays Bob 2 coins (Café); 1 coin forgiven'
@@ -67,6 +70,9 @@ def label(
 ) -> str:
     """Return a short label for an action's button.
 
+    Raises:
+        IllegalActionError: `action` is neither an action nor the spelling of one.
+
     >>> display.label("build cafe"), display.label("end", lang="ru")
     ('Build Café', 'Закончить ход')
     """
@@ -76,6 +82,9 @@ def label(
 def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None) -> str:
     r"""Return a player's name as it stands in every sentence: one line, with no control characters.
 
+    Raises:
+        MachiKoroError: `seat` is not from 0 to 4.
+
     >>> display.player_name(0, "ru"), display.player_name(1, names=["Ann", "Bob\nSmith"])
     ('Игрок 1', 'Bob Smith')
     """
@@ -84,6 +93,9 @@ def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None)
 
 def prompt(state: State, lang: str = "en", names: Sequence[str] | None = None) -> str:
     """Return one line that says what the game is waiting for, and from whom.
+
+    Raises:
+        MachiKoroError: `state` is not a state.
 
     >>> display.prompt(mk.new_game(2), names=["Ann", "Bob"])
     'Ann: roll the dice'

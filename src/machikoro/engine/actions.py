@@ -57,6 +57,9 @@ def _closed(closed: bool) -> bool:
 class Action:
     """The base of every action. ``str(action)`` is its spelling, which `parse_action` reads.
 
+    Raises:
+        IllegalActionError: A field has a value that no game allows, such as a die of 7.
+
     >>> match mk.parse_action("build cafe"):
     ...     case mk.Build(card):
     ...         print(card)
@@ -64,7 +67,7 @@ class Action:
     """
 
     verb: ClassVar[str]
-    """The first word of the spelling."""
+    """The first word of the spelling, such as ``"build"``."""
 
     def __str__(self) -> str:
         words = [str(value) for value in astuple(self) if not isinstance(value, bool)]
@@ -73,18 +76,20 @@ class Action:
 
 @frozen
 class Roll(Action):
-    """``roll 1``, ``roll 2``: pick up `count` dice."""
+    """``roll 1``, ``roll 2``: the player chooses how many dice to throw."""
 
     verb = "roll"
     count: int = field(converter=_count)
+    """How many dice to throw, 1 or 2."""
 
 
 @frozen
 class Dice(Action):
-    """``dice 4``, ``dice 3 5``: chance decides how the dice land. `faces` is sorted."""
+    """``dice 4``, ``dice 3 5``: chance decides how the dice land."""
 
     verb = "dice"
     faces: tuple[int, ...] = field(converter=_faces)
+    """The number on each die, from lowest to highest."""
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.faces)])
@@ -92,123 +97,139 @@ class Dice(Action):
 
 @frozen
 class Keep(Action):
-    """``keep``: accept the roll."""
+    """``keep``: the player accepts a roll that they could have rerolled or raised."""
 
     verb = "keep"
 
 
 @frozen
 class Reroll(Action):
-    """``reroll 1``, ``reroll 2``: void the roll and throw `count` dice again."""
+    """``reroll 1``, ``reroll 2``: the player voids the roll and throws again."""
 
     verb = "reroll"
     count: int = field(converter=_count)
+    """How many dice to throw, 1 or 2."""
 
 
 @frozen
 class Add(Action):
-    """``add 2``: raise the roll by `amount` and accept it."""
+    """``add 2``: the player raises the total of the roll, and accepts it."""
 
     verb = "add"
     amount: int = field(converter=_amount)
+    """The number to add, which one of the player's landmarks must allow."""
 
 
 @frozen
 class Take(Action):
-    """``take 1``: choose the opponent who pays."""
+    """``take 1``: the player chooses which opponent pays, as for the TV Station."""
 
     verb = "take"
     seat: int = field(converter=_seat)
+    """The seat of the opponent who pays."""
 
 
 @frozen
 class Offer(Action):
-    """``offer ranch``, ``offer winery:closed``: choose the own card to trade away."""
+    """``offer ranch``, ``offer winery:closed``: the player chooses a card to trade away."""
 
     verb = "offer"
     card: str = field(converter=_card)
+    """The id of an establishment in the player's city."""
     closed: bool = field(default=False, converter=_closed)
+    """Whether it is a closed copy, which stays closed."""
 
 
 @frozen
 class Swap(Action):
-    """``swap 1 mine``: choose the opponent's card to get for the one offered."""
+    """``swap 1 mine``: the player chooses an opponent's card to get for the one offered."""
 
     verb = "swap"
     seat: int = field(converter=_seat)
+    """The seat of the opponent to trade with."""
     card: str = field(converter=_card)
+    """The id of an establishment in that opponent's city."""
     closed: bool = field(default=False, converter=_closed)
+    """Whether it is a closed copy, which stays closed."""
 
 
 @frozen
 class Give(Action):
-    """``give 1 ranch``: give a card to an opponent."""
+    """``give 1 ranch``: the player gives a card to an opponent, as for the Moving Company."""
 
     verb = "give"
     seat: int = field(converter=_seat)
+    """The seat of the opponent who gets the card."""
     card: str = field(converter=_card)
+    """The id of an establishment in the player's city."""
     closed: bool = field(default=False, converter=_closed)
+    """Whether it is a closed copy, which stays closed."""
 
 
 @frozen
 class Demolish(Action):
-    """``demolish harbor``: choose the own landmark to lose."""
+    """``demolish harbor``: the player chooses which of their landmarks to lose."""
 
     verb = "demolish"
     card: str = field(converter=_card)
+    """The id of a landmark that the player has built."""
 
 
 @frozen
 class Renovate(Action):
-    """``renovate cafe``: choose the card that closes in every city."""
+    """``renovate cafe``: the player chooses the establishment that closes in every city."""
 
     verb = "renovate"
     card: str = field(converter=_card)
+    """The id of an establishment that is not purple. Nobody has to own it."""
 
 
 @frozen
 class Exhibit(Action):
-    """``exhibit mine``: choose the own card to activate."""
+    """``exhibit mine``: the player chooses which of their cards to activate."""
 
     verb = "exhibit"
     card: str = field(converter=_card)
+    """The id of a blue or green establishment in the player's city."""
 
 
 @frozen
 class Skip(Action):
-    """``skip``: decline a choice."""
+    """``skip``: the player declines to trade or to exhibit."""
 
     verb = "skip"
 
 
 @frozen
 class Build(Action):
-    """``build cafe``: buy an establishment or a landmark."""
+    """``build cafe``: the player buys an establishment or a landmark."""
 
     verb = "build"
     card: str = field(converter=_card)
+    """The id of the card to buy."""
 
 
 @frozen
 class Invest(Action):
-    """``invest``: put 1 coin into a card such as the Tech Startup."""
+    """``invest``: the player puts 1 coin into a card such as the Tech Startup."""
 
     verb = "invest"
 
 
 @frozen
 class End(Action):
-    """``end``: end the turn."""
+    """``end``: the player ends the turn, whether or not they have built."""
 
     verb = "end"
 
 
 @frozen
 class Draw(Action):
-    """``draw cafe``: chance decides which card joins the market."""
+    """``draw cafe``: chance decides which card joins the market from the deck."""
 
     verb = "draw"
     card: str = field(converter=_card)
+    """The id of the card that is drawn."""
 
 
 _BY_VERB: dict[str, type[Action]] = {

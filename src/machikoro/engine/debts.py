@@ -39,7 +39,7 @@ def pay(
 
 @frozen
 class Settlement:
-    """What `settle_debts` returns."""
+    """The result of `settle_debts`: everyone's coins afterward, and who was paid what."""
 
     coins: tuple[int, ...]
     """Everyone's coins afterward, by seat."""
@@ -62,11 +62,11 @@ def settle_debts(
         coins: Everyone's coins, by seat.
         debtor: The seat that owes.
         claims: What is owed to each creditor's seat. Their order does not matter.
-        direction: The way round the table.
+        direction: The way round the table in which the creditors are paid.
 
     Raises:
-        MachiKoroError: A seat is not at the table, the debtor is a creditor, or an amount is not
-            a whole number of 0 or more.
+        MachiKoroError: A seat is not at the table, the debtor is a creditor, an amount is not
+            a whole number of 0 or more, or the direction is unknown.
 
     Seat 0 has 3 coins and owes 2 to each of the others:
 

@@ -30,110 +30,136 @@ class Payment(Event):
     payee: int | None
     """The seat that is paid, or ``None`` for the bank."""
     card: str | None
-    """The card that is bought or that causes the payment, if there is one."""
+    """The id of the card that is bought or that causes the payment, if there is one."""
     owed: int
-    """What was due."""
+    """The coins that were due."""
     paid: int
-    """What changed hands, which is all that was due, or all that the payer had."""
+    """The coins that changed hands, which is all that was due or all that the payer had."""
 
     @property
     def forgiven(self) -> int:
-        """What the payer could not pay, and never will."""
+        """The coins that the payer could not pay, and never will."""
         return self.owed - self.paid
 
     @property
     def creditor(self) -> int | None:
-        """The payee, as one says of a debt."""
+        """Another name for `payee`, which reads better when the payment settles a debt."""
         return self.payee
 
 
 @frozen
 class TurnStarted(Event):
-    """The turn passes to `seat`. It is `extra` if the same player goes again."""
+    """A new turn begins."""
 
     seat: int
+    """The seat whose turn it is."""
     extra: bool
+    """Whether it is an extra turn for the player who has just had one."""
 
 
 @frozen
 class Rolled(Event):
-    """`seat` throws `dice`. If they are extra dice, `card` is the card that asked for them."""
+    """Dice land: a roll, a reroll, or the extra dice of a card such as the Tuna Boat."""
 
     seat: int
+    """The seat that threw them."""
     dice: tuple[int, ...]
+    """The number on each die, from lowest to highest."""
     card: str | None
+    """The id of the card that asked for extra dice, or ``None`` for a roll or a reroll."""
 
 
 @frozen
 class RollRaised(Event):
-    """`seat` adds `amount` to the roll, which now comes to `total`."""
+    """The roller adds to the roll, as the Harbor allows."""
 
     seat: int
+    """The roller's seat."""
     amount: int
+    """The number that was added."""
     total: int
+    """What the roll comes to now."""
 
 
 @frozen
 class Built(Event):
-    """`seat` builds `card`. The payment of its price follows, unless it is free."""
+    """A player builds a card. The payment of its price follows, unless it is free."""
 
     seat: int
+    """The builder's seat."""
     card: str
+    """The id of the establishment or landmark."""
 
 
 @frozen
 class Demolished(Event):
-    """`seat` loses the landmark `card`."""
+    """A player loses a landmark."""
 
     seat: int
+    """The seat that loses it."""
     card: str
+    """The id of the landmark."""
 
 
 @frozen
 class Invested(Event):
-    """`seat` invests a coin, and has now invested `total`. The coin's payment follows."""
+    """A player invests a coin. The payment of that coin to the bank follows."""
 
     seat: int
+    """The investor's seat."""
     total: int
+    """All that this player has invested so far, this coin included."""
 
 
 @frozen
 class CardMoved(Event):
-    """One copy of `card` passes from `giver` to `taker`, or to the market if that is ``None``."""
+    """One copy of an establishment leaves a city, for another city or for the market."""
 
     card: str
+    """The id of the establishment."""
     giver: int
+    """The seat that loses it."""
     taker: int | None
+    """The seat that gets it, or ``None`` if it goes to the market."""
     closed: bool
+    """Whether the copy is closed."""
 
 
 @frozen
 class CardsClosed(Event):
-    """In the city of `seat`, so many `copies` of `card` close."""
+    """Copies of an establishment close in one city."""
 
     seat: int
+    """The seat that owns them."""
     card: str
+    """The id of the establishment."""
     copies: int
+    """How many copies close."""
 
 
 @frozen
 class CardsOpened(Event):
-    """In the city of `seat`, so many closed `copies` of `card` open again."""
+    """Closed copies of an establishment open again in one city, instead of acting."""
 
     seat: int
+    """The seat that owns them."""
     card: str
+    """The id of the establishment."""
     copies: int
+    """How many copies open."""
 
 
 @frozen
 class Drawn(Event):
-    """One copy of `card` passes from the deck to the market."""
+    """One copy of a card passes from the deck to the market."""
 
     card: str
+    """The id of the card."""
 
 
 @frozen
 class Won(Event):
-    """`seat` wins, and the game is over."""
+    """A player wins, and the game is over."""
 
     seat: int
+    """The winner's seat."""

@@ -21,7 +21,10 @@ def price(state: State, card: str, seat: int | None = None) -> int:
     Args:
         state: Any state.
         card: The card's id or name.
-        seat: The buyer; by default, the active player.
+        seat: The buyer's seat. By default it is the active player's.
+
+    Raises:
+        MachiKoroError: The rules have no such card, or the game has no such seat.
 
     >>> state = mk.position([0, 0], [["forge"], []], "machi_koro_2")
     >>> mk.price(state, "park"), mk.price(state, "park", seat=1)
@@ -41,6 +44,10 @@ def all_actions(
     ``demolish``, ``renovate``, ``exhibit``, ``skip``, ``build``, ``invest``, ``end``. Within a
     kind it goes by seat, then table order, with an open copy before a closed one. Kinds that no
     card of the rules allows are left out, and so are chance's actions.
+
+    Raises:
+        MachiKoroError: The number of players is not from 2 to 5.
+        RulesError: `rules` is neither a `Rules` nor the id of a bundled ruleset.
 
     >>> [str(action) for action in mk.all_actions("base", players=2)[:7]]
     ['roll 1', 'roll 2', 'keep', 'reroll 1', 'reroll 2', 'take 0', 'take 1']

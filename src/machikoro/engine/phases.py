@@ -4,40 +4,44 @@ from enum import StrEnum, auto
 
 
 class Phase(StrEnum):
-    """What a state is waiting for. Each member equals its lowercase name as a string."""
+    """What a state is waiting for. Each member equals its lowercase name as a string.
+
+    >>> mk.new_game(2).phase == "roll"
+    True
+    """
 
     DRAW = auto()
     """Chance draws a card for the market."""
     ROLL = auto()
-    """``roll 1`` or ``roll 2``."""
+    """The player chooses how many dice to throw, with ``roll 1`` or ``roll 2``."""
     DICE = auto()
     """Chance decides how the dice land."""
     KEEP = auto()
-    """``keep``, ``reroll`` or ``add``."""
+    """The player may change the roll with ``reroll`` or ``add``, or accept it with ``keep``."""
     EXTRA_DICE = auto()
     """Chance decides two more dice, for cards such as the Tuna Boat."""
     TAKE = auto()
-    """``take``, to choose which opponent pays."""
+    """The player chooses which opponent pays, with ``take``."""
     OFFER = auto()
-    """``offer`` or ``skip``, to choose which card to trade away."""
+    """The player chooses a card to trade away with ``offer``, or declines with ``skip``."""
     SWAP = auto()
-    """``swap``, to choose which card to get for it."""
+    """The player chooses which card to get for the one offered, with ``swap``."""
     GIVE = auto()
-    """``give``, to choose which card to give away, and to whom."""
+    """The player chooses which card to give away and to whom, with ``give``."""
     DEMOLISH = auto()
-    """``demolish``, to choose which landmark to lose."""
+    """The player chooses which landmark to lose, with ``demolish``."""
     RENOVATE = auto()
-    """``renovate``, to choose which card to close."""
+    """The player chooses which card closes in every city, with ``renovate``."""
     EXHIBIT = auto()
-    """``exhibit`` or ``skip``, to choose which card to activate."""
+    """The player chooses a card to activate with ``exhibit``, or declines with ``skip``."""
     BUILD = auto()
-    """``build``, ``invest`` or ``end``."""
+    """Income is over, and the player may ``build``, ``invest`` or ``end`` the turn."""
     BUILT = auto()
-    """After building, ``invest`` or ``end``."""
+    """The player has built, and may still ``invest`` or ``end`` the turn."""
     INVESTED = auto()
-    """After investing, ``end``."""
+    """The player has invested, and can only ``end`` the turn."""
     OVER = auto()
-    """Nothing, because somebody has won."""
+    """Somebody has won, and no action is legal."""
 
 
 # Looking a member up on an Enum costs as much as a function call, so the engine uses these names.

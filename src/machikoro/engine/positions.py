@@ -13,7 +13,17 @@ from machikoro.rules.ruleset import Rules
 
 
 def new_game(players: int, rules: Rules | str = "online") -> State:
-    """Return the start of a game for 2 to 5 players. Under a deck market, draws come first.
+    """Return the state at the start of a game.
+
+    If the market has a deck, the game starts with chance's ``draw`` actions, which fill it.
+
+    Args:
+        players: How many players there are, from 2 to 5.
+        rules: The rules, or a bundled ruleset's id.
+
+    Raises:
+        MachiKoroError: The number of players is out of range.
+        RulesError: `rules` is neither a `Rules` nor the id of a bundled ruleset.
 
     >>> mk.new_game(4).coins
     (2, 2, 2, 2)
@@ -49,16 +59,18 @@ def position(
     Args:
         coins: Everyone's coins, by seat.
         cities: For each seat, exactly its establishments, as ``"winery"`` or ``"winery:closed"``,
-            and its open landmarks. Starting landmarks are open without being listed.
+            and its built landmarks. Starting landmarks are built without being listed.
         rules: The rules, or a bundled ruleset's id.
         active: The seat that is about to roll.
-        invested: What each seat has invested.
-        market: Under a deck market, the copies on offer, by id; the rest of the supply is the
-            deck. Under ``open``, all that the cities leave of the supply is on offer.
+        invested: The coins that each seat has invested. By default nobody has invested.
+        market: If the market has a deck, the copies on offer, by id. By default there are none,
+            and the rest of the supply is the deck. The ``open`` market cannot be set, because it
+            offers all that the cities leave of the supply.
 
     Raises:
-        MachiKoroError: A card is unknown or has more copies than exist, a figure or seat is out
+        MachiKoroError: A card is unknown or has more copies than exist, a number or seat is out
             of range, a city repeats a card that it may hold only once, or a city has already won.
+        RulesError: `rules` is neither a `Rules` nor the id of a bundled ruleset.
 
     >>> state = mk.position([5, 0], [["mine", "mine", "harbor"], []])
     >>> state.cities[0].establishments, state.market["mine"]

@@ -12,9 +12,9 @@ from machikoro.rules.enums import Color, Icon, Trigger
 @frozen(kw_only=True)
 class _Named:
     id: str
-    """The card's name in actions, states and events."""
+    """The word that stands for the card in actions, states and events, such as ``"cafe"``."""
     names: Mapping[str, str] = field(alias="name", repr=False)
-    """Its names, by language code."""
+    """The card's names, by language code."""
     aliases: tuple[str, ...] = field(default=(), repr=False)
     """Other names that `Rules.find` accepts."""
 
@@ -34,21 +34,21 @@ class Establishment(_Named):
     """
 
     color: Color
-    """Whose roll activates it, and who pays."""
+    """The card's color, which says whose roll activates it and who pays."""
     rolls: tuple[int, ...]
-    """The totals that activate it, rising."""
+    """The totals that activate the card, from lowest to highest."""
     cost: int
-    """Its price."""
+    """The coins that it costs to build."""
     icon: Icon
-    """Its symbol."""
+    """The symbol by which other cards count this one."""
     effect: Act
-    """What each open copy does."""
+    """What each open copy does when the card activates."""
     copies: int | Literal["players"]
-    """How many the supply holds, as a number or as one for each player."""
+    """How many copies the supply holds, or ``"players"`` for one for each player."""
     upkeep: bool = False
-    """Whether it resolves before blue and green cards earn."""
+    """Whether the card resolves just before the blue and green cards, as the Loan Office does."""
     grant: int = 0
-    """What the bank pays whoever builds it."""
+    """The coins that the bank pays whoever builds it."""
 
 
 @frozen(kw_only=True)
@@ -60,15 +60,15 @@ class Landmark(_Named):
     """
 
     costs: tuple[int, ...] = field(alias="cost")
-    """Its price as a player's first landmark, second, and so on. The last figure repeats."""
+    """Its price as a player's first landmark, second, and so on. The last price repeats."""
     effect: Effect
-    """What it does."""
+    """What the landmark does, which is a perk, or an act that happens at its `trigger`."""
     trigger: Trigger | None = None
-    """When it acts, or ``None`` if its effect is a perk."""
+    """When the landmark acts, or ``None`` if its effect is a perk."""
     shared: bool = False
     """Whether it works for every player once anyone has built it."""
     catch_up: bool = False
-    """Whether it is only for a player who is alone in having no landmark."""
+    """Whether only a player who is alone in having no landmark may build it."""
 
     @property
     def cost(self) -> int:

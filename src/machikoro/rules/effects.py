@@ -9,248 +9,298 @@ from machikoro.rules.enums import Icon
 
 @frozen(kw_only=True)
 class Condition:
-    """What must hold for a card to act. Every part that is set must hold.
+    """What must hold for a card to act, as the ``when`` of its effect.
 
-    Starting landmarks are never counted.
+    Every part that is set must hold. Starting landmarks, such as City Hall, are never counted.
+
+    >>> mk.load_rules("online").establishments["sushi_bar"].effect.when.owner_has
+    'harbor'
     """
 
     owner_has: str | None = None
-    """The owner has this landmark."""
+    """The card's owner has the landmark with this id, or it is shared and someone has built it."""
     owner_landmarks_below: int | None = None
-    """The owner has fewer landmarks than this."""
+    """The card's owner has built fewer landmarks than this."""
     roller_landmarks_from: int | None = None
-    """The roller has at least this many landmarks."""
+    """The roller has built at least this many landmarks."""
     doubles: bool | None = None
-    """The roll is doubles."""
+    """Two dice were rolled, and they show the same number."""
     two_dice: bool | None = None
     """Two dice were rolled."""
     total: int | None = None
-    """The roll comes to this total."""
+    """The roll comes to this total, with anything that was added to it."""
     no_income: bool | None = None
-    """The roller has received no coin in this turn."""
+    """The roller has received no coin from this roll so far."""
 
 
 @frozen(kw_only=True)
 class Per:
-    """What an amount is multiplied by: one of `icons`, `card` and `landmarks`."""
+    """What a card counts, to multiply its amount by.
+
+    Exactly one of `icons`, `card` and `landmarks` is set.
+
+    >>> mk.load_rules("online").establishments["flower_shop"].effect.per.card
+    'flower_garden'
+    """
 
     icons: tuple[Icon, ...] = ()
-    """Establishments with any of these icons, closed ones included."""
+    """Count the establishments that have any of these icons, closed copies included."""
     card: str | None = None
-    """Copies of this establishment, closed ones included."""
+    """Count the copies of the establishment with this id, closed ones included."""
     landmarks: bool = False
-    """Landmarks, other than starting ones."""
+    """Whether to count the built landmarks, other than starting ones."""
     everywhere: bool = False
-    """Count in every city."""
+    """Whether to count in all the cities together. Only `Income` allows this."""
 
 
 @frozen(kw_only=True)
 class Income:
-    """Get `amount` coins, from whoever the card's color says. A landmark's come from the bank.
+    """The owner gets coins, from whoever the card's color says.
 
-    `per` counts in the owner's city. With `closes`, the card then closes.
+    The bank pays for a blue or green card and for a landmark, the roller pays for a red card, and
+    each opponent pays for a purple one.
     """
 
     kind: ClassVar[str] = "income"
     amount: int
+    """The coins that each open copy earns."""
     per: Per | None = None
+    """What to count in the owner's city and multiply `amount` by, if anything."""
     closes: bool = False
+    """Whether the copies that acted then close, even if they earned nothing."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class DiceIncome:
-    """Get the sum of two more dice, paid like `Income`. One throw serves every such card."""
+    """The owner gets as many coins as two extra dice show.
+
+    The payer is the same as for `Income`. The extra dice are thrown at most once for a roll, and
+    every such card uses that throw.
+    """
 
     kind: ClassVar[str] = "dice_income"
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Levy:
-    """Take `amount` from each opponent or, on a red card, from the roller.
-
-    `per` counts in the payer's city.
-    """
+    """The owner takes coins from each opponent or, if the card is red, from the roller."""
 
     kind: ClassVar[str] = "levy"
     amount: int
+    """The coins that each payer owes for each open copy."""
     per: Per | None = None
+    """What to count in the payer's city and multiply `amount` by, if anything."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Tax:
-    """Take `percent` of the coins, rounded down, of each opponent who has `at_least` so many.
+    """The owner takes a percentage of each opponent's coins or, if the card is red, the roller's.
 
-    On a red card, only the roller pays.
+    With several copies, each one taxes what the one before it left.
     """
 
     kind: ClassVar[str] = "tax"
     percent: int
+    """The percentage to take. The coins are rounded down."""
     at_least: int = 0
+    """A player who has fewer coins than this pays nothing."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Dividend:
-    """Take all that the owner has invested from each opponent or, on a red card, from the roller.
+    """The owner takes from each opponent as many coins as the owner has invested.
 
-    Owning the card allows investing.
+    If the card is red, only the roller pays. Owning the card allows the action `Invest`, and the
+    investment is not used up.
     """
 
     kind: ClassVar[str] = "dividend"
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Fee:
-    """Pay `amount` to the bank."""
+    """The owner pays the bank. What the owner cannot pay is forgiven."""
 
     kind: ClassVar[str] = "fee"
     amount: int
+    """The coins owed for each open copy."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Share:
-    """Share everyone's coins equally. The bank rounds each share up."""
+    """All the players' coins are shared out equally, and the bank rounds each share up."""
 
     kind: ClassVar[str] = "share"
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class ExtraTurn:
-    """Take another turn after this one."""
+    """The roller takes another turn after this one. A turn earns at most one extra turn."""
 
     kind: ClassVar[str] = "extra_turn"
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Take:
-    """Choose an opponent and take `amount` from them."""
+    """The roller chooses one opponent, and takes coins from them."""
 
     kind: ClassVar[str] = "take"
     amount: int
+    """The coins that the chosen opponent owes."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Trade:
-    """Swap one establishment with an opponent, or decline."""
+    """The roller swaps one of their establishments for one of an opponent's.
+
+    The roller may decline, unless `Rules.must_trade` is set.
+    """
 
     kind: ClassVar[str] = "trade"
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Give:
-    """Give an establishment to an opponent, then get `amount` from the bank.
-
-    With `to_previous`, it must go to the previous seat.
-    """
+    """The roller must give one of their establishments to an opponent."""
 
     kind: ClassVar[str] = "give"
     amount: int = 0
+    """The coins that the bank then pays the roller."""
     to_previous: bool = False
+    """Whether the gift must go to the previous seat, rather than to any opponent."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Demolish:
-    """Demolish one own landmark, then get `amount` from the bank."""
+    """The roller must demolish one of their landmarks, other than a starting one."""
 
     kind: ClassVar[str] = "demolish"
     amount: int
+    """The coins that the bank then pays the roller. With nothing to demolish, it pays nothing."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Renovate:
-    """Close every open copy of a non-purple card. Opponents pay `amount` for each of theirs."""
+    """The roller names a non-purple establishment, and its open copies close in every city."""
 
     kind: ClassVar[str] = "renovate"
     amount: int
+    """The coins that an opponent owes the roller for each of their copies that closes."""
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class Exhibit:
-    """Activate one own blue or green card and return this one to the market, or decline."""
+    """The roller may activate one of their blue or green cards, whatever the roll was.
+
+    If they do, the card with this effect goes back to the market.
+    """
 
     kind: ClassVar[str] = "exhibit"
     when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
 
 
 @frozen(kw_only=True)
 class TwoDice:
-    """May roll two dice."""
+    """The owner may roll two dice instead of one."""
 
     kind: ClassVar[str] = "two_dice"
 
 
 @frozen(kw_only=True)
 class Reroll:
-    """May roll again, once a turn."""
+    """The owner may void their roll and roll again, once a turn."""
 
     kind: ClassVar[str] = "reroll"
 
 
 @frozen(kw_only=True)
 class AddToRoll:
-    """May add `amount` to a roll of `at_least` so much."""
+    """The owner may add `amount` to a roll whose total is `at_least` or more."""
 
     kind: ClassVar[str] = "add_to_roll"
     amount: int
+    """The number that is added, from 1 to 12."""
     at_least: int = 0
+    """The lowest total that may be raised."""
 
 
 @frozen(kw_only=True)
 class Bonus:
-    """Establishments with any of `icons` pay `amount` more, before any multiplying."""
+    """The owner's establishments that have certain icons earn more."""
 
     kind: ClassVar[str] = "bonus"
     amount: int
+    """The coins added to such a card's amount, before that is multiplied by anything."""
     icons: tuple[Icon, ...]
+    """An establishment gets the bonus if it has any of these icons."""
 
 
 @frozen(kw_only=True)
 class Discount:
-    """Pay `amount` less for `landmark` or, if none is named, for every landmark."""
+    """The owner pays less for landmarks. Discounts add up, but a price never falls below 0."""
 
     kind: ClassVar[str] = "discount"
     amount: int
+    """The coins taken off the price."""
     landmark: str | None = None
+    """The id of the one landmark that is cheaper, or ``None`` if they all are."""
 
 
 @frozen(kw_only=True)
 class FreeCoin:
-    """Get `amount` before building, if the player has no coins."""
+    """An owner who has no coins at the start of the build step gets some from the bank."""
 
     kind: ClassVar[str] = "free_coin"
     amount: int
+    """The coins that the bank pays."""
 
 
 @frozen(kw_only=True)
 class IdleIncome:
-    """Get `amount` at the end of a turn in which the player built nothing."""
+    """The owner gets coins from the bank at the end of a turn in which they built nothing."""
 
     kind: ClassVar[str] = "idle_income"
     amount: int
+    """The coins that the bank pays."""
 
 
 @frozen(kw_only=True)
 class Win:
-    """Building this landmark wins the game."""
+    """Whoever builds this landmark wins the game at once."""
 
     kind: ClassVar[str] = "win"
 
 
 @frozen(kw_only=True)
 class Nothing:
-    """The landmark only counts toward winning."""
+    """The landmark does nothing but count toward winning."""
 
     kind: ClassVar[str] = "nothing"
 
@@ -267,4 +317,4 @@ Perk: TypeAlias = (
 """An effect that holds while its landmark stands."""
 
 Effect: TypeAlias = Act | Perk
-"""Any effect."""
+"""Any act or perk."""

@@ -7,13 +7,13 @@ class Color(StrEnum):
     """An establishment's color, which says whose roll activates it and who pays."""
 
     BLUE = auto()
-    """Anyone's roll; the bank pays."""
+    """The card activates on anyone's roll, and the bank pays."""
     GREEN = auto()
-    """Its owner's roll; the bank pays."""
+    """The card activates on its owner's roll, and the bank pays."""
     RED = auto()
-    """Another player's roll; the roller pays."""
+    """The card activates on another player's roll, and the roller pays."""
     PURPLE = auto()
-    """Its owner's roll; the opponents pay."""
+    """The card activates on its owner's roll, and the opponents pay."""
 
 
 class Icon(StrEnum):
@@ -37,26 +37,26 @@ class Direction(StrEnum):
     """The way round the table in which debts are paid."""
 
     CLOCKWISE = auto()
-    """By rising seat number, as play passes."""
+    """By rising seat number, which is the way that the turn passes."""
     COUNTERCLOCKWISE = auto()
-    """By falling seat number."""
+    """By falling seat number, against the way that the turn passes."""
 
 
 class Market(StrEnum):
     """How cards come to be on offer."""
 
     OPEN = auto()
-    """Every card, from the start."""
+    """The whole supply is on offer from the start, and there is no deck."""
     TEN_PILES = auto()
-    """One deck, drawn until ten different cards show."""
+    """Cards are drawn from one deck until ten different ones are on offer."""
     ROWS = auto()
-    """A deck each for low rolls, high rolls and purple cards."""
+    """Low rolls, high rolls and purple cards each have a row, refilled from a deck of its own."""
 
 
 class Trigger(StrEnum):
-    """When a landmark acts."""
+    """When a landmark whose effect is an act carries it out."""
 
     ROLL = auto()
-    """On its owner's roll, after all four colors."""
+    """It acts on each of its owner's rolls, after all four colors."""
     BUILD = auto()
-    """Once, when it is built."""
+    """It acts once, when it is built."""

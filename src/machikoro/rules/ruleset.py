@@ -24,11 +24,11 @@ class Rules:
     """
 
     name: str = "House rules"
-    """What to call these rules."""
+    """The name of these rules, for showing to players."""
     starting_coins: int = 3
     """The coins that each player starts with."""
     starting_city: tuple[str, ...] = ()
-    """The establishments and landmarks that each player starts with."""
+    """The ids of the establishments and landmarks that each player starts with."""
     income_order: tuple[Color, ...] = (Color.RED, Color.BLUE, Color.GREEN, Color.PURPLE)
     """The order in which the colors resolve. Landmarks follow them."""
     direction: Direction = Direction.COUNTERCLOCKWISE
@@ -44,7 +44,7 @@ class Rules:
     opening_rounds: int = 0
     """How many rounds of building come before the first roll."""
     free_coin: int = 0
-    """What a player with no coins gets before building, without a landmark."""
+    """The coins that a player who has none gets before building, without needing a landmark."""
     unique_purple: bool = True
     """Whether a city holds at most one of each purple card, and cannot trade it."""
     purple_row: bool = True
@@ -52,7 +52,7 @@ class Rules:
     landmarks_in_market: bool = False
     """Whether landmarks are bought from the market, which has one copy of each."""
     landmarks_to_win: int | Literal["all"] = "all"
-    """How many landmarks win, not counting starting ones."""
+    """How many landmarks a player must build to win, not counting starting ones, or ``"all"``."""
     establishments: Mapping[str, Establishment] = field(default=FrozenMap(), alias="cards")
     """The establishments by id, in table order."""
     landmarks: Mapping[str, Landmark] = FrozenMap()
@@ -64,7 +64,12 @@ class Rules:
 
     @cached_property
     def cards(self) -> Mapping[str, Card]:
-        """Every card by id, in table order: the establishments, and then the landmarks."""
+        """Every card by id, in table order, with the establishments before the landmarks.
+
+        >>> cards = mk.load_rules("online").cards
+        >>> len(cards), cards["cafe"].cost, cards["airport"].cost
+        (32, 2, 30)
+        """
         return FrozenMap((*self.establishments.items(), *self.landmarks.items()))
 
     def find(self, name: str) -> Card:
