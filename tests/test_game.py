@@ -11,6 +11,7 @@ from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import machikoro as mk
+from tests import golden
 from tests.scenes import random_game
 from tests.strategies import any_rules, seeds
 
@@ -19,16 +20,12 @@ TESTS = Path(__file__).parent
 
 @pytest.mark.parametrize("hash_seed", ["0", "12345"])
 def test_one_seed_gives_one_pinned_game(hash_seed):
-    script = """
-from tests.scenes import random_game
-for rules in ("online", "harbor"):
-    print(*random_game(rules, 2, seed=7).history, sep="\\n")
-"""
+    script = "from tests import golden; print(golden.transcript(), end='')"
     env = {**os.environ, "PYTHONHASHSEED": hash_seed}
     played = subprocess.check_output(
         [sys.executable, "-c", script], env=env, cwd=TESTS.parent, text=True
     )
-    assert played == (TESTS / "data" / "seed_7.txt").read_text()
+    assert played.splitlines() == golden.FILE.read_text().splitlines()
 
 
 def rolls(game, turns):
