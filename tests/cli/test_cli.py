@@ -1,5 +1,4 @@
 import csv
-import io
 import json
 import os
 import re
@@ -13,25 +12,9 @@ from pathlib import Path
 import pytest
 
 import machikoro as mk
-from machikoro.cli import main
 
 COMMAND = [sys.executable, "-m", "machikoro"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*argv, typed="", status=0):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        assert main(argv) == status
-        out, err = capsys.readouterr()
-        err = re.sub("machikoro: compiling .*\n", "", err)  # Said once, if numba is installed.
-        assert err.count("\n") == (status == 2)
-        return err or out
-
-    return run
 
 
 def saved(name="machikoro-1.json"):
@@ -157,6 +140,31 @@ def test_simulate_prints_and_writes_the_result(run):
     assert [int(row["wins"]) for row in rows if row["kind"] == "bot"] == result["wins"]
     ranch = next(row for row in rows if row["id"] == "ranch")
     assert (ranch["name"], int(ranch["built"])) == ("'=1+1", result["built"]["ranch"])
+
+
+@pytest.mark.parametrize(
+    ("argv", "installed", "compiled"),
+    [
+        ([], True, False),
+        (["greedy"] * 5, True, False),
+        (["--games", "999"], True, False),
+        (["--games", "1000"], True, True),
+        (["--games", "1000", "--workers", "8"], True, True),
+        (["--games", "400", *["ranch 2"] * 5], True, True),
+        (["--games", "1000"], False, False),
+        (["--games", "1000", "random", "machikoro:legal_actions"], True, False),
+        (["--games", "1000", "--engine", "core"], True, False),
+        (["--games", "1", "--engine", "fast"], True, True),
+    ],
+)
+def test_only_a_long_match_waits_for_the_compiler(run, monkeypatch, argv, installed, compiled):
+    def match(*_, compiled, **__):
+        raise mk.MachiKoroError(f"compiled={compiled}")
+
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr("machikoro.arena.match", match)
+    monkeypatch.setattr("machikoro.cli.simulate.find_spec", lambda _: installed)
+    assert f"compiled={compiled}" in run("simulate", *argv, status=2)
 
 
 def test_simulate_keeps_the_game_in_which_a_bot_failed(run, monkeypatch):

@@ -71,12 +71,13 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument(
         "--max-turns", type=int, default=MAX_TURNS, help=f"the turn limit (default: {MAX_TURNS})"
     )
-    sub.add_argument("--workers", type=int, default=1, help="cores to use (default: 1)")
+    sub.add_argument("--workers", type=int, default=1, help="how many cores to use (default: 1)")
     sub.add_argument(
         "--engine",
         choices=["auto", "core", "fast"],
         default="auto",
-        help="auto is fast if that is installed and can play these bots (default: auto)",
+        help="auto is fast if that is installed and can play these bots, and the number of games "
+        f"times the number of bots is {simulate.COMPILING_PAYS_FROM} or more (default: auto)",
     )
     sub.add_argument("--json", type=Path, metavar="FILE", help="write the result as JSON")
     sub.add_argument("--csv", type=Path, metavar="FILE", help="write the result as CSV")

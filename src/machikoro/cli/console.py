@@ -1,9 +1,12 @@
-"""Writing to whatever the output is: a terminal, a pipe, or a console that is not UTF-8."""
+"""The standard streams, whatever they are: a terminal, a pipe, not UTF-8, full or closed."""
 
+import contextlib
+import errno
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TextIO
 
 import machikoro as mk
@@ -16,22 +19,60 @@ _STAND_INS = {"→": "->", "×": "x", "–": "-", "—": "-", "«": '"', "»": '
 
 
 def say(line: str = "", style: str | None = None, end: str = "\n") -> None:
-    """Print one line. Control characters in it are replaced."""
-    text = _printable(line, sys.stdout)
-    if style and _has_color():
-        text = f"\x1b[{STYLES[style]}m{text}\x1b[0m"
-    print(text, end=end, flush=not end)
+    """Print one line, in one of `STYLES` if the output has color. Control characters are replaced.
+
+    Raises:
+        BrokenPipeError: The reader of the output has gone.
+        MachiKoroError: The output is closed or cannot be written.
+    """
+    with _output() as stream:
+        text = _printable(line, stream)
+        if style and _has_color():
+            text = f"\x1b[{STYLES[style]}m{text}\x1b[0m"
+        print(text, end=end, file=stream, flush=not end)
+
+
+def flush() -> None:
+    """Write out what `say` has left in the buffer. It raises what `say` does."""
+    if _is_open(sys.stdout):
+        with _output() as stream:
+            stream.flush()
 
 
 def complain(message: str) -> None:
-    """Print an error, on one line."""
-    print(_printable(f"machikoro: {message}", sys.stderr), file=sys.stderr)
+    """Print an error on standard error, on one line."""
+    if _is_open(sys.stderr):
+        _aside(_printable(f"machikoro: {message}", sys.stderr) + "\n")
+
+
+def show_progress(done: int, total: int) -> None:
+    """Keep a count on one line of the terminal, if there is one, and erase it at the end."""
+    if _is_open(sys.stderr) and sys.stderr.isatty():
+        line = f"{done:,} / {total:,}"
+        _aside(f"\r{' ' * len(line)}\r" if done == total else f"\r{line}")
+
+
+def read_line() -> str:
+    """Return the next line of the input, or an empty one in place of a line that is not text.
+
+    Raises:
+        EOFError: The input has ended, is closed or cannot be read.
+    """
+    try:
+        line = sys.stdin.readline() if _is_open(sys.stdin) else ""
+    except UnicodeDecodeError:
+        return ""
+    except OSError:
+        raise EOFError from None
+    if not line:
+        raise EOFError
+    return line
 
 
 def tell(
     events: Iterable[mk.Event], rules: mk.Rules, lang: str, names: Sequence[str] | None
 ) -> None:
-    """Print what happened."""
+    """Print a line for each event, with a heading for each turn."""
     for event in events:
         text = display.describe(event, rules, lang, names)
         if isinstance(event, mk.TurnStarted | mk.Won):
@@ -46,7 +87,7 @@ def tell(
 
 
 def show(state: mk.State, lang: str, names: Sequence[str] | None) -> None:
-    """Print the whole table, without its last line: the prompt."""
+    """Print the market and the cities, without the last line that says who is to act."""
     say()
     for line in display.describe(state, lang=lang, names=names).split("\n")[:-1]:
         say(line)
@@ -55,11 +96,46 @@ def show(state: mk.State, lang: str, names: Sequence[str] | None) -> None:
 
 def table(rows: Sequence[Sequence[object]]) -> None:
     """Print a heading and rows: the first column to the left, and the others to the right."""
-    cells = [[_printable(str(cell), sys.stdout) for cell in row] for row in rows]
+    with _output() as stream:
+        cells = [[_printable(str(cell), stream) for cell in row] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     for number, (name, *figures) in enumerate(cells):
         line = "  ".join([name.ljust(first), *map(str.rjust, figures, widths)])
         say(line, None if number else "bold")
+
+
+def _is_open(stream: TextIO | None) -> bool:
+    # Python has None for a stream that was closed when it started.
+    return stream is not None and not getattr(stream, "closed", False)
+
+
+@contextlib.contextmanager
+def _output() -> Iterator[TextIO]:
+    """Give standard output, and turn a failure to write it into the errors that `say` lists."""
+    if not _is_open(sys.stdout):
+        raise mk.MachiKoroError("the output cannot be written: it is closed")
+    try:
+        yield sys.stdout
+    except OSError as error:
+        _discard(sys.stdout)
+        # Windows reports a pipe without a reader as an invalid argument.
+        if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
+            raise BrokenPipeError from None
+        raise mk.MachiKoroError(f"the output cannot be written: {error.strerror}") from None
+
+
+def _aside(text: str) -> None:
+    """Write to standard error. If that fails, there is nowhere left to report it."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Send a failed stream to the null device, or Python would fail to flush it on exit."""
+    with contextlib.suppress(OSError), Path(os.devnull).open("wb") as null:
+        os.dup2(null.fileno(), stream.fileno())
 
 
 def _has_color() -> bool:

@@ -1,8 +1,12 @@
 """Reading saves, and writing files so that a crash never leaves half of one."""
 
+import contextlib
+import errno
 import json
 import os
+import stat
 import tempfile
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -11,32 +15,81 @@ from machikoro.display import LANGUAGES
 from machikoro.saves.games import MAX_BYTES
 
 
-def write(path: Path, text: str) -> None:
-    """Replace a file in one step."""
-    try:
-        target = path.resolve()
-        if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-            path.write_text(text, encoding="utf-8", newline="")
+def write(path: Path, text: str, *, secret: bool = False) -> None:
+    """Replace a file in one step, keeping its permissions and, if allowed, its owner.
+
+    Args:
+        path: The file. A symbolic link is followed, and a device or a pipe is written in place.
+        text: What the file is to hold.
+        secret: Let only the owner read the file, if it is a new one.
+
+    Raises:
+        MachiKoroError: The file cannot be written. What it held is still there.
+    """
+    data = text.encode("utf-8", "replace")
+    with _writing(path) as old:
+        if old and not stat.S_ISREG(old.st_mode):
+            path.write_bytes(data)
             return
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".machikoro-") as folder:
+        target = Path(os.path.realpath(path))
+        with _drafts(target) as folder:
             draft = Path(folder, "draft")
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                file.write(text)
+            draft.touch(0o600 if secret else 0o666)
+            with draft.open("wb") as file:
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            if old:
+                _copy_access(old, draft)
             draft.replace(target)
+
+
+def check_writable(path: Path) -> None:
+    """Raise now what `write` would raise after a long job, as far as that can be foreseen."""
+    with _writing(path) as old:
+        if old and stat.S_ISDIR(old.st_mode):
+            raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        if not old or stat.S_ISREG(old.st_mode):
+            _drafts(Path(os.path.realpath(path))).cleanup()
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[os.stat_result | None]:
+    """Give the status of the file if it exists, and word any failure inside the block."""
+    try:
+        try:
+            old = path.stat()
+        except FileNotFoundError:
+            old = None
+        yield old
     except OSError as error:
-        raise mk.MachiKoroError(f"{path}: cannot be written: {error.strerror}") from None
+        cause = "there is no such folder" if error.errno == errno.ENOENT else error.strerror
+        raise mk.MachiKoroError(f"{path}: cannot be written: {cause}") from None
+
+
+def _drafts(target: Path) -> tempfile.TemporaryDirectory[str]:
+    """Make a folder that only we can enter, on the same disk as `target`."""
+    return tempfile.TemporaryDirectory(dir=target.parent, prefix=".machikoro-")
+
+
+def _copy_access(old: os.stat_result, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        # Only root may give a file away, but an owner may choose among their own groups.
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with contextlib.suppress(OSError):
+                os.chown(draft, owner, group)
+    with contextlib.suppress(OSError):  # Some file systems, such as FAT, have no permissions.
+        draft.chmod(stat.S_IMODE(old.st_mode))
 
 
 def free_name(stem: str) -> Path:
-    """Return the name of a JSON file that does not exist yet."""
+    """Return the first of ``stem-1.json``, ``stem-2.json`` and so on that does not exist yet."""
     names = (Path(f"{stem}-{number}.json") for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def read_game(path: Path) -> mk.Game:
-    """Return the game in a file."""
+    """Return the game in a file, or raise a `SaveError` that names the file and the fault."""
     try:
         with path.open("rb") as file:
             return mk.loads(file.read(MAX_BYTES + 1))
@@ -47,7 +100,7 @@ def read_game(path: Path) -> mk.Game:
 
 
 def seats_of(game: mk.Game) -> list[str] | None:
-    """Return who sits where, if the terminal game saved that."""
+    """Return the person's or bot's name for each seat, if ``play`` saved them with the game."""
     try:
         seats = json.loads(game.tags.get("seats", ""))
     except (ValueError, RecursionError):

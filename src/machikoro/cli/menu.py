@@ -20,7 +20,11 @@ _COMMANDS = {
 
 
 def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Literal["undo"]:
-    """Return the person's choice. Quitting is the same as the end of the input."""
+    """Show the choices, and ask until the person gives a legal action or asks to undo.
+
+    Raises:
+        EOFError: The person quit, or the input ended.
+    """
     actions = dict(mk.chance_outcomes(state)) if state.is_chance else mk.legal_actions(state)
     options = {str(number): action for number, action in enumerate(actions, 1)}
     labels = {
@@ -30,9 +34,7 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
     _show_options(state, say, names, options, labels)
     while True:
         console.say("> ", end="")
-        answer = ""
-        with contextlib.suppress(UnicodeDecodeError):
-            answer = input().strip().lower()
+        answer = console.read_line().strip().lower()
         match _COMMANDS.get(answer):
             case "quit":
                 raise EOFError

@@ -1,6 +1,7 @@
 """``play``: people and bots at one terminal."""
 
 import json
+import os
 import random
 import shlex
 from argparse import Namespace
@@ -26,7 +27,8 @@ def play(args: Namespace) -> None:
         raise mk.MachiKoroError(f"to go on with a saved game, use --resume {args.seats[0]}")
     if len(args.seats) == 1:
         raise mk.MachiKoroError("name each of 2 to 5 players, as in: play Ann Bob greedy")
-    if args.save and args.save.exists() and args.save != args.resume:
+    # Unlike Path.exists, this never raises. The first save says what is wrong with the path.
+    if args.save and args.save != args.resume and os.path.exists(args.save):  # noqa: PTH110
         raise mk.MachiKoroError(f"{args.save} exists; use --resume, or choose another file")
     if args.resume:
         game = files.read_game(args.resume)
@@ -39,6 +41,8 @@ def play(args: Namespace) -> None:
 
 
 class _Table:
+    """A game at the terminal, with its file, its language and the seats that bots play."""
+
     def __init__(self, game: mk.Game, path: Path) -> None:
         self.game, self.path, self.lang = game, path, game.tags["lang"]
         seats = files.seats_of(game)
@@ -56,7 +60,6 @@ class _Table:
             console.show(self.game.state, self.lang, self.names)
             while self.goes_on():
                 self.step()
-                self.save()
         except (KeyboardInterrupt, EOFError):
             console.say()
         ending = "finished" if self.game.state.is_over else "saved"
@@ -70,9 +73,10 @@ class _Table:
         return not self.game.state.is_over
 
     def save(self) -> None:
-        files.write(self.path, mk.dumps(self.game))
+        files.write(self.path, mk.dumps(self.game), secret=True)
 
     def step(self) -> None:
+        """Make or undo one move. It is saved before it is shown, as showing it may fail."""
         game = self.game
         if self.is_a_bots_move(game.state):
             rng = random.Random(derive(game.seed, f"bot at {game.step}"))
@@ -82,6 +86,7 @@ class _Table:
         else:
             self.undo()
             return
+        self.save()
         console.tell(events, game.rules, self.lang, self.names)
 
     def is_a_bots_move(self, state: mk.State) -> bool:
@@ -98,5 +103,6 @@ class _Table:
             console.say(self.say("terminal.nothing_to_undo"), "yellow")
         else:
             undone, self.game = self.game.history[len(earlier.history)], earlier
+            self.save()
             label = display.label(undone, earlier.rules, self.lang, self.names)
             console.say(self.say("terminal.undone", action=label))

@@ -3,14 +3,13 @@
 import csv
 import io
 import json
-import multiprocessing
 import pkgutil
 import re
-import signal
 import sys
 from argparse import Namespace
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import nullcontext
+from collections.abc import Sequence
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import attrs
@@ -18,8 +17,11 @@ import attrs
 import machikoro as mk
 from machikoro import arena, bots
 from machikoro._checks import shown, whole
-from machikoro.cli import console, files
+from machikoro.cli import console, files, workers
 from machikoro.display.language import Voice, plain
+
+COMPILING_PAYS_FROM = 2000
+"""The number of games times the number of bots that the core plays in the time of one compile."""
 
 
 def simulate(args: Namespace) -> None:
@@ -28,55 +30,79 @@ def simulate(args: Namespace) -> None:
     if len(specs) == 1:
         raise mk.MachiKoroError(f"{shown(specs[0])} needs an opponent, such as greedy")
     seated = [_bot(spec, rules) for spec in specs]
+    engine = _engine_for(seated, args.games) if args.engine == "auto" else args.engine
+    for path in filter(None, (args.json, args.csv)):
+        files.check_writable(path)
+
+    result = _play(seated, rules, args, compiled=engine == "fast")
+    reports = []
+    if args.json:
+        about = {"rules": rules.name, "seed": args.seed, "engine": engine}
+        reports.append((args.json, json.dumps({**about, **_as_data(result)}, indent=2) + "\n"))
+    if args.csv:
+        reports.append((args.csv, _as_csv(result, rules)))
+    # The files come first, and no copy of the result is given up because another one failed.
+    failures = _write_each(reports)
+    try:
+        _print(result, rules, engine, Voice(args.lang or "en", rules))
+    finally:
+        if failures:
+            raise mk.MachiKoroError("; ".join(failures))
+
+
+def _engine_for(seated: Sequence[bots.Bot], games: int) -> str:
+    """Choose the engine that would finish first if nothing were compiled yet.
+
+    The engines have different dice. So that a seed gives one result, the choice must not depend
+    on the cache, the clock or the number of workers.
+    """
     simple = (bots.get("random"), bots.get("greedy"))
     compilable = all(bot in simple or isinstance(bot, bots.BuyList) for bot in seated)
-    installed = "search" in bots.available()
-    compiled = args.engine == "fast" or (args.engine == "auto" and compilable and installed)
-    for path in filter(None, (args.json, args.csv)):
-        if not path.parent.is_dir():
-            raise mk.MachiKoroError(f"{path}: cannot be written: there is no such folder")
+    pays = games * len(seated) >= COMPILING_PAYS_FROM
+    return "fast" if compilable and pays and find_spec("numba") else "core"
 
-    def progress(played: int) -> None:
-        done = played == args.games
-        line = f"{played:,} / {args.games:,}"
-        print(
-            f"\r{' ' * len(line)}\r" if done else f"\r{line}", end="", file=sys.stderr, flush=True
-        )
 
+def _play(
+    seated: Sequence[bots.Bot], rules: mk.Rules, args: Namespace, *, compiled: bool
+) -> arena.MatchResult:
     try:
-        with (
-            _pool(whole(args.workers, "--workers", 1, 1024), compiled=compiled)
-            or nullcontext() as pool
-        ):
-            result = arena.match(
+        with workers.pool(whole(args.workers, "--workers", 1, 1024), compiled=compiled) as pool:
+            return arena.match(
                 *(seated, rules, args.games, args.seed),
                 max_turns=args.max_turns,
                 executor=pool,
-                progress=progress if sys.stderr.isatty() else None,
+                progress=partial(console.show_progress, total=args.games),
                 compiled=compiled,
             )
     except arena.BotError as error:
         path = files.free_name("machikoro-failure")
-        files.write(path, error.save)
+        try:
+            files.write(path, error.save, secret=True)
+        except mk.MachiKoroError as failure:
+            raise mk.MachiKoroError(f"{error}; {failure}") from None
         raise mk.MachiKoroError(f"{error}; the game is saved in {path}") from None
 
-    engine = "fast" if compiled else "core"
-    _print(result, rules, engine, Voice(args.lang or "en", rules))
-    if args.json:
-        about = {"rules": rules.name, "seed": args.seed, "engine": engine}
-        files.write(args.json, json.dumps({**about, **_as_data(result)}, indent=2) + "\n")
-    if args.csv:
-        files.write(args.csv, _as_csv(result, rules))
+
+def _write_each(reports: Sequence[tuple[Path, str]]) -> list[str]:
+    """Write every file that can be written, and return what went wrong with the others."""
+    failures = []
+    for path, text in reports:
+        try:
+            files.write(path, text)
+        except mk.MachiKoroError as error:
+            failures.append(str(error))
+    return failures
 
 
 def _bot(spec: str, rules: mk.Rules) -> bots.Bot:
+    """Return the bot for a name, a buy list or a ``module:function``."""
     if re.search(r"\.py(:|$)|/", spec):
         raise mk.MachiKoroError(
             f"give your own bot as module:function, with no path or .py, not as {shown(spec)}"
         )
     if re.fullmatch(r"[\w.]+:\w+", spec):
-        sys.path.append(str(Path.cwd()))
         try:
+            sys.path.append(str(Path.cwd()))
             bot: bots.Bot = pkgutil.resolve_name(spec)
         except Exception as error:
             raise mk.MachiKoroError(f"cannot load the bot {shown(spec)}: {error}") from None
@@ -92,16 +118,6 @@ def _bot(spec: str, rules: mk.Rules) -> bots.Bot:
     for card, _ in buy_list.cards:
         rules.find(card)
     return buy_list
-
-
-def _pool(workers: int, *, compiled: bool) -> Executor | None:
-    if workers == 1:
-        return None
-    if compiled:
-        return ThreadPoolExecutor(workers)
-    # Ctrl-C is for the main process to answer, or every worker would print a traceback.
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
 
 
 def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) -> None:

@@ -1,0 +1,177 @@
+"""When files and streams fail, nothing is lost and the error is one line."""
+
+import errno
+import os
+import shlex
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import machikoro as mk
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell and POSIX permissions")
+needs_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+
+SHORT_MATCH = ("simulate", "--games", "2", "--max-turns", "5")
+FILE_OPTIONS = [
+    ("play", "--save"),
+    ("play", "--resume"),
+    ("replay",),
+    ("check",),
+    ("cards", "--rules"),
+    (*SHORT_MATCH, "--csv"),
+    (*SHORT_MATCH, "--json"),
+]
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def shell(words, unbuffered="", **options):
+        done = subprocess.run(
+            f"{shlex.quote(sys.executable)} -m machikoro {words}",
+            shell=True,
+            text=True,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+            **{"input": "", "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+        )
+        return done.returncode, done.stderr
+
+    return shell
+
+
+def mode(name):
+    return stat.S_IMODE(Path(name).stat().st_mode)
+
+
+def test_the_files_are_written_though_nobody_reads_the_table(shell):
+    reader, writer = os.pipe()
+    os.close(reader)
+    outcome = shell("simulate --games 2 --csv r.csv --json r.json", unbuffered="1", stdout=writer)
+    os.close(writer)
+    assert outcome == (0, "")
+    assert Path("r.csv").read_text().startswith("kind,id")
+    assert '"games": 2' in Path("r.json").read_text()
+
+
+@needs_full
+def test_a_file_that_fails_costs_neither_the_other_file_nor_the_table(shell):
+    status, error = shell("simulate --games 2 --json /dev/full --csv r.csv >table.txt")
+    assert status == 2
+    assert error == "machikoro: /dev/full: cannot be written: No space left on device\n"
+    assert "greedy" in Path("r.csv").read_text()
+    assert "greedy" in Path("table.txt").read_text()
+
+
+@needs_full
+@pytest.mark.parametrize("words", ["demo", "cards mine", "--help"])
+def test_a_full_output_is_one_line(shell, words):
+    line = "machikoro: the output cannot be written: No space left on device\n"
+    assert shell(f"{words} >/dev/full") == (2, line)
+
+
+def test_a_closed_output_is_one_line_and_loses_no_file(shell):
+    line = "machikoro: the output cannot be written: it is closed\n"
+    assert shell("simulate --games 2 --csv r.csv >&-") == (2, line)
+    assert "greedy" in Path("r.csv").read_text()
+
+
+@pytest.mark.parametrize("redirection", ["<&-", "0>/dev/null", "2>&-"])
+def test_an_input_that_is_closed_or_unreadable_leaves_the_game_saved(shell, redirection):
+    assert shell(f"play >out.txt {redirection}") == (0, "")
+    assert "Saved." in Path("out.txt").read_text()
+
+
+@pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=needs_full)])
+def test_an_error_that_cannot_be_printed_still_has_its_status(shell, redirection):
+    assert shell(f"cards moon >out.txt {redirection}") == (2, "")
+    assert Path("out.txt").read_text() == ""
+
+
+def test_a_move_is_saved_though_it_cannot_be_shown(run, monkeypatch):
+    def tell(*_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("machikoro.cli.console.tell", tell)
+    run("play", "--save", "game.json", typed="1\n")
+    assert len(mk.loads(Path("game.json").read_text()).history) == 2
+
+
+def test_a_new_save_is_private_and_a_new_report_is_not(run):
+    before = os.umask(0o022)
+    try:
+        run("play", "--save", "game.json")
+        run(*SHORT_MATCH, "--csv", "r.csv")
+    finally:
+        os.umask(before)
+    assert (mode("game.json"), mode("r.csv")) == (0o600, 0o644)
+
+
+@pytest.mark.parametrize("permissions", [0o600, 0o640, 0o666])
+def test_a_file_keeps_its_permissions_and_owner_and_a_link_stays_a_link(run, permissions):
+    save = Path("game.json")
+    save.write_text(mk.dumps(mk.Game()))
+    save.chmod(permissions)
+    owner = (1234, 5678) if os.geteuid() == 0 else (save.stat().st_uid, save.stat().st_gid)
+    os.chown(save, *owner)
+    Path("link.json").symlink_to(save)
+    run("play", "--resume", "link.json", typed="1\n")
+    assert len(mk.loads(save.read_text()).history) == 2
+    assert (mode(save), save.stat().st_uid, save.stat().st_gid) == (permissions, *owner)
+
+
+@pytest.mark.parametrize("command", FILE_OPTIONS, ids=" ".join)
+@pytest.mark.parametrize(
+    "name",
+    ["x" * 300 + ".toml", "x" * 300 + "/a", "loop.toml", "loop.toml/a", "file/a", "folder.toml"],
+    ids=lambda name: name[-12:],
+)
+def test_a_path_that_cannot_be_used_is_named_in_one_line(run, command, name):
+    Path("loop.toml").symlink_to("loop.toml")
+    Path("file").touch()
+    Path("folder.toml").mkdir()
+    assert name[:12] in run(*command, name, status=2)
+    assert Path("loop.toml").is_symlink()
+
+
+@pytest.mark.parametrize("command", FILE_OPTIONS, ids=" ".join)
+def test_a_folder_that_cannot_be_entered_is_one_line(run, monkeypatch, command):
+    def guarded(call):
+        def refuse(path, *args, **options):
+            if "locked" in Path(str(path)).parts:
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return call(path, *args, **options)
+
+        return refuse
+
+    # Permissions do not stop root, who often runs the tests, so the refusal is staged.
+    for name in ("os.stat", "os.mkdir", "io.open"):
+        module, function = name.split(".")
+        monkeypatch.setattr(name, guarded(getattr(sys.modules[module], function)))
+    assert "locked/a.toml" in run(*command, "locked/a.toml", status=2)
+
+
+def test_a_match_is_not_played_for_a_file_that_cannot_be_written(run, monkeypatch):
+    monkeypatch.delattr("machikoro.arena.match")
+    assert "it is a folder" in run("simulate", "--csv", ".", status=2)
+
+
+@pytest.mark.parametrize("argv", [["play"], ["simulate", "my:bot", "random"]])
+def test_a_current_folder_that_was_deleted_is_one_line(run, tmp_path, argv):
+    tmp_path.rmdir()
+    assert "cannot" in run(*argv, status=2)
+
+
+def test_a_bots_failure_is_reported_though_its_game_cannot_be_saved(run, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(os, "fsync", full_disk)
+    error = run("simulate", "operator:truediv", "random", status=2)
+    assert "raised TypeError" in error
+    assert "No space left" in error

@@ -1,0 +1,116 @@
+import contextlib
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from machikoro.cli import workers
+
+BOTS = """
+import multiprocessing, os, time
+
+def sleeper(state, rng):
+    print("busy", flush=True)
+    time.sleep(600)
+
+def quitter(state, rng):
+    os._exit(1)
+
+def cheat(state, rng):
+    return "end"
+
+nameless = lambda state, rng: "end"
+"""
+
+# Stands in for a worker that is slow to start, and for a thread that is stuck in compiled code.
+PROGRAM = """
+import sys, time
+import own_bots
+from machikoro import arena, cli
+
+if __name__ == "__main__":
+    arena.matches._play_compiled = lambda *_: own_bots.sleeper(None, None)
+    sys.exit(cli.main())
+elif "--seed" in sys.argv:
+    own_bots.sleeper(None, None)
+"""
+
+
+@pytest.fixture(autouse=True)
+def own_bots(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (tmp_path / "own_bots.py").write_text(BOTS)
+    yield
+    sys.modules.pop("own_bots", None)
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        ("quitter", "a worker died"),
+        ("nameless", "cannot be sent to other --workers"),
+        ("cheat", "the game is saved in machikoro-failure-1.json"),
+    ],
+)
+def test_a_failure_in_a_worker_is_one_line_and_leaves_no_process(run, bot, message):
+    assert message in run("simulate", f"own_bots:{bot}", "random", "--workers", "2", status=2)
+    assert not multiprocessing.active_children()
+
+
+def test_more_workers_than_a_pool_on_windows_allows_start_only_as_they_are_needed(monkeypatch):
+    with monkeypatch.context() as windows, contextlib.ExitStack() as stack:
+        windows.setattr(sys, "platform", "win32")
+        pool = stack.enter_context(workers.pool(62, compiled=False))
+        windows.undo()
+        assert pool.submit(os.getpid).result() != os.getpid()
+        assert len(multiprocessing.active_children()) == 1
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize(
+    ("target", "error"),
+    [
+        ("multiprocessing.process.BaseProcess.start", OSError(11, "No more processes")),
+        ("threading.Thread.start", RuntimeError("can't start new thread")),
+    ],
+)
+def test_a_worker_that_cannot_start_is_one_line(run, monkeypatch, target, error):
+    def refuse(_):
+        raise error
+
+    monkeypatch.setattr(target, refuse)
+    assert "use fewer --workers" in run("simulate", "--workers", "2", status=2)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize(
+    "argv",
+    [
+        pytest.param(["own_bots:sleeper", "random"], id="busy processes"),
+        pytest.param(["--seed", "1"], id="starting processes"),
+        pytest.param(["--engine", "fast"], id="busy threads"),
+    ],
+)
+def test_ctrl_c_does_not_wait_for_the_workers(tmp_path, argv):
+    Path(tmp_path, "program.py").write_text(PROGRAM)
+    with subprocess.Popen(
+        [sys.executable, "program.py", "simulate", *argv, "--workers", "2"],
+        cwd=tmp_path,
+        stdout=-1,
+        stderr=-1,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        try:
+            assert "busy" in command.stdout.readline()
+            os.killpg(command.pid, signal.SIGINT)  # A terminal signals the whole group.
+            _, errors = command.communicate(timeout=60)  # The pipes end when every worker has.
+        except BaseException:
+            os.killpg(command.pid, signal.SIGKILL)
+            raise
+    assert (command.returncode, errors) == (130, "")
