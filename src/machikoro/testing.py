@@ -73,7 +73,7 @@ def house_rules(draw: st.DrawFn) -> mk.Rules:
 
 
 @st.composite
-def positions(
+def positions(  # noqa: D417  # Hypothesis supplies `draw`.
     draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = None
 ) -> mk.State:
     """Generate positions about to roll, from empty cities to late games, with many poor players.
@@ -85,7 +85,7 @@ def positions(
 
     Raises:
         MachiKoroError: When an example is drawn, the rules or the number of players is refused.
-    """  # noqa: D417  # Hypothesis supplies `draw`.
+    """
     chosen, seats = _table(draw, rules, players)
     start = mk.new_game(seats, chosen)
     supply = Counter(start.market) + Counter(start.deck)
