@@ -19,13 +19,28 @@ extensions = [
     "sphinx.ext.viewcode",
     "sphinx_argparse_cli",
     "card_tables",
+    "reference",
 ]
 default_role = "py:obj"
 exclude_patterns = ["_build"]
 
 html_theme = "furo"
 html_title = "machikoro"
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
 
+# Every reference must resolve. The build needs no network, so it cannot look up the names of other
+# libraries, and only those are let off.
+nitpicky = True
+nitpick_ignore_regex = [
+    ("py:.*", r"(collections|concurrent|fractions|os|pathlib|random)\..+"),
+    ("py:.*", r"(gymnasium|hypothesis|np|numpy|pettingzoo|pyspiel)\..+"),
+    ("py:class", r"ArrayLike|Fraction|NDArray|Random"),
+    # What the functions of `envs` return is private, and used through its framework's interface.
+    ("py:class", r"GymnasiumEnv|OpenSpielGame|PettingZooEnv"),
+]
+
+autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 add_module_names = False
 python_use_unqualified_type_names = True

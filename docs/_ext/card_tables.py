@@ -1,6 +1,8 @@
-"""Directives that make the card tables and the gallery from the library's own data."""
+"""Directives that make the tables and pictures of cards from the library's own data."""
 
+import re
 from collections.abc import Sequence
+from importlib.resources import files
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -17,9 +19,8 @@ class _Generated(SphinxDirective):
     def cards(self) -> tuple[mk.Rules, list[mk.Card]]:
         """Return the first argument's ruleset, and the cards that it adds to the second's."""
         rules, *older = map(mk.load_rules, self.arguments)
-        known = [card for other in older for card in (*other.establishments, *other.landmarks)]
-        cards = (*rules.establishments.values(), *rules.landmarks.values())
-        return rules, [card for card in cards if card.id not in known]
+        known = {card for other in older for card in other.cards}
+        return rules, [card for card in rules.cards.values() if card.id not in known]
 
     def table(self, rows: Sequence[Sequence[object]]) -> list[nodes.Node]:
         """Return a table whose first row is its heading."""
@@ -62,6 +63,23 @@ class CardGallery(_Generated):
         return [nodes.raw("", html, format="html")]
 
 
+class CardExample(_Generated):
+    """A card's picture, beside its table from the bundled file that defines it."""
+
+    def run(self) -> list[nodes.Node]:
+        """Draw the card, and quote the file."""
+        edition, card = self.arguments
+        source = (files("machikoro.rules") / "data" / f"{edition}.toml").read_text("utf-8")
+        found = re.search(rf"^\[\w+\.{card}\]\n(.+\n)+", source, re.MULTILINE)
+        if not found:
+            raise self.error(f"{edition}.toml does not define {card}")
+        rules = mk.load_rules(edition)
+        picture = nodes.raw("", display.svg(rules.cards[card], rules), format="html")
+        table = f"# From {edition}.toml\n{found[0].strip()}"
+        toml = nodes.literal_block(table, table, language="toml")
+        return [nodes.container("", picture, toml, classes=["card-example"])]
+
+
 class EditionTable(_Generated):
     """The bundled rulesets side by side."""
 
@@ -82,4 +100,5 @@ def setup(app: Sphinx) -> None:
     """Register the directives."""
     app.add_directive("card-table", CardTable)
     app.add_directive("card-gallery", CardGallery)
+    app.add_directive("card-example", CardExample)
     app.add_directive("edition-table", EditionTable)
