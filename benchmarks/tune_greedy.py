@@ -19,7 +19,7 @@ from fields import field
 import machikoro as mk
 from machikoro._players import weights
 from machikoro._players.appraisal import Notes
-from machikoro._players.model import model_of
+from machikoro._players.model import weighted_model
 from machikoro.fast import simulation
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import blank, fill
@@ -45,7 +45,7 @@ def wins(candidate: weights.Weights, rules: str, tables: list[list[object]], see
     looks = start._board.tables
     size, record = len(looks.cards), to_record(start)
     ours = simulation.model_records(looks)[:1].copy()
-    fill(ours, 0, attrs.asdict(model_of(looks, candidate), recurse=False))
+    fill(ours, 0, attrs.asdict(weighted_model(looks, candidate), recurse=False))
     for number, bots in enumerate(tables):
         seat, models = number % players, simulation.model_records(looks).copy()
         models[seat] = ours[0]

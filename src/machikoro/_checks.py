@@ -1,6 +1,7 @@
 """Checking what callers pass in, and wording the complaint."""
 
 import operator
+import re
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
@@ -14,6 +15,17 @@ MAX_PLAYERS = 5
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 2
+
+
+# What could move a terminal's cursor, turn the text round, or be illegal in XML.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def plain(text: str) -> str:
+    """Return text from a user as one line with no control characters."""
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
 
 
 def shown(value: object) -> str:

@@ -439,3 +439,19 @@ def test_a_draw_must_be_left_in_the_deck_of_the_row_being_filled(card, name):
     assert refusal(state, f"draw {card}") == Refusal(
         Reason.NOT_IN_DECK, f"the deck being drawn has no {name}", card=card
     )
+
+
+def test_a_card_name_cannot_put_control_characters_into_a_refusal():
+    name = "Mi\x1b[2Jne\u202e\n"
+    rules = mk.load_rules(
+        cards={"mine": {"name": name}}, landmarks={"train_station": {"name": name}}
+    )
+    start = mk.new_game(2, rules)
+    refusals = [
+        mk.why_not(start, "roll 2"),
+        mk.why_not(mk.resolve_roll(start, [6]).state, "build mine"),
+    ]
+    assert [str(refusal) for refusal in refusals] == [
+        "seat 0 needs the Mi\ufffd[2Jne\ufffd to roll two dice",
+        "Mi\ufffd[2Jne\ufffd costs 6 coins; seat 0 has 2",
+    ]

@@ -25,11 +25,25 @@ def parts(packed: int) -> tuple[int, int, int, int]:
 def encode(action: actions.Action, tables: Tables) -> int:
     """Return an action's code."""
     verb = KINDS.index(type(action))
-    if isinstance(action, actions.Dice):
-        first, second, *_ = (*action.faces, 0)
-        return code(verb, first, second, 0)
-    if card := getattr(action, "card", None):
-        number = tables.by_id[card].index
-    else:
-        number = getattr(action, "count", 0) or getattr(action, "amount", 0)
-    return code(verb, getattr(action, "seat", 0), number, getattr(action, "closed", 0))
+    match action:
+        case actions.Dice(faces):
+            first, second, *_ = (*faces, 0)
+            return code(verb, first, second, 0)
+        case actions.Roll(number) | actions.Reroll(number) | actions.Add(number):
+            return code(verb, 0, number, 0)
+        case actions.Take(seat):
+            return code(verb, seat, 0, 0)
+        case actions.Offer(card, closed):
+            return code(verb, 0, tables.by_id[card].index, closed)
+        case actions.Swap(seat, card, closed) | actions.Give(seat, card, closed):
+            return code(verb, seat, tables.by_id[card].index, closed)
+        case (
+            actions.Build(card)
+            | actions.Draw(card)
+            | actions.Demolish(card)
+            | actions.Renovate(card)
+            | actions.Exhibit(card)
+        ):
+            return code(verb, 0, tables.by_id[card].index, 0)
+        case _:
+            return code(verb, 0, 0, 0)

@@ -2,8 +2,8 @@
 
 import random
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
 import attrs
 
@@ -13,7 +13,7 @@ from machikoro.engine import building
 from machikoro.engine.actions import END_TURN, Action
 from machikoro.engine.phases import BUILD, BUILT
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import IndexedCard, Tables
+from machikoro.engine.tables import IndexedCard, Tables, per_tables
 from machikoro.errors import MachiKoroError
 
 
@@ -66,7 +66,7 @@ class BuyList:
         if board.phase is not BUILD:
             return END_TURN if board.phase is BUILT else greedy(state, rng)
         city = board.cities[board.active]
-        only_landmarks = any(city[card.index] for card, _ in board.tables.idle_incomes)
+        only_landmarks = any(city[card.index] for card in board.tables.idle_incomes)
         for card, count in wanted:
             wants = city[card.index] < count and (card.is_landmark or not only_landmarks)
             if wants and building.obstacle(board, card) is None:
@@ -74,8 +74,19 @@ class BuyList:
         return END_TURN
 
 
-@lru_cache(maxsize=256)
-def shopping_list(bot: BuyList, tables: Tables) -> tuple[tuple[IndexedCard, int], ...]:
+_Wishes = tuple[tuple[IndexedCard, int], ...]
+
+
+def shopping_list(bot: BuyList, tables: Tables) -> _Wishes:
     """Return a bot's list for some rules, with every landmark added at the end."""
+    return _list_maker(tables)(bot)
+
+
+@per_tables
+def _list_maker(tables: Tables) -> Callable[[BuyList], _Wishes]:
+    return lru_cache(maxsize=64)(partial(_looked_up, tables))
+
+
+def _looked_up(tables: Tables, bot: BuyList) -> _Wishes:
     wanted = [(tables.by_id[tables.rules.find(name).id], count) for name, count in bot.cards]
     return (*wanted, *((landmark, 1) for landmark in tables.landmarks))

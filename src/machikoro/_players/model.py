@@ -1,7 +1,6 @@
 """The greedy player's simplified picture of the cards, made from their effects."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from statistics import median
 from typing import Annotated, assert_never
@@ -10,7 +9,7 @@ import attrs
 
 from machikoro._arrays.shapes import CardsPerCard, FloatPerCard, IntPerCard
 from machikoro._players.weights import Weights, weights_for
-from machikoro.engine.tables import IndexedCard, Tables
+from machikoro.engine.tables import IndexedCard, Tables, per_tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger
 from machikoro.rules.limits import MAX_TOTAL
@@ -71,15 +70,20 @@ class Model(Weights):
     shared: IntPerCard
 
 
-@lru_cache(maxsize=32)
-def model_of(tables: Tables, weights: Weights | None = None) -> Model:
-    """Return the model of some rules, by default with the tuned weights."""
-    weights = weights or weights_for(tables.rules, tables.players)
+@per_tables
+def model_of(tables: Tables) -> Model:
+    """Return the model of some rules, with the tuned weights."""
+    return weighted_model(tables, weights_for(tables.rules, tables.players))
+
+
+def weighted_model(tables: Tables, weights: Weights) -> Model:
+    """Return the model of some rules, with any weights."""
     cards, rules = tables.cards, tables.rules
     whens = [card.when or effects.Condition() for card in cards]
     totals = [_totals(card, tables) for card in cards]
     worths = [_worth(card, tables, weights) for card in cards]
     boosters = [[tables.bits.index(bit) for bit, _ in card.bonuses] for card in cards]
+    taxes = [card.effect if isinstance(card.effect, effects.Tax) else None for card in cards]
     usual = [
         median(card.costs[built] for card in tables.landmarks)
         for built in range(min(tables.to_win, len(tables.landmarks)))
@@ -101,8 +105,8 @@ def model_of(tables: Tables, weights: Weights | None = None) -> Model:
         amount=[amount for amount, _, _ in worths],
         scale=[scale for _, scale, _ in worths],
         taken=[taken for _, _, taken in worths],
-        percent=[getattr(card.effect, "percent", 0) for card in cards],
-        at_least=[getattr(card.effect, "at_least", 0) for card in cards],
+        percent=[tax.percent if tax else 0 for tax in taxes],
+        at_least=[tax.at_least if tax else 0 for tax in taxes],
         invests=[card in tables.ventures for card in cards],
         whose=[_whose(card.effect) for card in cards],
         counted=[list(card.counted) for card in cards],

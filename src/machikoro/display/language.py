@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 
-from machikoro._checks import hint, listed, shown
+from machikoro._checks import hint, listed, plain as plain, shown
 from machikoro.errors import MachiKoroError
 from machikoro.rules.cards import Card
 from machikoro.rules.ruleset import Rules
@@ -16,16 +16,6 @@ _FOLDER = files(__package__) / "languages"
 LANGUAGES: tuple[str, ...] = tuple(
     sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if ".toml" in file.name)
 )
-
-# What could move a terminal's cursor, turn the text round, or be illegal in XML.
-_UNSAFE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-
-
-def plain(text: str) -> str:
-    """Return text from a user as one line with no control characters."""
-    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
 
 
 @cache

@@ -80,7 +80,9 @@ class Board:
         self.tasks: tuple[Task, ...] = ()  # The last is the one that is asking.
         self.offered: tuple[int, bool] | None = None  # A card, and whether the copy is closed.
         self.extra_total = 0  # The sum of the extra dice, once they are thrown.
-        self.earned = False  # Whether the roller has received a coin.
+        # Whether the roller has received a coin from this roll. It stays false unless some card's
+        # condition asks, or it would tell apart states that play the same.
+        self.earned = False
 
         # What follows from the fields above, kept because it is asked for often.
         self.powers: tuple[int, ...] = ()  # By seat, the bits of the landmarks that work for it.
@@ -151,6 +153,10 @@ class Board:
     def add_closed(self, seat: int, card: IndexedCard, change: int) -> None:
         """Count more, or fewer, of a city's copies as closed."""
         self.closed = _added_in(self.closed, seat, card, change)
+
+    def has(self, seat: int, card: IndexedCard) -> int:
+        """Return nonzero if a card works for a seat: its own, or a landmark that all share."""
+        return self.cities[seat][card.index] or self.powers[seat] & card.bit
 
     def copies(self, seat: int, card: IndexedCard, *, closed: bool) -> int:
         """Return how many open, or closed, copies of a card a city has."""

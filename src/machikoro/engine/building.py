@@ -14,8 +14,6 @@ from machikoro.errors import Reason, Refusal
 from machikoro.rules.enums import Trigger
 
 _ONLY_END = (END_TURN,)
-_TOO_EXPENSIVE = Reason.TOO_EXPENSIVE
-_ALREADY_OWNED, _NOT_ON_OFFER = Reason.ALREADY_OWNED, Reason.NOT_ON_OFFER
 
 
 def price(board: Board, seat: int, card: IndexedCard) -> int:
@@ -72,13 +70,13 @@ def obstacle(board: Board, card: IndexedCard) -> Reason | None:
     """Return why the active player cannot build a card, if they cannot."""
     seat = board.active
     if card.unique and board.cities[seat][card.index]:
-        return _ALREADY_OWNED
+        return Reason.ALREADY_OWNED
     if card.in_market and not board.market[card.index]:
-        return _NOT_ON_OFFER
+        return Reason.NOT_ON_OFFER
     if card.catch_up and not _is_behind(board, seat):
         return Reason.NOT_BEHIND
     if price(board, seat, card) > board.coins[seat]:
-        return _TOO_EXPENSIVE
+        return Reason.TOO_EXPENSIVE
     return None
 
 
@@ -130,6 +128,6 @@ def invest(board: Board, _: Invest) -> None:
 
 def _venture(board: Board) -> IndexedCard | None:
     for card in board.tables.ventures:
-        if board.cities[board.active][card.index] or board.powers[board.active] & card.bit:
+        if board.has(board.active, card):
             return card
     return None

@@ -5,7 +5,7 @@ The order of the cards comes from `agenda`, and is worked out once for each rule
 
 from typing import assert_never
 
-from machikoro.engine import payouts, questions, turn
+from machikoro.engine import conditions, payouts, questions, turn
 from machikoro.engine.board import Board, Task
 from machikoro.engine.events import CardsClosed, CardsOpened
 from machikoro.engine.phases import BUILT
@@ -18,7 +18,7 @@ def resolve(board: Board) -> None:
     agenda = board.tables.agendas[board.active][board.total]
     for owner, card in agenda[board.cursor :]:
         board.cursor += 1
-        if board.cities[owner][card.index] or board.powers[owner] & card.bit:
+        if board.has(owner, card):
             activate(board, owner, card)
             if board.tasks and _ask(board):
                 return
@@ -49,27 +49,8 @@ def activate(board: Board, owner: int, card: IndexedCard) -> None:
         copies -= closed
         board.add_closed(owner, card, -closed)
         board.events.append(CardsOpened(owner, card.id, closed))
-    if copies and (card.when is None or holds(board, owner, card.when)):
+    if copies and not (card.clauses and conditions.unmet(board, owner, card)):
         _act(board, owner, card, copies)
-
-
-def holds(board: Board, owner: int, when: effects.Condition) -> bool:
-    """Return whether every part of a condition holds."""
-    dice = board.dice
-    if (when.two_dice or when.doubles) and len(dice) != 2:
-        return False
-    if when.doubles and dice[0] != dice[1]:
-        return False
-    if when.total and when.total != board.total:
-        return False
-    if when.no_income and board.earned:
-        return False
-    if when.owner_has and not board.powers[owner] & board.tables.by_id[when.owner_has].bit:
-        return False
-    if when.owner_landmarks_below and board.landmark_counts[owner] >= when.owner_landmarks_below:
-        return False
-    needed = when.roller_landmarks_from
-    return not needed or board.landmark_counts[board.active] >= needed
 
 
 def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:

@@ -1,7 +1,6 @@
 """Questions about a game that do not play it: prices, and every action there is."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 
 from attrs import evolve
@@ -10,7 +9,7 @@ from machikoro._checks import MAX_PLAYERS, player_count, whole
 from machikoro.engine import actions, building, questions
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import Tables, tables_for
+from machikoro.engine.tables import Tables, per_tables, tables_for
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
 
@@ -62,7 +61,7 @@ def seen_from(action: actions.Action, seat: int, players: int) -> actions.Action
     return action
 
 
-@lru_cache(maxsize=128)
+@per_tables
 def _all_actions(tables: Tables) -> tuple[actions.Action, ...]:
     return (
         *actions.ROLLS,

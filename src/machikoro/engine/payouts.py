@@ -5,8 +5,6 @@ from machikoro.engine.tables import Counts, IndexedCard
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
 
-_RED, _PURPLE = Color.RED, Color.PURPLE
-
 
 def income(
     board: Board, owner: int, card: IndexedCard, effect: effects.Income, copies: int
@@ -31,9 +29,10 @@ def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies
     for debtor in _debtors(board, owner, card):
         left = board.coins[debtor]
         for _ in range(copies):
-            if left < effect.at_least:
+            due = left * effect.percent // 100 if left >= effect.at_least else 0
+            if not due:  # Nor will any later copy take anything.
                 break
-            left -= left * effect.percent // 100
+            left -= due
         collect(board, debtor, owner, board.coins[debtor] - left, card)
 
 
@@ -55,7 +54,7 @@ def share(board: Board, card: IndexedCard) -> None:
 
 def by_color(board: Board, owner: int, card: IndexedCard, amount: int) -> None:
     """Have `amount` paid by whoever the card's color says."""
-    if card.color is _RED or card.color is _PURPLE:
+    if card.paid_by_players:
         for debtor in _debtors(board, owner, card):
             collect(board, debtor, owner, amount, card)
     else:
@@ -72,12 +71,13 @@ def boosted(board: Board, owner: int, card: IndexedCard, amount: int) -> int:
 
 def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: IndexedCard) -> None:
     """Have a seat, or the bank, pay for a card's effect."""
-    if board.pay(debtor, creditor, owed, card.id) and creditor == board.active:
-        board.earned = board.tables.asks_if_earned  # Otherwise it would only tell states apart.
+    paid = board.pay(debtor, creditor, owed, card.id)
+    if paid and creditor == board.active and board.tables.asks_if_earned:
+        board.earned = True
 
 
 def _debtors(board: Board, owner: int, card: IndexedCard) -> tuple[int, ...]:
-    return (board.active,) if card.color is _RED else board.tables.opponents[owner]
+    return (board.active,) if card.color is Color.RED else board.tables.opponents[owner]
 
 
 def _count(cities: tuple[Counts, ...], card: IndexedCard) -> int:

@@ -1,8 +1,7 @@
 """A game at one moment, as callers see it: frozen, hashable, and by card id."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from itertools import repeat
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from machikoro.engine.actions import Offer
 from machikoro.engine.board import Board
 from machikoro.engine.events import Event
 from machikoro.engine.phases import CHANCE, OVER, Phase
-from machikoro.engine.tables import Counts, IndexedCard, Tables, tables_for
+from machikoro.engine.tables import Counts, IndexedCard, Tables, per_tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.ruleset import Rules
 
@@ -76,7 +75,7 @@ class State:
     def cities(self) -> tuple[City, ...]:
         """Everyone's city, by seat."""
         board = self._board
-        return tuple(map(_city, repeat(board.tables), board.cities, board.closed, board.invested))
+        return tuple(map(_city_maker(board.tables), board.cities, board.closed, board.invested))
 
     @property
     def market(self) -> Mapping[str, int]:
@@ -189,7 +188,11 @@ def by_id(cards: Iterable[IndexedCard], counts: Counts) -> Mapping[str, int]:
     return FrozenMap((card.id, counts[card.index]) for card in cards if counts[card.index])
 
 
-@lru_cache(maxsize=1024)
+@per_tables
+def _city_maker(tables: Tables) -> Callable[[Counts, Counts, int], City]:
+    return lru_cache(maxsize=256)(partial(_city, tables))
+
+
 def _city(tables: Tables, cards: Counts, closed: Counts, invested: int) -> City:
     return City(
         by_id(tables.establishments, cards),

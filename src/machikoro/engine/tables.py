@@ -1,12 +1,13 @@
 """What the engine looks up while it plays, worked out once for each ruleset."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import wraps
 from operator import itemgetter
-from typing import TypeVar
+from typing import Any, TypeVar, assert_never
 
 from attrs import field, frozen
 
+from machikoro._checks import plain
 from machikoro.engine.actions import Add, Build, Draw
 from machikoro.engine.agenda import agenda
 from machikoro.engine.debts import seats_from
@@ -15,9 +16,10 @@ from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color, Market, Trigger
 from machikoro.rules.limits import MAX_TOTAL
+from machikoro.rules.parts import Clause, amount_of, clauses_of, per_of
 from machikoro.rules.ruleset import Rules
 
-E = TypeVar("E", bound=effects.Effect)
+T = TypeVar("T")
 
 Counts = tuple[int, ...]
 """So many copies of each card, by `IndexedCard.index`."""
@@ -31,11 +33,16 @@ class IndexedCard:
     """Its place in table order: establishments first, then landmarks."""
     id: str
     name: str = field(repr=False)
+    """Its name as it stands in a message, with no control characters."""
     color: Color | None
     """``None`` for a landmark."""
+    paid_by_players: bool
+    """Whether its income comes from players, as on red and purple cards, or from the bank."""
     effect: effects.Effect
     amount: int
     when: effects.Condition | None
+    clauses: tuple[Clause, ...]
+    """The keys of `when` that are set."""
     trigger: Trigger | None
     is_landmark: bool
     bit: int
@@ -84,8 +91,10 @@ class Tables:
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules = rules
         self.players = players
+        self.derived: dict[object, Any] = {}  # What `per_tables` keeps.
         specs = list(rules.cards.values())
-        self.cards = tuple(_entry(index, specs, rules, players) for index in range(len(specs)))
+        perks = [(1 << place, card.effect) for place, card in enumerate(rules.landmarks.values())]
+        self.cards = tuple(_indexed(n, specs, rules, players, perks) for n in range(len(specs)))
         self.by_id = {card.id: card for card in self.cards}
         self.establishments = self.cards[: len(rules.establishments)]
         self.landmarks = self.cards[len(rules.establishments) :]
@@ -107,18 +116,19 @@ class Tables:
 
         self.shared = sum(card.bit for card in self.landmarks if rules.landmarks[card.id].shared)
         self.bits = tuple(card.bit for card in self.cards)
-        self.wins = sum(card.bit for card, _ in self._with(effects.Win))
-        self.two_dice = sum(card.bit for card, _ in self._with(effects.TwoDice))
-        self.reroll = sum(card.bit for card, _ in self._with(effects.Reroll))
-        self.adders = tuple(
-            (card.bit, perk.at_least, Add(perk.amount))
-            for card, perk in sorted(self._with(effects.AddToRoll), key=lambda pair: pair[1].amount)
-        )
+        self.asks_if_earned = any(key == "no_income" for c in self.cards for key, _ in c.clauses)
+        self.ventures = tuple(c for c in self.cards if isinstance(c.effect, effects.Dividend))
+
+        # The perks, by the step that they change. An integer is a set of landmarks' bits.
+        self.two_dice = self.reroll = self.wins = 0
+        self.adders: list[tuple[int, int, Add]] = []  # The bit, the least roll and the action.
+        self.free_coins: list[IndexedCard] = []
+        self.idle_incomes: list[IndexedCard] = []
+        for card in self.landmarks:
+            if isinstance(card.effect, effects.Perk):
+                self._add_perk(card, card.effect)
+        self.adders.sort(key=lambda adder: adder[2].amount)
         self.changers = self.reroll | sum(bit for bit, _, _ in self.adders)
-        self.asks_if_earned = any(card.when and card.when.no_income for card in self.cards)
-        self.free_coins = self._with(effects.FreeCoin)
-        self.idle_incomes = self._with(effects.IdleIncome)
-        self.ventures = tuple(card for card, _ in self._with(effects.Dividend))
 
         seats = range(players)
         self.opponents = tuple(seats_from(seat, players, rules.direction) for seat in seats)
@@ -132,6 +142,27 @@ class Tables:
             )
             for roller in seats
         )
+
+    def _add_perk(self, card: IndexedCard, perk: effects.Perk) -> None:
+        match perk:
+            case effects.TwoDice():
+                self.two_dice |= card.bit
+            case effects.Reroll():
+                self.reroll |= card.bit
+            case effects.AddToRoll():
+                self.adders.append((card.bit, perk.at_least, Add(perk.amount)))
+            case effects.FreeCoin():
+                self.free_coins.append(card)
+            case effects.IdleIncome():
+                self.idle_incomes.append(card)
+            case effects.Win():
+                self.wins |= card.bit
+            case effects.Bonus() | effects.Discount():
+                pass  # Each is listed on the cards that it changes.
+            case effects.Nothing():
+                pass
+            case _:
+                assert_never(perk)
 
     def _rows(self) -> Iterator[Row]:
         rules = self.rules
@@ -154,18 +185,36 @@ class Tables:
         copies = self.rules.establishments[card.id].copies
         return self.players if copies == "players" else copies
 
-    def _with(self, kind: type[E]) -> tuple[tuple[IndexedCard, E], ...]:
-        return tuple((card, card.effect) for card in self.cards if isinstance(card.effect, kind))
+
+def tables_for(rules: Rules, players: int) -> Tables:
+    """Return the tables of some rules. They are kept on the rules, and are freed with them."""
+    if players not in rules._tables:
+        rules._tables.setdefault(players, Tables(rules, players))
+    tables: Tables = rules._tables[players]
+    return tables
 
 
-tables_for = lru_cache(maxsize=128)(Tables)
+def per_tables(work_out: Callable[[Tables], T]) -> Callable[[Tables], T]:
+    """Cache a function on the tables that it is given, so that it keeps no rules alive."""
+
+    @wraps(work_out)
+    def cached(tables: Tables) -> T:
+        if work_out not in tables.derived:
+            tables.derived[work_out] = work_out(tables)
+        result: T = tables.derived[work_out]
+        return result
+
+    return cached
 
 
-def _entry(index: int, cards: list[Card], rules: Rules, players: int) -> IndexedCard:
+def _indexed(
+    index: int,
+    cards: list[Card],
+    rules: Rules,
+    players: int,
+    perks: list[tuple[int, effects.Effect]],
+) -> IndexedCard:
     card = cards[index]
-    perks = [
-        (1 << place, landmark.effect) for place, landmark in enumerate(rules.landmarks.values())
-    ]
     landmark = card if isinstance(card, Landmark) else None
     establishment = card if isinstance(card, Establishment) else None
     color = establishment.color if establishment else None
@@ -178,15 +227,17 @@ def _entry(index: int, cards: list[Card], rules: Rules, players: int) -> Indexed
     return IndexedCard(
         index=index,
         id=card.id,
-        name=card.name,
+        name=plain(card.name),
         color=color,
+        paid_by_players=color in (Color.RED, Color.PURPLE),
         effect=card.effect,
-        amount=getattr(card.effect, "amount", 0),
-        when=getattr(card.effect, "when", None),
+        amount=amount_of(card.effect),
+        when=None if isinstance(card.effect, effects.Perk) else card.effect.when,
+        clauses=clauses_of(card.effect),
         trigger=landmark.trigger if landmark else None,
         is_landmark=bool(landmark),
         bit=1 << index - len(rules.establishments) if landmark else 0,
-        counted=_counted(getattr(card.effect, "per", None), cards, rules),
+        counted=_counted(per_of(card.effect), cards, rules),
         bonuses=tuple(
             (bit, perk.amount)
             for bit, perk in perks

@@ -46,18 +46,18 @@ def begin_building(board: Board) -> None:
     board.phase = BUILD
     if board.coins[seat] == 0:
         board.pay(None, seat, tables.rules.free_coin, None)
-        for card, perk in tables.free_coins:
+        for card in tables.free_coins:
             if board.powers[seat] & card.bit and board.coins[seat] == 0:
-                board.pay(None, seat, perk.amount, card.id)
+                board.pay(None, seat, card.amount, card.id)
 
 
 def end(board: Board, _: End) -> None:
     """End the turn and start the next."""
     seat, extra = board.active, board.again
     if not board.built:
-        for card, perk in board.tables.idle_incomes:
+        for card in board.tables.idle_incomes:
             if board.powers[seat] & card.bit:
-                board.pay(None, seat, perk.amount, card.id)
+                board.pay(None, seat, card.amount, card.id)
 
     if not extra:
         board.active = (seat + 1) % board.tables.players

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from attrs import astuple, field, frozen
 
@@ -99,6 +99,10 @@ class Rules:
     def _names(self) -> NameIndex:
         cards = self.cards.values()
         return NameIndex({card.id: (*card.names.values(), *card.aliases) for card in cards})
+
+    @cached_property
+    def _tables(self) -> dict[int, Any]:
+        return {}  # The engine's look-ups, by the number of players.
 
     @cached_property
     def _content(self) -> tuple[object, ...]:
