@@ -13,6 +13,7 @@ import sys
 import time
 import timeit
 import tracemalloc
+from collections import deque
 from collections.abc import Callable
 from statistics import median
 
@@ -27,23 +28,30 @@ RULES = mk.load_rules("machi_koro_2")
 
 
 def play_mk2lib(seed: int) -> int:
-    """Play games on mk2lib, and return the number of turns. Its events are never read."""
+    """Play games on mk2lib, and return the number of turns.
+
+    Its last event holds the cards that can be built, so they are not listed a second time. The
+    other events are dropped unread.
+    """
     rng, turns = random.Random(seed), 0
-    for _ in range(60):
-        game = MachiKoroGame(1)
+    on_roll, on_build, finished = GameState.ON_ROLL, GameState.ON_BUILD, GameState.FINISHED
+    for _ in range(80):
+        game, latest = MachiKoroGame(1), deque(maxlen=1)
+        game.emit_event = latest.append  # Quicker than emptying its queue.
         for player in (2, 3, 4):
             game.join(player)
         game.start(1, use_promo=False)
-        while game.state != GameState.FINISHED:
-            player = game.players[game.current_player]
-            if game.state == GameState.ON_ROLL:
+        while (state := game.state) is not finished:
+            if state is on_roll:
                 game.roll_dice(None, rng.random() < 0.5)
-            elif game.state == GameState.ON_BUILD:
-                card = rng.choice([*game.market.can_build(player), None])
+            elif state is on_build:
+                card = rng.choice([*latest[0].build_options, None])
                 game.build_card(None, card and card.name)
-            elif game.state == GameState.ON_ESTABLISHMENT_GIVE:
+            elif state is GameState.ON_ESTABLISHMENT_GIVE:
+                player = game.players[game.current_player]
                 game.give_establishment(None, rng.choice(player.establishments).name)
             else:
+                player = game.players[game.current_player]
                 other = rng.choice([p for p in game.players if p is not player])
                 if player.establishments and other.establishments:
                     given, taken = (rng.choice(p.establishments).name for p in (player, other))
