@@ -21,7 +21,7 @@ from mk2lib import MachiKoroGame
 from mk2lib.const import GameState
 
 import machikoro as mk
-from machikoro import fast
+from machikoro import End, apply, fast, legal_actions, sample_chance
 
 ROUNDS = 15
 RULES = mk.load_rules("machi_koro_2")
@@ -69,11 +69,11 @@ def play_core(seed: int) -> int:
         state = mk.new_game(4, RULES)
         while not state.is_over:
             if state.is_chance:
-                action = mk.sample_chance(state, rng)
+                action = sample_chance(state, rng)
             else:
-                action = rng.choice(mk.legal_actions(state))
-                turns += type(action) is mk.End
-            state = mk.apply(state, action).state
+                action = rng.choice(legal_actions(state))
+                turns += type(action) is End
+            state = apply(state, action).state
     return turns
 
 

@@ -138,17 +138,28 @@ class Board:
     def stock(self, card: IndexedCard, change: int) -> None:
         """Put a copy of a card on the market, or take one off."""
         self.market = added(self.market, card.index, change)
-        if self.short_row or not self.market[card.index]:
+        if self.short_row:
             self.survey_market()
+        elif not self.market[card.index]:  # Only its own row can have become short.
+            self.short_row = self._first_short(self.tables.rows_from[card.index][:1])
+
+    def draw(self, card: IndexedCard) -> None:
+        """Turn a copy of a card from the short row's deck onto the market."""
+        self.deck = added(self.deck, card.index, -1)
+        self.market = added(self.market, card.index, 1)
+        if self.market[card.index] == 1 or not self.deck[card.index]:
+            self.short_row = self._first_short(self.tables.rows_from[card.index])
 
     def survey_market(self) -> None:
-        """Find the first row that shows too few different cards and still has a deck."""
-        for row in self.tables.rows:
-            offered = row.pick(self.market)
-            if len(offered) - offered.count(0) < row.piles and any(row.pick(self.deck)):
-                self.short_row = row
-                return
-        self.short_row = None
+        """Find the row that a refill would draw for."""
+        self.short_row = self._first_short(self.tables.rows)
+
+    def _first_short(self, rows: tuple[Row, ...]) -> Row | None:
+        """Return the first row that shows too few different cards and still has a deck."""
+        for row in rows:
+            if row.pick(self.market).count(0) > row.gaps and any(row.pick(self.deck)):
+                return row
+        return None
 
     def add_closed(self, seat: int, card: IndexedCard, change: int) -> None:
         """Count more, or fewer, of a city's copies as closed."""

@@ -27,17 +27,19 @@ def price(board: Board, seat: int, card: IndexedCard) -> int:
 
 def builds(board: Board) -> tuple[Action, ...]:
     """Return everything that the active player can do at the build step."""
-    tables, coins, city = board.tables, board.coins[board.active], board.cities[board.active]
-    options = [
-        card.build
-        for card in compress(tables.establishments, board.market)
-        if card.floor <= coins and not (card.unique and city[card.index])
-    ]
+    tables, seat = board.tables, board.active
+    coins, city, built = board.coins[seat], board.cities[seat], board.landmark_counts[seat]
+    options = []
+    for card in compress(tables.establishments, board.market):
+        if card.costs[0] <= coins and not (card.unique and city[card.index]):
+            options.append(card.build)
     if coins >= tables.cheapest_landmark:
         landmarks: Iterable[IndexedCard] = tables.landmarks
         if tables.rules.landmarks_in_market:
             landmarks = compress(landmarks, board.market[len(tables.establishments) :])
-        options += [c.build for c in landmarks if c.floor <= coins and not obstacle(board, c)]
+        for card in landmarks:
+            if card.floors[built] <= coins and not obstacle(board, card):
+                options.append(card.build)
     return (*options, *after_building(board))
 
 

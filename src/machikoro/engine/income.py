@@ -15,12 +15,14 @@ from machikoro.rules import effects
 
 def resolve(board: Board) -> None:
     """Resolve the roll from where it stands, up to the next question or the build step."""
-    agenda = board.tables.agendas[board.active][board.total]
-    for owner, card in agenda[board.cursor :]:
-        board.cursor += 1
-        if board.has(owner, card):
+    cities, powers, cursor = board.cities, board.powers, board.cursor
+    for owner, card in board.tables.agendas[board.active][board.total][cursor:]:
+        cursor += 1
+        owned, shared = cities[owner][card.index], powers[owner] & card.bit
+        if owned or shared:
             activate(board, owner, card)
             if board.tasks and _ask(board):
+                board.cursor = cursor
                 return
     _finish(board)
     turn.begin_building(board)
@@ -57,7 +59,7 @@ def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
     effect: effects.Act = card.effect  # type: ignore[assignment]  # A perk never activates.
     match effect:
         case effects.Income():
-            payouts.income(board, owner, card, effect, copies)
+            payouts.income(board, owner, card, effect.amount, copies)
             if effect.closes:
                 close(board, owner, card, copies)
         case effects.Levy():
@@ -73,7 +75,7 @@ def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
         case effects.ExtraTurn():
             board.again = True
         case effects.DiceIncome() if board.extra_total:
-            pay_extra_dice(board, owner, card, copies)
+            payouts.income(board, owner, card, board.extra_total, copies)
         case (
             effects.DiceIncome()
             | effects.Take()
@@ -86,12 +88,6 @@ def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
             board.tasks += (Task(owner, card.index, copies),)
         case _:
             assert_never(effect)
-
-
-def pay_extra_dice(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
-    """Pay a stack the sum of the extra dice."""
-    amount = payouts.boosted(board, owner, card, board.extra_total)
-    payouts.by_color(board, owner, card, amount * copies)
 
 
 def close(board: Board, seat: int, card: IndexedCard, copies: int) -> None:

@@ -3,17 +3,18 @@
 from machikoro.engine.board import Board
 from machikoro.engine.tables import Counts, IndexedCard
 from machikoro.rules import effects
-from machikoro.rules.enums import Color
 
 
-def income(
-    board: Board, owner: int, card: IndexedCard, effect: effects.Income, copies: int
-) -> None:
-    """Pay a fixed amount, or so much for each card of some kind."""
-    amount = boosted(board, owner, card, effect.amount) * copies
-    if effect.per:
-        amount *= _count(board.cities if effect.per.everywhere else (board.cities[owner],), card)
-    by_color(board, owner, card, amount)
+def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int) -> None:
+    """Pay an amount, or so much for each card of some kind, from whoever the card's color says."""
+    owed = boosted(board, owner, card, amount) * copies
+    if card.per:
+        owed *= _count(board.cities if card.per.everywhere else (board.cities[owner],), card)
+    if card.paid_by_players:
+        for debtor in _debtors(board, owner, card):
+            collect(board, debtor, owner, owed, card)
+    else:
+        collect(board, None, owner, owed, card)
 
 
 def levy(board: Board, owner: int, card: IndexedCard, effect: effects.Levy, copies: int) -> None:
@@ -52,15 +53,6 @@ def share(board: Board, card: IndexedCard) -> None:
         collect(board, None, seat, each - board.coins[seat], card)
 
 
-def by_color(board: Board, owner: int, card: IndexedCard, amount: int) -> None:
-    """Have `amount` paid by whoever the card's color says."""
-    if card.paid_by_players:
-        for debtor in _debtors(board, owner, card):
-            collect(board, debtor, owner, amount, card)
-    else:
-        collect(board, None, owner, amount, card)
-
-
 def boosted(board: Board, owner: int, card: IndexedCard, amount: int) -> int:
     """Return a card's amount with what the owner's landmarks add to it."""
     for landmark, bonus in card.bonuses:
@@ -77,7 +69,7 @@ def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: In
 
 
 def _debtors(board: Board, owner: int, card: IndexedCard) -> tuple[int, ...]:
-    return (board.active,) if card.color is Color.RED else board.tables.opponents[owner]
+    return (board.active,) if card.paid_by_roller else board.tables.opponents[owner]
 
 
 def _count(cities: tuple[Counts, ...], card: IndexedCard) -> int:

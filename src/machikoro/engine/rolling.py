@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from machikoro.engine import income
+from machikoro.engine import income, payouts
 from machikoro.engine.actions import (
     KEEP_ROLL,
     REROLLS,
@@ -129,7 +129,7 @@ def _land_extra(board: Board, action: Dice) -> None:
     card = board.tables.cards[task.card]
     board.extra_total = sum(action.faces)
     board.events.append(Rolled(board.active, action.faces, card.id))
-    income.pay_extra_dice(board, task.seat, card, task.copies)
+    payouts.income(board, task.seat, card, board.extra_total, task.copies)
     income.resume(board)
 
 

@@ -38,6 +38,7 @@ class IndexedCard:
     """``None`` for a landmark."""
     paid_by_players: bool
     """Whether its income comes from players, as on red and purple cards, or from the bank."""
+    paid_by_roller: bool
     effect: effects.Effect
     amount: int
     when: effects.Condition | None
@@ -47,6 +48,7 @@ class IndexedCard:
     is_landmark: bool
     bit: int
     """A landmark's bit in a set of powers, or 0 for an establishment."""
+    per: effects.Per | None
     counted: tuple[int, ...]
     """The cards that its amount is multiplied by."""
     bonuses: tuple[tuple[int, int], ...]
@@ -55,8 +57,8 @@ class IndexedCard:
     """Its price for each number of landmarks that the buyer can have built."""
     discounts: tuple[tuple[int, int], ...]
     """The landmarks that lower its price, as (bit, amount)."""
-    floor: int
-    """The least that it can ever cost."""
+    floors: tuple[int, ...]
+    """Each of `costs` with every discount taken off."""
     grant: int
     unique: bool
     """Whether a city holds at most one copy, and cannot trade it."""
@@ -74,8 +76,14 @@ class Row:
 
     cards: tuple[IndexedCard, ...]
     piles: int
+    gaps: int = field(init=False)
+    """How many of its cards are missing from the market when it is full."""
     pick: Callable[[Counts], Counts] = field(init=False)
     """Returns the counts of this row's cards."""
+
+    @gaps.default
+    def _gaps(self) -> int:
+        return len(self.cards) - self.piles
 
     @pick.default
     def _picker(self) -> Callable[[Counts], Counts]:
@@ -100,13 +108,16 @@ class Tables:
         self.landmarks = self.cards[len(rules.establishments) :]
         self.tradable = tuple(card for card in self.establishments if not card.unique)
         self.cheapest_landmark = min(
-            card.floor for card in self.landmarks if card.id not in rules.starting_city
+            min(card.floors) for card in self.landmarks if card.id not in rules.starting_city
         )
 
         self.nothing: Counts = (0,) * len(specs)
         self.starting_city: Counts = tuple(rules.starting_city.count(card.id) for card in specs)
         self.supply: Counts = tuple(self._supply(card) for card in self.cards)
         self.rows = tuple(row for row in self._rows() if row.cards)
+        # For each card, its row and the rows that are refilled after it.
+        place = {card: number for number, row in enumerate(self.rows) for card in row.cards}
+        self.rows_from = tuple(self.rows[place.get(card, 0) :] for card in self.cards)
         self.starting_landmarks = sum(self.starting_city[len(self.establishments) :])
         self.to_win = (
             len(self.landmarks) - self.starting_landmarks
@@ -219,17 +230,20 @@ def _indexed(
     establishment = card if isinstance(card, Establishment) else None
     color = establishment.color if establishment else None
     costs = landmark.costs if landmark else (card.cost,)
+    costs += costs[-1:] * (len(rules.landmarks) + 1 - len(costs))
     discounts = tuple(
         (bit, perk.amount)
         for bit, perk in perks
         if landmark and isinstance(perk, effects.Discount) and perk.landmark in (None, card.id)
     )
+    most_off = sum(amount for _, amount in discounts)
     return IndexedCard(
         index=index,
         id=card.id,
         name=plain(card.name),
         color=color,
         paid_by_players=color in (Color.RED, Color.PURPLE),
+        paid_by_roller=color is Color.RED,
         effect=card.effect,
         amount=amount_of(card.effect),
         when=None if isinstance(card.effect, effects.Perk) else card.effect.when,
@@ -237,6 +251,7 @@ def _indexed(
         trigger=landmark.trigger if landmark else None,
         is_landmark=bool(landmark),
         bit=1 << index - len(rules.establishments) if landmark else 0,
+        per=per_of(card.effect),
         counted=_counted(per_of(card.effect), cards, rules),
         bonuses=tuple(
             (bit, perk.amount)
@@ -245,9 +260,9 @@ def _indexed(
             and isinstance(perk, effects.Bonus)
             and establishment.icon in perk.icons
         ),
-        costs=costs + costs[-1:] * (len(rules.landmarks) + 1 - len(costs)),
+        costs=costs,
         discounts=discounts,
-        floor=min(costs) - sum(amount for _, amount in discounts),
+        floors=tuple(cost - most_off for cost in costs),
         grant=establishment.grant if establishment else 0,
         unique=bool(landmark) or (color is Color.PURPLE and rules.unique_purple),
         catch_up=bool(landmark and landmark.catch_up),

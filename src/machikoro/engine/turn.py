@@ -3,7 +3,7 @@
 from functools import cache
 
 from machikoro.engine.actions import Draw, End
-from machikoro.engine.board import Board, added
+from machikoro.engine.board import Board
 from machikoro.engine.events import TurnStarted
 from machikoro.engine.phases import BUILD, DRAW, ROLL
 from machikoro.engine.refusals import unknown_card
@@ -34,8 +34,7 @@ def check_draw(board: Board, action: Draw) -> Refusal | None:
 def draw(board: Board, action: Draw) -> None:
     """Turn one card from the deck onto the market."""
     card = board.tables.by_id[action.card]
-    board.deck = added(board.deck, card.index, -1)
-    board.stock(card, 1)
+    board.draw(card)
     board.events.append(card.drawn)
     begin(board)
 
