@@ -1,6 +1,7 @@
 """Shorthand for setting up a situation and playing it."""
 
 import random
+from collections import Counter
 
 import machikoro as mk
 
@@ -15,6 +16,13 @@ def play(state, *actions):
 def legal(state):
     """Return the spellings of the legal actions, in order."""
     return [str(action) for action in mk.legal_actions(state)]
+
+
+def listing(city):
+    """Return a city's cards as `position` takes them."""
+    cards = Counter(city.establishments) - Counter(city.closed)
+    cards.update({f"{card}:closed": copies for card, copies in city.closed.items()})
+    return [*cards.elements(), *city.landmarks]
 
 
 def payments(events):

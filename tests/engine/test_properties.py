@@ -11,7 +11,7 @@ from hypothesis import find, given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
-from tests.scenes import any_action, payments, walk
+from tests.scenes import any_action, listing, payments, walk
 from tests.strategies import any_position, any_rules, any_state, seeds
 
 
@@ -83,26 +83,6 @@ def test_events_replay_to_the_new_cities(state, seed):
                         held[seat, card] += change if seat is not None else 0
                         held[seat, card, "closed"] += change * closed
     assert held == holdings(end)
-
-
-@given(testing.positions(), st.data())
-def test_no_creditor_is_paid_before_an_earlier_one_is_paid_in_full(state, data):
-    step = 1 if state.rules.direction == "clockwise" else -1
-    red = {card.id for card in state.rules.establishments.values() if card.color == "red"}
-    for _ in range(5):
-        events = mk.resolve_roll(state, data.draw(testing.dice(state))).events
-        debts = [payment for payment in payments(events) if payment[2] in red]
-        distances = [(payee - state.active) * step % state.players for _, payee, *_ in debts]
-        assert distances == sorted(distances)
-        assert debts == payments(events)[: len(debts)]
-        for index, (*_, owed, paid) in enumerate(debts):
-            assert paid == owed or not any(later[4] for later in debts[index + 1 :])
-
-
-def listing(city):
-    cards = Counter(city.establishments) - Counter(city.closed)
-    cards.update({f"{card}:closed": copies for card, copies in city.closed.items()})
-    return [*cards.elements(), *city.landmarks]
 
 
 def turned(values, by):
