@@ -73,7 +73,7 @@ def test_a_file_with_a_byte_order_mark_is_the_same_rules(tmp_path, encoding):
         ("extends = \ue000".encode(), r"there is an unnamed character \(U\+E000\)"),
         (
             b"extends = online",
-            r"\(at line 1, column 11\) in 'extends = online'; text and .* one line$",
+            r"\(at line 1, column 11\) in 'extends = online'; text and .* need commas$",
         ),
         (b"extends = online", r"not valid TOML: .*line 1"),
         (b"# one\nrolls = 2-3\n# three", r"\(at line 2, column 10\) in 'rolls = 2-3'; "),
@@ -215,3 +215,16 @@ def test_a_damaged_file_gives_playable_rules_or_a_rules_error(tmp_path_factory, 
         assert str(error).startswith(f"{path}: ")  # noqa: PT017
     else:
         assert mk.Game(5, rules, seed=0).legal_actions
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows forbids control characters in a file's name")
+@pytest.mark.parametrize(
+    "content", [None, b"\xff", b"\0", b"=", b"", b'extends = "base"\n"\\u001b[2J\\u202e" = 1']
+)
+def test_a_files_name_and_keys_cannot_control_the_terminal(tmp_path, content):
+    path = tmp_path / "a\x1b[2J\u202e.toml"
+    if content is not None:
+        path.write_bytes(content)
+    with pytest.raises(mk.RulesError, match="a\ufffd\\[2J\ufffd.toml: ") as caught:
+        mk.load_rules(path)
+    assert str(caught.value).isprintable()

@@ -5,9 +5,10 @@ import re
 import unicodedata
 from pathlib import Path
 
-from machikoro._checks import shown
+from machikoro._checks import plain, shown
 from machikoro.errors import RulesError
 from machikoro.rules.limits import MAX_FILE_BYTES
+from machikoro.rules.loader.toml_versions import STRING_OR_COMMENT, as_toml_1_0, original_offset
 
 _MAX_DEPTH = 8
 
@@ -18,54 +19,59 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_STRING_OR_COMMENT = (
-    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)'
-    r"|'''.*?(?:'{3,5}|\Z)"
-    r'|"(?:\\.|[^"\\\n])*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*"
-)
 
 
 def read_file(path: Path) -> str:
-    """Return the text of a file in UTF-8, or in UTF-16 or UTF-32 with a byte-order mark."""
+    """Return the text of a file in UTF-8, or in UTF-16 or UTF-32 with a byte-order mark.
+
+    Raises:
+        RulesError: The file cannot be read, is too large, or is not text in those encodings.
+    """
+    source = plain(str(path))
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise RulesError(f"{path}: cannot be read: {cause}") from None
-    _check_size(len(raw), str(path))
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else error
+        raise RulesError(f"{source}: cannot be read: {cause}") from None
+    _check_size(len(raw), source)
     encoding = next((name for mark, name in _MARKS.items() if raw.startswith(mark)), "utf-8")
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise RulesError(
-            f"{path}: line {line} is not {encoding.upper()} text; if the file is in a code page "
+            f"{source}: line {line} is not {encoding.upper()} text; if the file is in a code page "
             "such as Windows-1251, save it again as UTF-8"
         ) from None
     if "\0" in text:
         raise RulesError(
-            f"{path}: holds zero bytes, so it is not text, or is UTF-16 without a byte-order "
+            f"{source}: holds zero bytes, so it is not text, or is UTF-16 without a byte-order "
             "mark; save it again as UTF-8"
         )
     return text
 
 
 def parse_toml(text: str, source: str) -> dict[str, object]:
-    """Return the data in `text`, or say where it stops being TOML."""
+    """Return the data in `text`, which is TOML 1.1 on every version of Python.
+
+    Raises:
+        RulesError: The text is too large, too deeply nested, or not TOML. It is called `source`.
+    """
     import tomllib  # Slow to import, and a program that only loads saves never needs it.
 
+    source = plain(source)
     _check_size(len(text[: MAX_FILE_BYTES + 1].encode(errors="replace")), source)
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    syntax = re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)
+    syntax = re.sub(STRING_OR_COMMENT, "", text, flags=re.DOTALL)
     _check_depth(syntax, source)
+    rewritten = as_toml_1_0(text)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(rewritten)
     except tomllib.TOMLDecodeError as error:
-        cause = _likely_cause(syntax) or _quoted_line(text, str(error))
-        raise RulesError(f"{source}: not valid TOML: {error}{cause}") from None
+        problem, quote = _in_the_original(str(error), text, rewritten)
+        cause = _likely_cause(syntax) or quote
+        raise RulesError(f"{source}: not valid TOML: {problem}{cause}") from None
     except ValueError:
         raise RulesError(f"{source}: a number has far too many digits") from None
 
@@ -85,12 +91,18 @@ def _check_depth(syntax: str, source: str) -> None:
             raise RulesError(f"{source}: nested more than {_MAX_DEPTH} deep; rules never need that")
 
 
-def _quoted_line(text: str, error: str) -> str:
-    place = re.search(r"\(at line (\d+), column \d+\)$", error)
+def _in_the_original(error: str, text: str, rewritten: str) -> tuple[str, str]:
+    """Return an error about `rewritten` with its place in `text`, and a quote of that line."""
+    place = re.search(r"\(at line (\d+), column (\d+)\)$", error)
     if place is None:
-        return ""
-    line = text.split("\n")[int(place[1]) - 1]
-    return f" in {shown(line)}; text and ranges need quotes, and {{ ... }} stays on one line"
+        return error, ""
+    line_start = sum(len(line) + 1 for line in rewritten.split("\n")[: int(place[1]) - 1])
+    before = text[: original_offset(text, line_start + int(place[2]) - 1)].split("\n")
+    line = text.split("\n")[len(before) - 1]
+    return (
+        f"{error[: place.start()]}(at line {len(before)}, column {len(before[-1]) + 1})",
+        f" in {shown(line)}; text and ranges need quotes, and keys inside {{ ... }} need commas",
+    )
 
 
 def _likely_cause(syntax: str) -> str:
