@@ -279,3 +279,10 @@ def test_paused_income_is_saved_as_the_card_that_it_has_reached():
     save["start"]["resolved"]["card"] = "mine"
     with pytest.raises(mk.SaveError, match="resolved: expected null, or a seat and a card"):
         mk.loads(json.dumps(save))
+
+
+def test_a_misspelled_card_in_a_starting_state_is_answered_with_its_id():
+    game = mk.Game.from_state(mk.position([1, 1], [["mine"], []]))
+    start = {**json.loads(mk.dumps(game))["start"], "cities": [{"minee": 1}, {}]}
+    with pytest.raises(mk.SaveError, match=r"unknown key; did you mean 'mine'\?$"):
+        mk.loads(edited(game, start=start))

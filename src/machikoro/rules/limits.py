@@ -1,15 +1,20 @@
 """How large a game may be."""
 
 MAX_FILE_BYTES = 1_000_000
+"""The largest rules file, in bytes."""
 MAX_CARDS = 500
+"""The most kinds of card in one ruleset, establishments and landmarks together."""
 MAX_FIGURE = 1_000_000
+"""The largest number in a rules file, such as a cost, an amount or a count of copies."""
 MAX_STARTING_CITY = 500
-# A refill can draw a whole deck, one action a card.
+"""The most cards that a player may start with, counting every copy."""
 MAX_DECK = 10_000
+"""The most copies in a market's deck. A refill can draw them all, and each draw is an action."""
 
 MAX_ADDED = 12
 """The most that a landmark may add to a roll."""
 MAX_TOTAL = 12 + MAX_ADDED
+"""The highest total of a roll: two sixes, and the most that can be added."""
 
 MAX_TURNS = 2000
 """After so many turns, a game between bots is given up, unless the caller sets another limit."""

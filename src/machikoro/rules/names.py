@@ -8,6 +8,7 @@ from machikoro._checks import hint, shown
 from machikoro.errors import MachiKoroError
 
 ID = re.compile(r"[a-z][a-z0-9_]{0,23}")
+"""The form of a card's id. It is short, so that any action fits a chat button's 64 bytes."""
 
 
 def fold(name: str) -> str:
@@ -17,7 +18,12 @@ def fold(name: str) -> str:
 
 
 class NameIndex:
-    """The ids of some cards, by every name that they have."""
+    """The ids of some cards, by every name that they have.
+
+    Args:
+        names: Each card's names and aliases, by id.
+        what: What an error calls these cards, such as "landmark".
+    """
 
     def __init__(self, names: Mapping[str, Iterable[str]], what: str = "card") -> None:
         self._what = what
@@ -31,7 +37,11 @@ class NameIndex:
         return fold(name) in self._by_name
 
     def find(self, name: object) -> str:
-        """Return the id of the card called `name`. An id wins over another card's name."""
+        """Return the id of the card called `name`. An id wins over another card's name.
+
+        Raises:
+            MachiKoroError: No card is called that, or two are.
+        """
         if not isinstance(name, str) or name not in self:
             raise MachiKoroError(f"unknown {self._what} {shown(name)}{self.hint(name)}")
         if name in self._ids:

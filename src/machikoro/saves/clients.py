@@ -15,6 +15,9 @@ def to_dict(thing: State | Event | Refusal) -> dict[str, object]:
 
     ``"type"`` is the class's name in snake case, and the other keys are its attributes.
 
+    Raises:
+        MachiKoroError: `thing` is not a state, an event or a refusal.
+
     >>> mk.to_dict(mk.Rolled(seat=0, dice=(3, 5), card=None))
     {'type': 'rolled', 'seat': 0, 'dice': [3, 5], 'card': None}
     >>> mk.to_dict(mk.new_game(2))["coins"]

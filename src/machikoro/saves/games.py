@@ -9,6 +9,7 @@ from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, shown
 from machikoro.engine.positions import new_game
 from machikoro.errors import IllegalActionError, MachiKoroError, SaveError
 from machikoro.game import Game
+from machikoro.rules.loader.cache import cached_rules
 from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.writing import to_data
@@ -34,7 +35,9 @@ def dumps(game: Game) -> str:
     A save holds the seed, so keep it from the players; send them `to_dict` instead.
 
     Raises:
-        SaveError: The game is too large for `loads` to open.
+        SaveError: The game's tags are not all text, or the save would be too large for `loads`:
+            over 20 MB or 1,000,000 actions.
+        MachiKoroError: `game` is not a `Game`.
 
     >>> game = mk.Game(players=3)
     >>> mk.loads(mk.dumps(game)).play("roll 1") == game.play("roll 1")
@@ -68,8 +71,12 @@ def loads(text: str | bytes) -> Game:
 
     Loading replays every action. It runs no code and reads no file.
 
+    Args:
+        text: What `dumps` returned, as a string or as bytes in UTF-8, UTF-16 or UTF-32.
+
     Raises:
-        SaveError: The save is damaged, edited, too large or from a newer version.
+        SaveError: The text is not a save, or the save is damaged, edited, from a newer version,
+            or over 20 MB or 1,000,000 actions.
 
     >>> mk.loads('{"format": "machikoro-save", "version": 99}')
     Traceback (most recent call last):
@@ -154,6 +161,15 @@ def _read(root: Located) -> Game:
 
 
 def _read_rules(located: Located) -> Rules:
+    try:
+        # As text, unlike as data, 1 differs from 1.0 and from true.
+        text = json.dumps(located.value, ensure_ascii=False, check_circular=False)
+    except RecursionError:
+        located.fail("nested too deeply")
+    return cached_rules(text, lambda: _parse_rules(located))
+
+
+def _parse_rules(located: Located) -> Rules:
     keys = {key: item.value for key, item in located.table().items()}
     for section in _SECTIONS:
         cards = {}

@@ -42,7 +42,11 @@ def write(state: State) -> object:
 
 
 def read(located: Located, like: State) -> State:
-    """Undo `write`, for a state with the rules and players of `like`."""
+    """Return the state that `write` gave this data for, with the rules and players of `like`.
+
+    Raises:
+        MachiKoroError: The data is malformed, or is a state that the engine cannot go on from.
+    """
     tables, given = board_of(like).tables, located.record(_KEYS)
     seats = {key: given[key].items() for key in ("coins", "invested", "cities", "closed")}
     for key, items in seats.items():
@@ -100,7 +104,10 @@ def _task(located: Located, tables: Tables) -> Task:
 
 
 def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
-    """Yield all that the engine takes for granted. Each may rely on those before it."""
+    """Yield each assumption of the engine, as the complaint if it fails and whether it holds.
+
+    Stop at the first that fails, because each may rely on those before it.
+    """
     tables, phase = board.tables, board.phase
     yield "the active seat is not at the table", board.active < tables.players
     for card in tables.cards:

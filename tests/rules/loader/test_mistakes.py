@@ -2,6 +2,7 @@
 
 import re
 
+import attrs
 import pytest
 
 import machikoro as mk
@@ -95,14 +96,14 @@ PAY = {"kind": "income", "amount": 1}
         (card(name={}), "cards.truck.name: expected a name"),
         (card(name={"English": "T"}), "cards.truck.name.English: expected a lowercase language"),
         (card(rolls=[]), "cards.truck.rolls: expected at least one roll"),
-        (card(rolls=0), "cards.truck.rolls: expected a whole number from 1 to 24"),
-        (card(rolls="5-4"), "cards.truck.rolls: expected totals from 1 to 24"),
+        (card(rolls=0), "cards.truck.rolls: expected a whole number from 1 to 14"),
+        (card(rolls="5-4"), "cards.truck.rolls: expected totals from 1 to 14"),
         (card(rolls="four"), "cards.truck.rolls: expected totals"),
-        (card(rolls=[4, 15]), "cards.truck.rolls: no roll comes to 15; expected 1 to 14"),
-        (card(rolls="3-4, 24"), "cards.truck.rolls: no roll comes to 24; expected 1 to 14"),
+        (card(rolls=[4, 15]), "cards.truck.rolls: expected a whole number from 1 to 14, not 15"),
+        (card(rolls="3-4, 24"), "cards.truck.rolls: expected totals from 1 to 14"),
         (
             {**card(rolls=16), **landmark({"kind": "add_to_roll", "amount": 3})},
-            "cards.truck.rolls: no roll comes to 16; expected 1 to 15",
+            "cards.truck.rolls: expected a whole number from 1 to 15, not 16",
         ),
         (
             {**card(rolls=25), **landmark({"kind": "add_to_roll", "amount": 12})},
@@ -172,8 +173,13 @@ PAY = {"kind": "income", "amount": 1}
         ),
         (landmark(PAY, trigger="build", shared=True), "landmarks.arch.shared: it acts only for"),
         ({**landmark({"kind": "win"}), "starting_city": "arch"}, "landmarks.arch: it acts when"),
-        (landmark({"kind": "add_to_roll", "amount": 0}), "landmarks.arch.effect.amount: expected"),
-        (landmark({"kind": "add_to_roll", "amount": 13}), "landmarks.arch.effect.amount: expected"),
+        *(
+            (
+                landmark({"kind": "add_to_roll", "amount": amount}),
+                f"landmarks.arch.effect.amount: expected a whole number from 1 to 12, not {amount}",
+            )
+            for amount in (-1, 0, 13, 2_000_000)
+        ),
         (landmark({"kind": "bonus", "amount": 1, "icons": []}), "landmarks.arch.effect.icons: exp"),
         (landmark({"kind": "nothing"}, catch_up=True), "landmarks_to_win: expected a number"),
         ({"landmarks_in_market": True}, "landmarks_to_win: expected a number"),
@@ -213,6 +219,47 @@ def test_a_card_to_change_is_not_guessed_from_a_name_that_two_share():
     with pytest.raises(mk.RulesError) as caught:
         merge(Located({"cards": {"Mine": {"cost": 1}}}, "house.toml"), [twins])
     assert str(caught.value) == "house.toml: cards.Mine: 'Mine' could be ranch or mine; use the id"
+
+
+def test_a_misspelled_kind_is_answered_with_the_word_to_write():
+    with pytest.raises(mk.RulesError, match=r"not 'incom'; did you mean 'income'\?$"):
+        ONLINE.replace(**effect(kind="incom"))
+
+
+def subclassed(value):
+    keys = {field.alias: getattr(value, field.name) for field in attrs.fields(type(value))}
+    return type("Mine", (type(value),), {})(**keys)
+
+
+INCOME, CAFE = mk.effects.Income(amount=1), ONLINE.establishments["cafe"]
+
+
+@pytest.mark.parametrize(
+    ("value", "key"),
+    [
+        (subclassed(CAFE), ""),
+        ({"effect": subclassed(INCOME)}, ".effect"),
+        (attrs.evolve(CAFE, effect=subclassed(INCOME)), ".effect"),
+        (
+            {"effect": attrs.evolve(INCOME, per=subclassed(mk.effects.Per(card="cafe")))},
+            ".effect.per",
+        ),
+        ({"effect": {"when": subclassed(mk.effects.Condition(doubles=True))}}, ".effect.when"),
+    ],
+)
+def test_a_subclass_is_refused_rather_than_taken_for_its_base(value, key):
+    with pytest.raises(mk.RulesError, match=f"^cards.cafe{key}: 'Mine' is a subclass"):
+        ONLINE.replace(cards={"cafe": value})
+
+
+def test_a_subclass_is_refused_in_rules_that_were_made_by_hand():
+    cafe = attrs.evolve(CAFE, effect=subclassed(INCOME))
+    for rules in (
+        attrs.evolve(ONLINE, cards={**ONLINE.establishments, "cafe": cafe}),
+        subclassed(ONLINE),
+    ):
+        with pytest.raises(mk.RulesError, match="'Mine' is a subclass"):
+            mk.new_game(2, rules)
 
 
 def test_a_table_that_holds_itself_is_a_mistake_like_any_other():

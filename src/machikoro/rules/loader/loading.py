@@ -5,11 +5,13 @@ import json
 import os
 import zlib
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from machikoro._checks import hint, shown
 from machikoro.errors import RulesError
+from machikoro.rules.loader.cache import cached_rules
 from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.reading import keys_of
@@ -38,7 +40,8 @@ def load_rules(source: str | os.PathLike[str] = "online", **changes: object) -> 
             ``reroll_any_dice`` and ``must_trade``.
 
     Raises:
-        RulesError: There is no such ruleset or file, or the rules are wrong.
+        RulesError: There is no such ruleset, the file cannot be read or is over 1 MB, or the rules
+            are malformed or cannot be played. The message names the file and the key.
 
     >>> rules = mk.load_rules("harbor", market="open", starting_coins=4)
     >>> mk.new_game(2, rules).coins
@@ -58,7 +61,8 @@ def parse_rules(text: str) -> Rules:
     r"""Return the rules in the text of a TOML file. Nothing else is read.
 
     Raises:
-        RulesError: The rules are wrong.
+        RulesError: The text is not TOML or is over 1 MB, or the rules are malformed or cannot be
+            played. The message names the line or the key.
 
     >>> mk.parse_rules('extends = "online"\nstarting_coins = 4').starting_coins
     4
@@ -84,25 +88,25 @@ def change_rules(rules: Rules, changes: Mapping[str, object]) -> Rules:
 
 
 def pack(rules: Rules) -> str | bytes:
-    """Return a short form of `rules` for a pickle."""
-    name = _BUNDLED_IDS.get(rules)
-    return name or _compress(rules)
+    """Return a short form of `rules` for a pickle: a bundled id, or compressed JSON."""
+    packed = _BUNDLED_IDS.get(rules) or _COMPRESSED.get(rules)
+    if packed is None:
+        text = json.dumps(to_data(rules), separators=(",", ":"))
+        packed = _COMPRESSED[rules] = zlib.compress(text.encode())
+    return packed
 
 
-@lru_cache(maxsize=64)
 def unpack(packed: str | bytes) -> Rules:
-    """Undo `pack`."""
+    """Return the rules that `pack` gave `packed` for."""
     if isinstance(packed, str):
         return _bundled(packed)
-    return merge(Located(json.loads(zlib.decompress(packed)), "<pickle>"))
+    return cached_rules(
+        packed, lambda: merge(Located(json.loads(zlib.decompress(packed)), "<pickle>"))
+    )
 
 
 _BUNDLED_IDS: dict[Rules, str] = {}
-
-
-@lru_cache(maxsize=64)
-def _compress(rules: Rules) -> bytes:
-    return zlib.compress(json.dumps(to_data(rules), separators=(",", ":")).encode())
+_COMPRESSED: WeakKeyDictionary[Rules, bytes] = WeakKeyDictionary()
 
 
 @cache
@@ -129,7 +133,7 @@ def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
     extends = Located(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
     names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}
     if not names and "landmarks" not in data:
-        raise RulesError(f'{source}: needs a line such as extends = "online", or its own landmarks')
+        Located(data, source).fail('needs a line such as extends = "online", or its own landmarks')
     data.pop("extends", None)
     parents = [_bundled(name) for name in names]
     return merge(Located(data, source), parents), next(iter(parents), None)

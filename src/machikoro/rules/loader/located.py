@@ -7,10 +7,10 @@ from typing import NoReturn, TypeVar
 
 import attrs
 
-from machikoro._checks import as_integer, hint, shown
+from machikoro._checks import as_integer, hint, plain, shown
 from machikoro.errors import MachiKoroError, RulesError
 from machikoro.rules.limits import MAX_FIGURE
-from machikoro.rules.loader.writing import to_data
+from machikoro.rules.loader.writing import is_subclassed, to_data
 from machikoro.rules.names import NameIndex, fold
 
 _FORMS = {
@@ -26,27 +26,38 @@ Member = TypeVar("Member", bound=StrEnum)
 
 @attrs.frozen
 class Located:
-    """A value, with the file and the dotted key that it came from."""
+    """A value, with the file and the dotted key that it came from.
+
+    Each method that reads the value raises a `RulesError`, naming both, if it has another form.
+    """
 
     value: object
+    """What the file gives, not yet checked."""
     source: str
+    """What to call the file in an error, or an empty string if there is none."""
     key: str = ""
+    """The path to the value, such as ``cards.cafe.cost``, or an empty string for the whole file."""
 
     def fail(self, problem: str) -> NoReturn:
         """Raise a `RulesError` about this value."""
-        raise RulesError(": ".join(filter(None, (self.source, self.key, problem)))) from None
+        raise RulesError(plain(": ".join(filter(None, (self.source, self.key, problem))))) from None
 
     def expected(self, what: str, suggestion: str = "") -> NoReturn:
         """Raise a `RulesError` that says what should have stood here."""
         self.fail(f"expected {what}, not {shown(self.value)}{suggestion}")
 
     def child(self, key: str, value: object = None) -> "Located":
-        """Return the value of a key of this table."""
+        """Return `value`, located under `key` in this table."""
         part = key if re.fullmatch(r"[\w-]{1,60}", key) else shown(key)
         return Located(value, self.source, f"{self.key}.{part}" if self.key else part)
 
     def table(self, keys: Collection[str] | None = None) -> dict[str, "Located"]:
         """Read a table. If `keys` are given, any other key is an error."""
+        if is_subclassed(self.value):
+            self.fail(
+                f"{shown(type(self.value).__name__)} is a subclass, and whatever it adds would be "
+                "ignored; use the library's own class"
+            )
         value = to_data(self.value) if attrs.has(type(self.value)) else self.value
         if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
             form = _FORMS.get(self.key.rpartition(".")[2], "{ key = value }")
@@ -55,7 +66,7 @@ class Located:
         for key, located in by_key.items():
             if keys is not None and key not in keys:
                 located.fail(
-                    f"unknown key{hint(key, keys) or '; expected one of ' + ', '.join(keys)}"
+                    f"unknown key{hint(key, list(keys)) or '; expected one of ' + ', '.join(keys)}"
                 )
         return by_key
 
@@ -105,7 +116,7 @@ class Located:
         """Read one of some known words, in any letter case."""
         word = fold(self.value) if isinstance(self.value, str) else ""
         if word not in known:
-            self.expected(f"one of {', '.join(known)}", hint(word, known))
+            self.expected(f"one of {', '.join(known)}", hint(word, list(known)))
         return word
 
     def member(self, kind: type[Member]) -> Member:

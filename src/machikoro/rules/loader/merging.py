@@ -9,35 +9,54 @@ from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.limits import MAX_CARDS
 from machikoro.rules.loader.located import Located
-from machikoro.rules.loader.reading import KINDS, Fields, Reader, all_names, keys_of, missing_keys
+from machikoro.rules.loader.reading import (
+    KINDS,
+    Fields,
+    Reader,
+    all_names,
+    highest_roll,
+    keys_of,
+    missing_keys,
+)
 from machikoro.rules.loader.validation import validate
 from machikoro.rules.names import ID, NameIndex
 from machikoro.rules.ruleset import Rules
 
 Section = dict[str, Fields]
+"""The keys of each establishment, or of each landmark, by id."""
+Rivals = list[tuple[str, Located]]
+"""The cards that a later parent defines differently from an earlier one, each with its id."""
 
 
 def merge(root: Located, parents: Sequence[Rules] = ()) -> Rules:
     """Return the rules that the table at `root` makes of `parents`.
 
     Options come from the first parent, and cards from all of them.
+
+    Raises:
+        RulesError: The table is malformed, or the resulting rules cannot be played.
     """
     changes = root.table([*keys_of(Rules), "remove"])
     inherited = [Located(parent, root.source).table() for parent in parents]
     options = {**(inherited[0] if inherited else {}), **changes}
-    cards, landmarks = _inherit(inherited, "cards"), _inherit(inherited, "landmarks")
+    cards, rival_cards = _inherit(inherited, "cards")
+    landmarks, rival_landmarks = _inherit(inherited, "landmarks")
+    rivals = [*rival_cards, *rival_landmarks]
 
     removed = []
     if "remove" in changes:
-        names = NameIndex(all_names({**cards, **landmarks}))
-        removed = [item.card(names) for item in changes["remove"].items()]
+        removed = _removed(changes["remove"], {**cards, **landmarks}, rivals)
         for card in removed:
             cards.pop(card, None)
             landmarks.pop(card, None)
+    changed: Section = {}
     if "cards" in changes:
-        _change(cards, changes["cards"], Establishment, landmarks)
+        changed |= _change(cards, changes["cards"], Establishment, landmarks)
     if "landmarks" in changes:
-        _change(landmarks, changes["landmarks"], Landmark, cards)
+        changed |= _change(landmarks, changes["landmarks"], Landmark, cards)
+    for card, rival in rivals:
+        if card not in removed:
+            _check_agreement(rival, changed.get(card, {}), cards.get(card) or landmarks[card])
     if len(cards) + len(landmarks) > MAX_CARDS:
         root.fail(f"more than the limit of {MAX_CARDS} cards")
     for card in cards:
@@ -45,12 +64,12 @@ def merge(root: Located, parents: Sequence[Rules] = ()) -> Rules:
             root.child("cards").child(card).fail("a landmark has the same id")
 
     reader = Reader(cards, landmarks, removed)
-    rules = reader.build(
-        Rules,
-        options,
-        cards=FrozenMap((card, reader.establishment(card, cards[card])) for card in cards),
-        landmarks=FrozenMap((card, reader.landmark(card, landmarks[card])) for card in landmarks),
+    read_landmarks = FrozenMap((card, reader.landmark(card, landmarks[card])) for card in landmarks)
+    highest = highest_roll(read_landmarks.values())
+    read_cards = FrozenMap(
+        (card, reader.establishment(card, cards[card], highest)) for card in cards
     )
+    rules = reader.build(Rules, options, cards=read_cards, landmarks=read_landmarks)
     rules = _with_free_landmarks(rules, parents)
     validate(rules, root)
     vars(rules)["_checked"] = True
@@ -69,21 +88,45 @@ def _with_free_landmarks(rules: Rules, parents: Sequence[Rules]) -> Rules:
     return evolve(rules, starting_city=(*rules.starting_city, *free))
 
 
-def _inherit(parents: Sequence[Fields], key: str) -> Section:
+def _inherit(parents: Sequence[Fields], key: str) -> tuple[Section, Rivals]:
+    """Return each card as its first parent has it, and the other parents' differing versions."""
     cards: dict[str, Located] = {}
+    rivals = []
     for parent in parents:
         for card, located in parent[key].table().items():
             if cards.setdefault(card, located).value != located.value:
-                located.fail("the extended rulesets disagree about this card")
-    return {card: located.table() for card, located in cards.items()}
+                rivals.append((card, located))
+    return {card: located.table() for card, located in cards.items()}, rivals
 
 
-def _change(section: Section, changes: Located, kind: type, other_section: Section) -> None:
+def _removed(remove: Located, cards: Section, rivals: Rivals) -> list[str]:
+    """Return the ids of the cards to remove. Any parent's name for a card will do."""
+    names = all_names(cards)
+    for card, rival in rivals:
+        names[card] += all_names({card: rival.table()})[card]
+    index = NameIndex(names)
+    return [item.card(index) for item in remove.items()]
+
+
+def _check_agreement(rival: Located, changes: Fields, result: Fields) -> None:
+    """Refuse a card that, after the file's own changes, still depends on which parent gave it."""
+    ours, theirs = (
+        {key: located.value for key, located in card.items()}
+        for card in (result, _overlay(rival.table(), changes))
+    )
+    if keys := [key for key in {**ours, **theirs} if ours.get(key) != theirs.get(key)]:
+        rival.fail(
+            f"the extended rulesets disagree about this card; remove it, or set {', '.join(keys)}"
+        )
+
+
+def _change(section: Section, changes: Located, kind: type, other_section: Section) -> Section:
+    """Lay the file's cards over `section`, and return the keys that it gives for each."""
     tables = changes.table()
     if len(tables) > MAX_CARDS:
         changes.fail(f"more than the limit of {MAX_CARDS} cards")
     names = NameIndex(all_names(section))
-    changed: set[str] = set()
+    changed: Section = {}
     for key, located in tables.items():
         given = _card_keys(located, kind)
         missing = missing_keys(kind, given)
@@ -101,8 +144,9 @@ def _change(section: Section, changes: Located, kind: type, other_section: Secti
             located.fail("an id is a lowercase letter, then up to 23 of a-z, 0-9 and _")
         if card in changed:
             located.fail(f"{card} is changed twice")
-        changed.add(card)
+        changed[card] = given
         section[card] = _overlay(section.get(card, {}), given)
+    return changed
 
 
 def _card_keys(card: Located, kind: type) -> Fields:

@@ -1,7 +1,7 @@
 """What each key of a rules file means: from located values to effects, cards and options."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, get_args
 
 import attrs
@@ -10,16 +10,19 @@ from machikoro._frozen import FrozenMap
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
-from machikoro.rules.limits import MAX_TOTAL
+from machikoro.rules.limits import MAX_ADDED, MAX_TOTAL
 from machikoro.rules.loader.located import Located
 from machikoro.rules.names import NameIndex
 
 DEFAULT_COPIES = 6
+# Printed cards go up to 14 even in editions where nothing adds to a roll.
+_HIGHEST_PRINTED = 14
 
 KINDS: Mapping[str, type[effects.Effect]] = {kind.kind: kind for kind in get_args(effects.Effect)}
 
 T = TypeVar("T")
 Fields = dict[str, Located]
+"""The keys of one table, such as a card's, with their values not yet checked."""
 
 
 def keys_of(kind: type) -> list[str]:
@@ -31,6 +34,12 @@ def missing_keys(kind: type, given: Fields) -> list[str]:
     """Return the keys that a class needs and `given` lacks."""
     needed = (field.alias for field in attrs.fields(kind) if field.default is attrs.NOTHING)
     return [key for key in needed if key not in given and key not in ("id", "copies")]
+
+
+def highest_roll(landmarks: Iterable[Landmark]) -> int:
+    """Return the highest total that an establishment may have, in rules with these landmarks."""
+    added = (card.effect.amount for card in landmarks if isinstance(card.effect, effects.AddToRoll))
+    return max(_HIGHEST_PRINTED, 12 + max(added, default=0))
 
 
 def read_names(located: Located) -> FrozenMap[str]:
@@ -78,7 +87,6 @@ class Reader:
             "landmarks_to_win": lambda located: located.whole_or("all", 1),
             "aliases": lambda located: tuple(item.text() for item in located.items()),
             "color": lambda located: located.member(Color),
-            "rolls": _rolls,
             "icon": lambda located: located.member(Icon),
             "copies": lambda located: located.whole_or("players", 0),
             "trigger": lambda located: located.member(Trigger),
@@ -108,16 +116,17 @@ class Reader:
             ready[field.alias] = self._readers.get(field.alias, plain)(located)
         return kind(**ready)
 
-    def establishment(self, card: str, given: Fields) -> Establishment:
-        """Read an establishment."""
+    def establishment(self, card: str, given: Fields, highest: int) -> Establishment:
+        """Read the establishment whose id is `card`. Its totals may go up to `highest`."""
         ready: dict[str, object] = {"id": card, "name": read_names(given["name"])}
+        ready["rolls"] = _rolls(given["rolls"], highest)
         if "copies" not in given:
             purple = given["color"].member(Color) is Color.PURPLE
             ready["copies"] = "players" if purple else DEFAULT_COPIES
         return self.build(Establishment, given, **ready)
 
     def landmark(self, card: str, given: Fields) -> Landmark:
-        """Read a landmark."""
+        """Read the landmark whose id is `card`."""
         costs = tuple(item.whole() for item in given["cost"].items())
         if not costs:
             given["cost"].expected("a price, or a list of prices")
@@ -131,6 +140,8 @@ class Reader:
         located.table(["kind", *keys_of(kind)])
         if missing := missing_keys(kind, given):
             located.fail(f"{kind.kind} needs {', '.join(missing)}")
+        if kind is effects.AddToRoll:  # Its amount is not coins, and has a range of its own.
+            return self.build(kind, given, amount=given["amount"].whole(1, MAX_ADDED))
         return self.build(kind, given)
 
     def _per(self, located: Located) -> effects.Per | None:
@@ -144,8 +155,8 @@ class Reader:
     def _condition(self, located: Located) -> effects.Condition | None:
         given = located.table(keys_of(effects.Condition))
         condition = self.build(effects.Condition, given)
-        for key, part in given.items():
-            if getattr(condition, key) is False:  # It could mean "unless", or "no matter".
+        for part in given.values():
+            if part.value is False:  # It could mean "unless", or "no matter".
                 part.fail("cannot be false; leave it out, or clear every part with when = {}")
         return None if condition == effects.Condition() else condition
 
@@ -166,21 +177,21 @@ def _income_order(located: Located) -> tuple[Color, ...]:
     return colors
 
 
-def _rolls(located: Located) -> tuple[int, ...]:
-    rolls = {roll for item in located.items() for roll in _roll_range(item)}
+def _rolls(located: Located, highest: int) -> tuple[int, ...]:
+    rolls = {roll for item in located.items() for roll in _roll_range(item, highest)}
     if not rolls:
         located.expected("at least one roll")
     return tuple(sorted(rolls))
 
 
-def _roll_range(located: Located) -> Iterator[int]:
+def _roll_range(located: Located, highest: int) -> Iterator[int]:
     if not isinstance(located.value, str):
-        yield located.whole(1, MAX_TOTAL)
+        yield located.whole(1, highest)
         return
     for part in located.value.split(","):
         ends = re.fullmatch(
             r"([0-9]{1,2})(?:\s*[-\u2010-\u2015\u2212]\s*([0-9]{1,2}))?", part.strip()
         )
-        if ends is None or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= MAX_TOTAL:
-            located.expected(f'totals from 1 to {MAX_TOTAL}, such as 4, [2, 3] or "2-3"')
+        if ends is None or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= highest:
+            located.expected(f'totals from 1 to {highest}, such as 4, [2, 3] or "2-3"')
         yield from range(int(ends[1]), int(ends[2] or ends[1]) + 1)

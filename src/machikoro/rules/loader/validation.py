@@ -4,29 +4,23 @@ from machikoro._checks import MAX_PLAYERS
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Market, Trigger
-from machikoro.rules.limits import MAX_ADDED, MAX_DECK, MAX_STARTING_CITY
+from machikoro.rules.limits import MAX_DECK, MAX_STARTING_CITY
 from machikoro.rules.loader.located import Located
 from machikoro.rules.ruleset import Rules
-
-# Printed cards go up to 14 even in editions where nothing adds to a roll.
-_HIGHEST_PRINTED = 14
 
 
 def validate(rules: Rules, root: Located) -> None:
     """Raise a `RulesError` about the first thing in `rules` that cannot work."""
     for landmark in rules.landmarks.values():
         _check_landmark(landmark, rules, root.child("landmarks").child(landmark.id))
-    perks = [landmark.effect for landmark in rules.landmarks.values()]
-    added = [perk.amount for perk in perks if isinstance(perk, effects.AddToRoll)]
-    highest = max(_HIGHEST_PRINTED, 12 + max(added, default=0))
     for card in rules.establishments.values():
-        _check_establishment(card, highest, root.child("cards").child(card.id))
+        _check_establishment(card, root.child("cards").child(card.id))
     _check_starting_city(rules, root.child("starting_city"))
     _check_deck(rules, root.child("market"))
     _check_winnable(rules, root)
 
 
-def _check_establishment(card: Establishment, highest: int, located: Located) -> None:
+def _check_establishment(card: Establishment, located: Located) -> None:
     effect: effects.Effect = card.effect
     at_effect = located.child("effect")
     if isinstance(effect, effects.Perk):
@@ -41,8 +35,6 @@ def _check_establishment(card: Establishment, highest: int, located: Located) ->
         at_effect.fail(f"the card does not activate on a total of {effect.when.total}")
     if card.upkeep and card.color is not Color.GREEN:
         located.child("upkeep").fail("only a green card can be upkeep")
-    if card.rolls[-1] > highest:
-        located.child("rolls").fail(f"no roll comes to {card.rolls[-1]}; expected 1 to {highest}")
 
 
 def _check_landmark(card: Landmark, rules: Rules, located: Located) -> None:
@@ -52,8 +44,6 @@ def _check_landmark(card: Landmark, rules: Rules, located: Located) -> None:
             located.child("trigger").fail(
                 f"{effect.kind} is a lasting effect, so it has no trigger"
             )
-        if isinstance(effect, effects.AddToRoll) and not 1 <= effect.amount <= MAX_ADDED:
-            at_effect.child("amount").fail(f"expected a whole number from 1 to {MAX_ADDED}")
         if isinstance(effect, effects.Bonus) and not effect.icons:
             at_effect.child("icons").fail("expected at least one icon")
     else:

@@ -2,15 +2,32 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
+from machikoro.rules import effects
+from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules.ruleset import Rules
+
+_CLASSES = (
+    *(Rules, Establishment, Landmark, effects.Per, effects.Condition),
+    *get_args(effects.Effect),
+)
+
+
+def is_subclassed(value: object) -> bool:
+    """Return whether a value's class is a user's subclass of the rules, a card or an effect."""
+    return isinstance(value, _CLASSES) and type(value) not in _CLASSES
+
 
 def to_data(value: Any) -> Any:
-    """Return rules, a card or an effect as the dicts and lists that the loader reads."""
-    if attrs.has(type(value)):
-        data = {"kind": value.kind} if hasattr(value, "kind") else {}
+    """Return rules, a card or an effect as the dicts and lists that the loader reads.
+
+    Data cannot say what a subclass adds, so its instance is left as it is for the loader to refuse.
+    """
+    if attrs.has(type(value)) and not is_subclassed(value):
+        data = {"kind": value.kind} if isinstance(value, effects.Effect) else {}
         for field in attrs.fields(type(value)):
             item = getattr(value, field.name)
             if field.name != "id" and item is not None:
