@@ -119,3 +119,39 @@ def test_a_roll_with_hundreds_of_questions_is_refused():
     state = mk.position([0, 0], [["moving_company"] * 1000, []], rules)
     with pytest.raises(mk.MachiKoroError, match="too many to work out"):
         odds.expected_change(state, 1)
+
+
+def crowded(*purples, players=2):
+    on_one = {"rolls": 1, "copies": 9}
+    cards = {"business_center": on_one, "renovation_company": on_one}
+    rules = mk.load_rules("deluxe", unique_purple=False, cards=cards)
+    city = ["wheat_field", "ranch", "forest", "cafe"]
+    return mk.position([9] * players, [[*city, *purples], *[city] * (players - 1)], rules)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [odds.expected_change, odds.distribution, lambda state, _: odds.card_value(state, "mine")],
+)
+def test_a_roll_with_too_many_positions_is_refused(call, monkeypatch):
+    monkeypatch.setattr(odds, "_MAX_POSITIONS", 2000)
+    with pytest.raises(mk.MachiKoroError, match="over 2,000 positions, too many to work out"):
+        call(crowded(*["business_center"] * 3, "renovation_company", players=4), 1)
+
+
+def test_the_limit_is_for_a_whole_call_and_starts_afresh_with_the_next(monkeypatch):
+    monkeypatch.setattr(odds, "_MAX_POSITIONS", 1000)
+    state = crowded("business_center", "renovation_company")
+    assert odds.expected_change(state, 1) == odds.expected_change(state, 1)
+    with pytest.raises(mk.MachiKoroError, match="too many to work out"):
+        odds.card_value(state, "ranch")  # It works out that roll twice.
+
+
+def test_the_limit_is_the_one_that_the_docs_state():
+    assert f"{odds._MAX_POSITIONS:,}" in odds.__doc__
+
+
+def test_a_cards_name_in_an_error_cannot_control_the_terminal():
+    rules = mk.load_rules(landmarks={"city_hall": {"name": "Hall\x1b[2J\u202e"}})
+    with pytest.raises(mk.MachiKoroError, match="already has the Hall\ufffd\\[2J\ufffd$"):
+        odds.card_value(mk.new_game(2, rules), "city_hall")

@@ -2,24 +2,30 @@
 
 All of them keep the roll as thrown, average over any extra dice, include the free coin, and stop
 at the build step. Each choice is made so that the roller has the most coins; of equally good
-choices, the first is taken. The work grows steeply with the choices in one roll: five Moving
-Companies beside an Exhibit Hall take seconds.
+choices, the first is taken.
+
+The work grows steeply with the choices in one roll, so one call looks at no more than 600,000
+positions. Past that, which takes several seconds, it raises a `~machikoro.MachiKoroError`. A
+position with many cards, choices or payments counts as several. The limit is a count and not a
+time, so a call is answered or refused alike on every machine.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from enum import Enum, auto
 from fractions import Fraction
-from itertools import product
-from operator import itemgetter
+from functools import partial
+from itertools import compress, product
+from typing import assert_never
 
 from attrs import frozen
 
-from machikoro._checks import whole
+from machikoro._checks import plain, whole
 from machikoro.engine.actions import Action, Give, Offer, Swap
 from machikoro.engine.board import Board
 from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.lookups import price
-from machikoro.engine.phases import BUILD
+from machikoro.engine.phases import BUILD, Phase
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.resolve_roll import resolve_roll
 from machikoro.engine.rolling import rolls
@@ -30,26 +36,45 @@ from machikoro.rules.enums import Color
 
 __all__ = ["CardValue", "card_value", "distribution", "expected_change"]
 
-_Outcomes = Mapping[tuple[int, ...], Fraction]
-"""The chance of each way that everyone's coins can stand."""
+_MAX_POSITIONS = 600_000
+
+_Outcomes = Mapping[tuple[int, ...], Fraction | int]
+"""The chance of each way that everyone's coins can stand. A certainty is the int 1, for speed."""
 
 
 def expected_change(state: State, dice_count: int = 2) -> tuple[Fraction, ...]:
     """Return how much each seat can expect to gain from the roll that is about to be made.
 
+    Args:
+        state: A state whose active player is about to roll.
+        dice_count: How many dice they roll, 1 or 2.
+
     Raises:
         IllegalActionError: It is not time to roll, or the player may not roll so many dice.
+        MachiKoroError: An argument is wrong, or the roll has too many choices to work out.
 
     >>> from machikoro import odds
     >>> odds.expected_change(mk.new_game(2), dice_count=1)
     (Fraction(1, 2), Fraction(1, 6))
     """
-    outcomes = _roll(state, dice_count)
-    return tuple(_mean(outcomes, seat) - coins for seat, coins in enumerate(state.coins))
+    outcomes = _roll(state, dice_count, _Budget())
+    return tuple(Fraction(_mean(outcomes, seat) - coins) for seat, coins in enumerate(state.coins))
 
 
 def distribution(state: State, dice_count: int = 2, seat: int | None = None) -> dict[int, Fraction]:
     """Return the chance of each gain or loss from the roll, for a seat; by default the roller.
+
+    Args:
+        state: A state whose active player is about to roll.
+        dice_count: How many dice they roll, 1 or 2.
+        seat: Whose gains and losses to count.
+
+    Returns:
+        The chance of each change in coins, from the greatest loss to the greatest gain.
+
+    Raises:
+        IllegalActionError: It is not time to roll, or the player may not roll so many dice.
+        MachiKoroError: An argument is wrong, or the roll has too many choices to work out.
 
     >>> from machikoro import odds
     >>> odds.distribution(mk.new_game(2), dice_count=1)
@@ -57,15 +82,15 @@ def distribution(state: State, dice_count: int = 2, seat: int | None = None) -> 
     """
     seat = _seat(state, seat)
     chances: dict[int, Fraction] = {}
-    for coins, chance in _roll(state, dice_count).items():
+    for coins, chance in _roll(state, dice_count, _Budget()).items():
         change = coins[seat] - state.coins[seat]
-        chances[change] = chances.get(change, 0) + chance
+        chances[change] = chances.get(change, Fraction(0)) + chance
     return dict(sorted(chances.items()))
 
 
 @frozen
 class CardValue:
-    """What `card_value` returns."""
+    """What one more copy of a card earns and costs, as `card_value` returns it."""
 
     per_round: Fraction
     """What the card adds to its owner's expected income in a round."""
@@ -84,8 +109,14 @@ def card_value(state: State, card: str, seat: int | None = None) -> CardValue:
     A round is one roll by each seat, each from the coins in `state` and with the number of dice
     that is best for that roller. Rerolls, extra turns and idle income are not counted.
 
+    Args:
+        state: Any state. Its cities and coins are used, and its phase does not matter.
+        card: The card's id, or any of its names.
+        seat: Whose city gets the card.
+
     Raises:
-        MachiKoroError: The card is unknown, or the city cannot hold another copy.
+        MachiKoroError: The card or the seat is unknown, the city cannot hold another copy, or the
+            round's rolls together have too many choices to work out.
 
     >>> from machikoro import odds
     >>> value = odds.card_value(mk.new_game(4), "ranch")
@@ -93,13 +124,14 @@ def card_value(state: State, card: str, seat: int | None = None) -> CardValue:
     (Fraction(2, 3), Fraction(3, 2))
     """
     seat, board = _seat(state, seat), board_of(state)
-    entry = board.tables.by_id[state.rules.find(card).id]
-    if entry.unique and board.cities[seat][entry.index]:
-        raise MachiKoroError(f"seat {seat} already has the {entry.name}")
+    indexed = board.tables.by_id[state.rules.find(card).id]
+    if indexed.unique and board.cities[seat][indexed.index]:
+        raise MachiKoroError(f"seat {seat} already has the {plain(indexed.name)}")
     richer = board.copy()
-    richer.add_card(seat, entry, 1)
-    gain = _round_income(richer, seat) - _round_income(board, seat)
-    return CardValue(gain, price(state, card, seat) - entry.grant)
+    richer.add_card(seat, indexed, 1)
+    budget = _Budget()
+    gain = _round_income(richer, seat, budget) - _round_income(board, seat, budget)
+    return CardValue(gain, price(state, card, seat) - indexed.grant)
 
 
 def _seat(state: State, seat: int | None) -> int:
@@ -107,75 +139,155 @@ def _seat(state: State, seat: int | None) -> int:
     return board.active if seat is None else whole(seat, "the seat", 0, state.players - 1)
 
 
-def _round_income(board: Board, seat: int) -> Fraction:
+class _Budget:
+    """The positions that one public call may still look at."""
+
+    def __init__(self) -> None:
+        self._left: float = _MAX_POSITIONS
+
+    def spend(self, positions: float) -> None:
+        """Count some work, and refuse the call if that is too much."""
+        self._left -= positions
+        if self._left < 0:
+            raise MachiKoroError(
+                f"the choices in one roll lead to over {_MAX_POSITIONS:,} positions, too many to "
+                "work out; estimate the odds by playing the roll many times"
+            )
+
+    def apply(self, state: State, action: Action) -> State:
+        """Return the state after a move, and pay for it.
+
+        The weights here and in `_settle` are measured times, as shares of an ordinary move's.
+        """
+        after, events = apply(state, action)
+        board = board_of(state)
+        agenda = board.tables.agendas[board.active][board.total]
+        reached = len(agenda) if after.phase is BUILD else board_of(after).cursor
+        self.spend(1 + len(events) / 6 + (reached - board.cursor) / 50)
+        return after
+
+
+def _round_income(board: Board, seat: int, budget: _Budget) -> Fraction:
+    """Return what a seat can expect to gain from one roll by each player."""
     income = Fraction(0)
     for roller in range(board.tables.players):
         turn = Board(board.tables, board.coins, board.cities)
         turn.closed, turn.invested, turn.active = board.closed, board.invested, roller
-        changes = [expected_change(State(turn), roll.count) for roll in rolls(turn)]
-        income += max(changes, key=itemgetter(roller))[seat]
+        by_dice = [_roll(State(turn), roll.count, budget) for roll in rolls(turn)]
+        best = max(by_dice, key=partial(_mean, seat=roller))
+        income += _mean(best, seat) - board.coins[seat]
     return income
 
 
-def _roll(state: State, dice_count: int) -> _Outcomes:
+def _roll(state: State, dice_count: int, budget: _Budget) -> _Outcomes:
     count = whole(dice_count, "the number of dice", 1, 2)
     throws = Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count))
     try:
         return _mixed(
-            (_settle(resolve_roll(state, dice).state, {}), Fraction(ways, throws.total()))
+            (_settle(resolve_roll(state, dice).state, {}, budget), Fraction(ways, throws.total()))
             for dice, ways in throws.items()
         )
     except RecursionError:
         raise MachiKoroError("one roll asks hundreds of questions, too many to work out") from None
 
 
-def _settle(state: State, known: dict[State, _Outcomes]) -> _Outcomes:
-    """Play on to the build step."""
+def _settle(state: State, known: dict[State, _Outcomes], budget: _Budget) -> _Outcomes:
+    """Play on to the build step. `known` has the answers for the states met so far."""
     if state.phase is BUILD:
-        return {state.coins: Fraction(1)}
-    if state not in known:
+        return {state.coins: 1}
+    outcomes = known.get(state)
+    if outcomes is None:
         if state.is_chance:
-            known[state] = _mixed(
-                (_settle(apply(state, dice).state, known), chance)
+            outcomes = _mixed(
+                (_settle(budget.apply(state, dice), known, budget), chance)
                 for dice, chance in chance_outcomes(state)
             )
         else:
-            results = (_settle(apply(state, action).state, known) for action in _distinct(state))
-            known[state] = max(results, key=lambda outcomes: _mean(outcomes, state.active))
-    return known[state]
+            actions = legal_actions(state)
+            results = [
+                _settle(budget.apply(state, action), known, budget)
+                for action in _distinct(state, actions)
+            ]
+            averaged = sum(len(result) - 1 for result in results)
+            budget.spend(len(actions) / 10 + len(state.rules.cards) / 100 + averaged / 1.5)
+            outcomes = max(results, key=partial(_mean, seat=state.active))
+        known[state] = outcomes
+    return outcomes
 
 
-def _distinct(state: State) -> Iterable[Action]:
-    """Return the legal actions, but only one of those that cannot differ in what they pay.
+class _Sees(Enum):
+    """Which trades and gifts, earlier in a roll, can change what an effect pays."""
+
+    COUNTED_CARDS = auto()
+    """Those of its own card and of the cards that it counts, whichever opponent they are with."""
+    OPPONENTS = auto()
+    """The same, and it matters which opponent they are with."""
+    BLUE_AND_GREEN = auto()
+    """Those that any blue or green card sees, since it may activate one."""
+    EVERY_CARD = auto()
+    """All of them."""
+
+
+def _sees(effect: effects.Effect) -> _Sees:
+    if isinstance(effect, effects.Perk):  # It never acts in a roll's income.
+        return _Sees.COUNTED_CARDS
+    match effect:
+        case effects.Renovate():
+            return _Sees.EVERY_CARD
+        case effects.Exhibit():
+            return _Sees.BLUE_AND_GREEN
+        case effects.Trade() | effects.Levy():
+            return _Sees.OPPONENTS
+        case (
+            effects.Income()
+            | effects.DiceIncome()
+            | effects.Tax()
+            | effects.Dividend()
+            | effects.Fee()
+            | effects.Share()
+            | effects.ExtraTurn()
+            | effects.Take()
+            | effects.Give()
+            | effects.Demolish()
+        ):
+            return _Sees.COUNTED_CARDS
+        case _:
+            assert_never(effect)
+
+
+def _distinct(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
+    """Return `actions`, but only the first of those that cannot differ in what they pay.
 
     Three Business Centers in a row have millions of outcomes, nearly all of them alike.
     """
+    if state.phase not in (Phase.OFFER, Phase.SWAP, Phase.GIVE):
+        return actions
     board = board_of(state)
     tables, roller = board.tables, board.active
-    in_play = [card for card in tables.cards if any(city[card.index] for city in board.cities)]
+    in_play = set(compress(tables.cards, map(any, zip(*board.cities, strict=True))))
     steps = [
         step for step in tables.agendas[roller][board.total][board.cursor :] if step[1] in in_play
     ]
-    to_come = [card for _, card in steps] + [tables.cards[task.card] for task in board.tasks]
-    if any(isinstance(card.effect, effects.Exhibit) for card in to_come):
-        to_come += [card for card in in_play if card.color in (Color.BLUE, Color.GREEN)]
-    if any(isinstance(card.effect, effects.Renovate) for card in to_come):
-        return legal_actions(state)
+    to_come = {card for _, card in steps} | {tables.cards[task.card] for task in board.tasks}
+    seen = {_sees(card.effect) for card in to_come}
+    if _Sees.BLUE_AND_GREEN in seen:
+        to_come |= {card for card in in_play if card.color in (Color.BLUE, Color.GREEN)}
+        seen = {_sees(card.effect) for card in to_come}
+    if _Sees.EVERY_CARD in seen:
+        return actions
 
-    matter = {card.id for card in to_come}
-    matter |= {tables.cards[index].id for card in to_come for index in card.counted}
-    seats_matter = any(owner != roller for owner, _ in steps) or any(
-        isinstance(card.effect, effects.Trade | effects.Levy) for card in to_come
-    )
+    counted = set[int]().union(*(card.counted for card in to_come))
+    matter = {card.id for card in to_come} | {tables.cards[index].id for index in counted}
+    seats_matter = _Sees.OPPONENTS in seen or any(owner != roller for owner, _ in steps)
 
     def likeness(action: Action) -> object:
         if not isinstance(action, Offer | Swap | Give):
             return action
         copy = (action.card, action.closed) if action.card in matter else None
-        return copy, getattr(action, "seat", None) if seats_matter else None
+        return copy, action.seat if seats_matter and not isinstance(action, Offer) else None
 
     distinct: dict[object, Action] = {}
-    for action in legal_actions(state):
+    for action in actions:
         distinct.setdefault(likeness(action), action)
     return distinct.values()
 
@@ -188,5 +300,5 @@ def _mixed(parts: Iterable[tuple[_Outcomes, Fraction]]) -> _Outcomes:
     return mixed
 
 
-def _mean(outcomes: _Outcomes, seat: int) -> Fraction:
-    return sum((coins[seat] * chance for coins, chance in outcomes.items()), Fraction(0))
+def _mean(outcomes: _Outcomes, seat: int) -> Fraction | int:
+    return sum(coins[seat] * chance for coins, chance in outcomes.items())
