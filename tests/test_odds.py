@@ -153,5 +153,5 @@ def test_the_limit_is_the_one_that_the_docs_state():
 
 def test_a_cards_name_in_an_error_cannot_control_the_terminal():
     rules = mk.load_rules(landmarks={"city_hall": {"name": "Hall\x1b[2J\u202e"}})
-    with pytest.raises(mk.MachiKoroError, match="already has the Hall\ufffd\\[2J\ufffd$"):
+    with pytest.raises(mk.MachiKoroError, match=r"already has the Hall\ufffd\[2J\ufffd$"):
         odds.card_value(mk.new_game(2, rules), "city_hall")

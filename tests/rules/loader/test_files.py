@@ -225,6 +225,6 @@ def test_a_files_name_and_keys_cannot_control_the_terminal(tmp_path, content):
     path = tmp_path / "a\x1b[2J\u202e.toml"
     if content is not None:
         path.write_bytes(content)
-    with pytest.raises(mk.RulesError, match="a\ufffd\\[2J\ufffd.toml: ") as caught:
+    with pytest.raises(mk.RulesError, match=r"a\ufffd\[2J\ufffd\.toml: ") as caught:
         mk.load_rules(path)
     assert str(caught.value).isprintable()
