@@ -87,3 +87,18 @@ def test_the_rules_file_reference_has_every_key_and_kind():
         (row,) = re.findall(rf"\* - ``{effect.kind}``\n     - (?:``.*``|none)\n", page)
         assert set(re.findall("``(.+?)``", row)) == {effect.kind, *keys_of(effect)} - {"when"}
     assert [icon for icon in mk.Icon if f"``{icon}``" not in page] == []
+
+
+@pytest.mark.parametrize("page", ["architecture", "contributing"])
+def test_the_files_that_a_page_names_exist(page):
+    paths = re.findall(r"``([\w/]+(?:\.py|/))``", (DOCS / f"{page}.rst").read_text("utf-8"))
+    assert paths
+    assert [p for p in paths if not ((PACKAGE / p).exists() or (DOCS.parent / p).exists())] == []
+
+
+def test_the_internal_types_are_where_the_architecture_page_says():
+    page = (DOCS / "architecture.rst").read_text("utf-8")
+    rows = re.findall(r"\* - ``(\w+)``\n +- ``(\S+\.py)``", page)
+    assert rows
+    for name, path in rows:
+        assert re.search(rf"^(class )?{name}\b", (PACKAGE / path).read_text("utf-8"), re.M), name
