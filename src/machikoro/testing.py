@@ -140,7 +140,8 @@ def _table(draw: st.DrawFn, wanted: _RulesArgument, players: int | None) -> tupl
 def _city(rules: mk.Rules, supply: Counter[str], crowding: float, rng: random.Random) -> list[str]:
     """Take a city that has not won out of `supply`."""
     can_close = any(
-        isinstance(card.effect, effects.Renovate) or getattr(card.effect, "closes", False)
+        isinstance(card.effect, effects.Renovate)
+        or (isinstance(card.effect, effects.Income) and card.effect.closes)
         for card in rules.cards.values()
     )
     city = []

@@ -15,6 +15,7 @@ from machikoro.display.language import Voice
 from machikoro.rules.loader.loading import parse_with_parent
 from machikoro.rules.loader.toml_text import read_file
 from machikoro.rules.loader.writing import to_data
+from machikoro.rules.parts import per_of
 
 
 def check(args: Namespace) -> None:
@@ -51,8 +52,8 @@ def _warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
     """Yield what is allowed, but probably not meant."""
     icons = {card.icon for card in rules.establishments.values()}
     for card in rules.cards.values():
-        counter = getattr(card.effect, "per", None) or card.effect
-        for icon in getattr(counter, "icons", ()):
+        counter = card.effect if isinstance(card.effect, mk.effects.Bonus) else per_of(card.effect)
+        for icon in counter.icons if counter else ():
             if icon not in icons:
                 yield say("terminal.counts_nothing", card=say.card(card), icon=say(f"icon.{icon}"))
     for name, count in Counter(map(say.card, rules.cards.values())).items():

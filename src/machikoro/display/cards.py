@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import assert_never
 
-import attrs
-
 from machikoro._checks import shown
 from machikoro.display.language import LANGUAGES, Voice
 from machikoro.errors import MachiKoroError
@@ -13,6 +11,7 @@ from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color, Icon
 from machikoro.rules.loader.loading import RULESETS, as_rules
+from machikoro.rules.parts import Clause, amount_of, clauses_of
 from machikoro.rules.ruleset import Rules
 
 
@@ -96,8 +95,9 @@ def _sentences(card: Card, say: Voice) -> Iterator[str]:
     else:
         color = card.color if isinstance(card, Establishment) else None
         timing = say(f"timing.{landmark.trigger if landmark else color}")
-        if effect.when:
-            timing = say("face.if", timing=timing, condition=_condition(effect.when, say))
+        # A clause of 0 landmarks or more always holds, so it goes unsaid.
+        if clauses := [_clause(clause, say) for clause in clauses_of(effect) if clause[1]]:
+            timing = say("face.if", timing=timing, condition=say("word.and").join(clauses))
         yield say("face.act", timing=timing, act=_act(effect, color, say))
 
     if isinstance(effect, effects.Income) and effect.closes:
@@ -111,7 +111,7 @@ def _sentences(card: Card, say: Voice) -> Iterator[str]:
 def _act(act: effects.Act, color: Color | None, say: Voice) -> str:
     debtor = "roller" if color is Color.RED else "opponents"
     payer = debtor if color in (Color.RED, Color.PURPLE) else "bank"
-    key, coins = f"effect.{act.kind}", say.coins(getattr(act, "amount", 0))
+    key, coins = f"effect.{act.kind}", say.coins(amount_of(act))
     tradable = say("word.non_purple" if say.rules and say.rules.unique_purple else "word.any")
     match act:
         case effects.Income(per=per):
@@ -148,7 +148,7 @@ def _act(act: effects.Act, color: Color | None, say: Voice) -> str:
 
 
 def _perk(perk: effects.Perk, say: Voice) -> str:
-    key, coins = f"effect.{perk.kind}", say.coins(getattr(perk, "amount", 0))
+    key, coins = f"effect.{perk.kind}", say.coins(amount_of(perk))
     match perk:
         case effects.AddToRoll(amount=amount, at_least=least):
             return say(key if least > 1 else "effect.add_to_any_roll", n=amount, least=least)
@@ -184,9 +184,14 @@ def _icons(icons: tuple[Icon, ...], say: Voice) -> str:
     return say.either(say(f"icon.{icon}") for icon in icons)
 
 
-def _condition(when: effects.Condition, say: Voice) -> str:
-    return say("word.and").join(
-        say(f"when.{key}", value=say.card(value) if isinstance(value, str) else value)
-        for key, value in attrs.asdict(when).items()
-        if value
-    )
+def _clause(clause: Clause, say: Voice) -> str:
+    key, value = clause
+    match key:
+        case "owner_has":
+            return say(f"when.{key}", value=say.card(value))
+        case "owner_landmarks_below" | "roller_landmarks_from" | "total":
+            return say(f"when.{key}", value=value)
+        case "doubles" | "two_dice" | "no_income":
+            return say(f"when.{key}")
+        case _:
+            assert_never(key)

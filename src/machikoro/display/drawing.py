@@ -1,7 +1,7 @@
 """SVG elements, and text that is made to fit its box."""
 
 import unicodedata
-from functools import cache
+from functools import lru_cache
 from html import escape
 from itertools import accumulate
 
@@ -96,7 +96,7 @@ def _width(line: str) -> float:
     return sum(map(_advance, line))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _advance(letter: str) -> float:
     """Estimate a letter's width in ems. The viewer picks the font, so assume a wide one."""
     if letter in " ijlft.,:;'!|/()":
