@@ -31,15 +31,15 @@ def plain(text: str) -> str:
 def shown(value: object) -> str:
     """Quote a value for a message: short, on one line, with control characters escaped."""
     try:
-        return _SHORT.repr(value)
+        return plain(_SHORT.repr(value))  # A caller's own class may not escape them.
     except ValueError:  # Python declines to print an integer of thousands of digits.
         return "a huge number"
 
 
-def hint(word: object, known: Iterable[str]) -> str:
+def hint(word: object, known: Iterable[str], instead: Mapping[str, str] | None = None) -> str:
     """Return "; did you mean ...?" for the known word nearest to `word`, if one is near.
 
-    If `known` is a dict of strings, the suggestion is the nearest key's value.
+    `instead` gives what to suggest in place of each known word, such as a card's id for its name.
     """
     from difflib import get_close_matches  # Only errors need it, and it is slow to import.
 
@@ -48,7 +48,7 @@ def hint(word: object, known: Iterable[str]) -> str:
     nearest = get_close_matches(word[:60].casefold(), list(known), n=1)
     if not nearest:
         return ""
-    return f"; did you mean {shown(known[nearest[0]] if isinstance(known, dict) else nearest[0])}?"
+    return f"; did you mean {shown(instead[nearest[0]] if instead else nearest[0])}?"
 
 
 def as_integer(value: object) -> int | None:

@@ -54,7 +54,7 @@ class NameIndex:
     def hint(self, name: object) -> str:
         """Return "; did you mean ...?" with the id of the card whose name is nearest."""
         ids = {known: next(iter(cards)) for known, cards in self._by_name.items()}
-        return hint(fold(name[:60]), ids) if isinstance(name, str) else ""
+        return hint(fold(name[:60]), ids, instead=ids) if isinstance(name, str) else ""
 
 
 def type_name(thing: object) -> str:

@@ -66,7 +66,7 @@ class Located:
         for key, located in by_key.items():
             if keys is not None and key not in keys:
                 located.fail(
-                    f"unknown key{hint(key, list(keys)) or '; expected one of ' + ', '.join(keys)}"
+                    f"unknown key{hint(key, keys) or '; expected one of ' + ', '.join(keys)}"
                 )
         return by_key
 
@@ -116,7 +116,7 @@ class Located:
         """Read one of some known words, in any letter case."""
         word = fold(self.value) if isinstance(self.value, str) else ""
         if word not in known:
-            self.expected(f"one of {', '.join(known)}", hint(word, list(known)))
+            self.expected(f"one of {', '.join(known)}", hint(word, known))
         return word
 
     def member(self, kind: type[Member]) -> Member:
