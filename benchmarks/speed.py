@@ -123,6 +123,35 @@ def idle_game(turns: int) -> mk.Game:
     return game
 
 
+def reloading(rules: str) -> None:
+    """Print what loading a save again costs, as a ratio to two ways of replaying its actions."""
+    game = mk.arena.play_game(["greedy"] * 4, rules, seed=0)
+    text, history = mk.dumps(game), game.history
+    decisions = [str(action) for action in history if not isinstance(action, mk.Dice | mk.Draw)]
+
+    def play() -> None:
+        again = mk.Game(4, rules, game.seed)
+        for decision in decisions:
+            again.play(decision)
+
+    def apply() -> None:
+        state = game.start
+        for action in history:
+            state = mk.apply(state, action).state
+
+    mk.loads(text)
+    calls = (lambda: mk.loads(text), play, apply)
+    rounds = [
+        [timeit.timeit(call, timer=time.process_time, number=5) for call in calls]
+        for _ in range(ROUNDS)
+    ]
+    to_play, to_apply = (median(times[0] / times[way] for times in rounds) for way in (1, 2))
+    print(
+        f"loads again, {rules}, {len(history)} actions: "
+        f"{to_play:.2f} times Game.play, {to_apply:.2f} times apply"
+    )
+
+
 def costs() -> None:
     """Print the costs of single operations."""
     state = mk.position([3, 0, 0], [["bakery"], ["cafe", "cafe"], ["cafe", "cafe"]])
@@ -153,3 +182,5 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     race()
     costs()
+    for ruleset in mk.RULESETS:
+        reloading(ruleset)

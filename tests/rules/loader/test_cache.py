@@ -3,6 +3,8 @@
 import gc
 import json
 import pickle
+import random
+import sys
 import weakref
 
 import pytest
@@ -64,3 +66,30 @@ def test_damaged_rules_are_not_taken_for_the_sound_ones_in_the_cache(equal_value
     save["rules"]["starting_coins"] = equal_value
     with pytest.raises(mk.SaveError, match="starting_coins: expected a whole number"):
         mk.loads(json.dumps(save))
+
+
+def use_a_large_file(number):
+    """Take rules with 450 discount landmarks through each part that keeps tables, and drop them."""
+    landmark = (
+        '[landmarks.l{}]\nname = "L"\ncost = 9\neffect = {{ kind = "discount", amount = 1 }}\n'
+    )
+    text = f'extends = "online"\nname = "No. {number}"\n' + "".join(
+        map(landmark.format, range(450))
+    )
+    game = mk.Game(2, mk.parse_rules(text), seed=0)
+    for _ in range(4):
+        game.play(mk.bots.get("greedy")(game.state, random.Random(0)))
+    assert len(mk.all_actions(game.rules, 2)) > 450
+    states = game.state, mk.loads(mk.dumps(game)).state, pickle.loads(pickle.dumps(game.state))
+    assert states[0] == states[1] == states[2]
+    return [weakref.ref(state.rules) for state in states]
+
+
+def test_large_rules_that_nobody_holds_keep_little_memory():
+    use_a_large_file(0)  # What is made once, such as an action for each id, is not the rules' cost.
+    gc.collect()
+    before = sys.getallocatedblocks()
+    references = [reference for number in (1, 2) for reference in use_a_large_file(number)]
+    gc.collect()
+    assert not any(reference() for reference in references)
+    assert sys.getallocatedblocks() - before < 2000  # One file's tables take over 100,000.
