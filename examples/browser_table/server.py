@@ -89,7 +89,8 @@ class Handler(BaseHTTPRequestHandler):
     def _address(self) -> tuple[str, str]:
         """Return the path and the language of a request, if it comes from our own page."""
         # Origin stops other sites' scripts; Host stops a site that points its name at 127.0.0.1.
-        host, origin = self.headers["Host"], self.headers["Origin"]
+        # A request line without a version has no headers, which newer Pythons keep in a plain dict.
+        host, origin = self.headers.get("Host"), self.headers.get("Origin")
         if host not in self.server.hosts or origin not in (None, f"http://{host}"):
             raise RequestError(HTTPStatus.FORBIDDEN, "requests from other origins are refused")
         path, _, query = self.path.partition("?")

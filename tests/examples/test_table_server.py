@@ -243,7 +243,9 @@ def test_other_bad_requests(client, method, path, headers, status):
     assert client.ask(path, headers=headers, method=method).status == status
 
 
-@pytest.mark.parametrize("line", [b"hello", b"GET / HTTP/9.9", b"GET / HTTP/1.1", b"GET \x1b[2J"])
+@pytest.mark.parametrize(
+    "line", [b"hello", b"GET /", b"POST /", b"GET / HTTP/9.9", b"GET / HTTP/1.1", b"GET \x1b[2J"]
+)
 def test_garbled_http_is_a_4xx(client, line):
     with socket.create_connection(("127.0.0.1", client.port), timeout=30) as connection:
         connection.sendall(line + b"\r\n\r\n")
