@@ -57,7 +57,7 @@ def test_every_seat_sees_the_same_situation_alike(first):
         lambda encoding: encoding.action(mk.new_game(2), -1),
         lambda encoding: encoding.index(mk.new_game(2), "dice 1"),
         lambda encoding: encoding.index(mk.new_game(2), "take 3"),
-        lambda _: envs.pettingzoo_env(render_mode="human"),
+        lambda _: envs.pettingzoo_env(render_mode="rgb_array"),
         lambda _: envs.gymnasium_env([]),
     ],
 )

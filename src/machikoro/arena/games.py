@@ -45,11 +45,12 @@ def play_game(
     Args:
         bots: For each seat, a bot or its name.
         rules: The rules, or a bundled ruleset's id.
-        seed: Decides the dice and, separately, each seat's generator.
+        seed: Decides the dice and, separately, the random generator that each bot is given.
         max_turns: After so many turns, the game is left unfinished.
 
     Raises:
         BotError: A bot raised an error or chose an illegal action.
+        MachiKoroError: An argument is not valid.
 
     >>> from machikoro import arena
     >>> arena.play_game(["greedy", "random"], seed=1).state.winner
@@ -84,7 +85,7 @@ def name_of(bot: Bot) -> str:
 
 
 def play(game: Game, bots: Sequence[Bot], max_turns: int) -> Iterator[Event]:
-    """Have bots play a game on, and yield what happens."""
+    """Have bots continue a game to its end or to the turn limit, and yield each event."""
     rngs = [random.Random(derive(game.seed, f"bot {seat}")) for seat in range(len(bots))]
     while not game.state.is_over and game.turns < max_turns:
         seat = game.state.active
@@ -92,7 +93,7 @@ def play(game: Game, bots: Sequence[Bot], max_turns: int) -> Iterator[Event]:
 
 
 def move(game: Game, bot: Bot, rng: random.Random) -> tuple[Event, ...]:
-    """Have a bot make one decision."""
+    """Have a bot make one decision and return its events, or raise `BotError`."""
     try:
         action = bot(game.state, rng)
     except Exception as error:

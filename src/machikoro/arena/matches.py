@@ -43,13 +43,16 @@ def match(
         games: How many games to play.
         seed: Decides every game.
         max_turns: After so many turns, a game counts as unfinished.
-        executor: Where to play; by default, here. Other processes need bots that can be pickled.
+        executor: A pool of threads or processes to play on; by default, the games are played in
+            the calling thread. Other processes need bots that can be pickled.
         progress: Called now and then with the number of games played so far.
         compiled: Play on `machikoro.fast`, which has its own dice and takes only ``random``,
             ``greedy`` and buy lists.
 
     Raises:
         BotError: A bot raised an error or chose an illegal action.
+        MachiKoroError: An argument is not valid, or the compiled engine cannot play a bot.
+        MissingExtraError: `compiled` needs the ``fast`` extra.
 
     >>> from machikoro import arena
     >>> arena.match(["greedy", "random"], games=10)

@@ -11,16 +11,19 @@ _Z_95 = 1.959964
 
 @frozen
 class Tally:
-    """What some games came to. Tallies add up, in any order."""
+    """The counts from a part of a match. Tallies can be added up in any order."""
 
     wins: Counter[int] = field(factory=Counter)
-    """By bot, with -1 for unfinished games."""
+    """How many games each bot won, with the unfinished games under -1."""
     lengths: Counter[int] = field(factory=Counter)
+    """How many finished games took each number of turns."""
     built: Counter[str] = field(factory=Counter)
+    """How many times each card was built."""
     earned: Counter[str] = field(factory=Counter)
+    """The coins that players received through each card."""
 
     def add(self, other: "Tally") -> None:
-        """Count in the games of another tally."""
+        """Add the counts of another tally to this one."""
         self.wins.update(other.wins)
         self.lengths.update(other.lengths)
         self.built.update(other.built)
@@ -51,12 +54,12 @@ class MatchResult:
 
     @property
     def win_rates(self) -> tuple[float, ...]:
-        """Each bot's share of all the games."""
+        """The share of all the games, unfinished ones included, that each bot won."""
         return tuple(wins / self.games for wins in self.wins)
 
     @property
     def intervals(self) -> tuple[tuple[float, float], ...]:
-        """The 95% Wilson confidence interval of each win rate."""
+        """The 95% Wilson confidence interval of each win rate, as its lower and upper end."""
         return tuple(_wilson(wins, self.games) for wins in self.wins)
 
     @property

@@ -23,6 +23,14 @@ class Encoding:
     Seats are counted from the one that is looking or acting, so one policy can play any seat.
     Use it to turn a trained policy into a bot.
 
+    Args:
+        rules: The rules, or a bundled ruleset's id.
+        players: The number of players, from 2 to 5.
+
+    Raises:
+        MachiKoroError: An argument is not valid. Every method raises the same for a state of
+            other rules or another number of players.
+
     >>> from machikoro.envs import Encoding
     >>> encoding, state = Encoding("online", players=2), mk.new_game(2)
     >>> encoding.observe(state).shape, encoding.action(state, encoding.mask(state).argmax())
@@ -42,7 +50,11 @@ class Encoding:
         self._indexes = {action: index for index, action in enumerate(self.actions)}
 
     def observe(self, state: State, seat: int | None = None) -> NDArray[np.float32]:
-        """Return what a seat sees; by default, the active one."""
+        """Return the observation of a state from one seat; by default, from the active one.
+
+        Raises:
+            MachiKoroError: There is no such seat.
+        """
         check_same_game(state, board_of(self._start).tables)
         viewer = state.active if seat is None else whole(seat, "the seat", 0, state.players - 1)
         out = [0] * self.observation_length
@@ -50,13 +62,22 @@ class Encoding:
         return np.array(out, np.float32)
 
     def mask(self, state: State) -> NDArray[np.int8]:
-        """Return 1 at the index of each legal action, and 0 elsewhere."""
+        """Return 1 at the index of each legal action, and 0 elsewhere.
+
+        Raises:
+            MachiKoroError: Chance is next, and not a decision.
+        """
+        check_same_game(state, board_of(self._start).tables)
         mask = np.zeros(len(self.actions), np.int8)
         mask[[self.index(state, action) for action in legal_actions(state)]] = 1
         return mask
 
     def index(self, state: State, action: Action | str) -> int:
-        """Return the index of an action by the active seat."""
+        """Return the index of an action by the active seat, whether or not it is legal now.
+
+        Raises:
+            MachiKoroError: The action is chance's, or no game of these rules has it.
+        """
         check_same_game(state, board_of(self._start).tables)
         action = as_action(action)
         index = self._indexes.get(seen_from(action, state.active, state.players))
@@ -65,7 +86,11 @@ class Encoding:
         return index
 
     def action(self, state: State, index: SupportsIndex) -> Action:
-        """Return the action that an index stands for when the active seat plays it."""
+        """Return the action that an index stands for when the active seat plays it.
+
+        Raises:
+            MachiKoroError: The index is not one of `actions`.
+        """
         check_same_game(state, board_of(self._start).tables)
         action = self.actions[whole(index, "the action", 0, len(self.actions) - 1)]
         return seen_from(action, -state.active, state.players)

@@ -13,23 +13,37 @@ from machikoro.errors import MachiKoroError
 from machikoro.game import Game
 from machikoro.rules.ruleset import Rules
 
+RENDER_MODES = ("ansi", "human")
+
 
 class Episodes:
-    """A run of games with a turn limit."""
+    """One game after another, each with a turn limit."""
+
+    game: Game
+    """The game being played."""
+    encoding: Encoding
+    """How its states and actions become numbers."""
 
     def __init__(
         self, players: int, rules: Rules | str, max_turns: int, render_mode: str | None
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise MachiKoroError(f"render_mode must be 'ansi' or None, not {shown(render_mode)}")
+        if render_mode not in (None, *RENDER_MODES):
+            raise MachiKoroError(
+                f"render_mode must be 'ansi', 'human' or None, not {shown(render_mode)}"
+            )
         self.render_mode = render_mode
         self.encoding = Encoding(rules, players)
         self.game = Game(players, rules, seed=0)
         self._max_turns = whole(max_turns, "max_turns", 1)
 
     def render(self) -> str | None:
-        """Return the table as text, if the render mode is ``"ansi"``."""
-        return display.describe(self.game.state) if self.render_mode else None
+        """Return the table as text in the mode ``"ansi"``, or print it in the mode ``"human"``."""
+        self._show()
+        return display.describe(self.game.state) if self.render_mode == "ansi" else None
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            print(display.describe(self.game.state), end="\n\n")
 
     def _box(self) -> spaces.Space[Any]:
         return spaces.Box(0, observation.CEILING, (self.encoding.observation_length,), np.float32)

@@ -12,7 +12,7 @@ from machikoro._checks import listed, whole
 from machikoro.arena.games import checked_bots, move
 from machikoro.bots import Bot
 from machikoro.engine.play import why_not
-from machikoro.envs.episodes import Episodes
+from machikoro.envs.episodes import RENDER_MODES, Episodes
 from machikoro.rules.ruleset import Rules
 
 _Observation = NDArray[np.float32]
@@ -21,7 +21,7 @@ _Observation = NDArray[np.float32]
 class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
     """See `machikoro.envs.gymnasium_env`."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": [*RENDER_MODES], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
         max_turns: int,
         render_mode: str | None,
     ) -> None:
-        # By distance from the agent, whose own place is only filled.
+        # The bots are listed clockwise from the agent. The first holds its place and never plays.
         self._bots = checked_bots(["random", *listed(opponents, "the opponents")])
         super().__init__(len(self._bots), rules, max_turns, render_mode)
         self._fixed_seat = None if seat is None else whole(seat, "the seat", 0, len(self._bots) - 1)
@@ -43,12 +43,12 @@ class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Observation, dict[str, Any]]:
         """Start a new game, and play it up to the agent's first decision."""
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else whole(seed, "the seed"))
         self._new_game(self.np_random)
         self._bot_rng = random.Random(int(self.np_random.integers(2**63)))
         drawn = int(self.np_random.integers(len(self._bots)))
         self.seat = drawn if self._fixed_seat is None else self._fixed_seat
-        return self._play_opponents(), {}
+        return self._play_opponents(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
         """Play the agent's action, and the opponents' up to its next decision."""
@@ -56,14 +56,18 @@ class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
         if self._is_running():
             illegal = why_not(self.game.state, chosen) is not None
             self.game.play(self.game.legal_actions[-1] if illegal else chosen)
-        seen, info = self._play_opponents(), {"illegal_action": illegal}
+        seen, info = self._play_opponents(), self._info(illegal_action=illegal)
         return seen, self._reward(self.seat), self.game.state.is_over, self._is_truncated(), info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return which actions are legal."""
+        """Return, for each action, whether it is legal. None is once the episode has ended."""
         return np.logical_and(self.encoding.mask(self.game.state), self._is_running())
+
+    def _info(self, **more: bool) -> dict[str, Any]:
+        return {"action_mask": self.action_masks().astype(np.int8), **more}
 
     def _play_opponents(self) -> _Observation:
         while self._is_running() and self.game.state.active != self.seat:
             move(self.game, self._bots[self.game.state.active - self.seat], self._bot_rng)
+        self._show()
         return self.encoding.observe(self.game.state, self.seat)

@@ -1,5 +1,8 @@
 """The OpenSpiel game. Importing this registers it as ``machikoro``."""
 
+import json
+import zlib
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -8,20 +11,24 @@ import pyspiel
 
 from machikoro import display
 from machikoro._arrays import observation
-from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, player_count, whole
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, player_count, shown, whole
 from machikoro.engine.actions import Action, Dice, Draw, End
 from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
 from machikoro.envs.encoding import Encoding
+from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules import effects
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.loader.loading import as_rules, pack, unpack
 from machikoro.rules.ruleset import Rules
+from machikoro.saves import snapshots
 
 _DEFAULTS: dict[str, Any] = {"players": 2, "rules": "online", "max_turns": MAX_TURNS}
 _HOUSE = "house_"
+# OpenSpiel doubles the length of a game, to allow for chance, in a 32-bit integer.
+_LONGEST = 10**9
 
 _TYPE = pyspiel.GameType(
     short_name="machikoro",
@@ -49,10 +56,20 @@ def load(players: int, rules: Rules | str, max_turns: int) -> "OpenSpielGame":
         {
             "players": player_count(players),
             "rules": packed if isinstance(packed, str) else _HOUSE + packed.hex(),
-            "max_turns": whole(max_turns, "max_turns", 1, 10**6),
+            "max_turns": whole(max_turns, "max_turns", 1, _LONGEST),
         },
     )
     return game
+
+
+def _rules_in(parameter: str) -> Rules | str:
+    """Return the rules that `load` put into a game's parameters."""
+    if not parameter.startswith(_HOUSE):
+        return parameter
+    try:
+        return unpack(bytes.fromhex(parameter.removeprefix(_HOUSE)))
+    except (ValueError, zlib.error):
+        raise MachiKoroError(f"the house rules {shown(parameter)} are damaged") from None
 
 
 class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -60,10 +77,9 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = {**_DEFAULTS, **(params or {})}
-        rules = params["rules"]
-        if rules.startswith(_HOUSE):
-            rules = unpack(bytes.fromhex(rules.removeprefix(_HOUSE)))
-        self.start, self.max_turns = new_game(params["players"], rules), params["max_turns"]
+        rules = _rules_in(params["rules"])
+        self.start = new_game(params["players"], rules)
+        self.max_turns = whole(params["max_turns"], "max_turns", 1, _LONGEST)
         self.encoding = Encoding(rules, self.start.players)
         throws = (dice for n in (1, 2) for dice in combinations_with_replacement(range(1, 7), n))
         self.chances: list[Action] = [*map(Dice, throws), *map(Draw, self.start.rules.cards)]
@@ -75,7 +91,7 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=observation.reward(self.start.players, winner=0, seat=1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=min(self.max_turns * _most_decisions_in_a_turn(self.start), 10**9),
+            max_game_length=_longest_game(self.start, self.max_turns),
         )
         super().__init__(_TYPE, info, params)
 
@@ -91,7 +107,18 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.encoding, recall=bool(kind and kind.perfect_recall))
 
 
+def _longest_game(start: State, max_turns: int) -> int:
+    """Return a bound on a game's decisions, which OpenSpiel also takes for one on its chance nodes.
+
+    A turn has fewer throws than the decisions allowed for it. The draws come on top: the opening
+    alone can take the whole deck, but no card ever goes back into it.
+    """
+    draws = sum(start.deck.values())
+    return min(max_turns * _most_decisions_in_a_turn(start) + draws, _LONGEST)
+
+
 def _most_decisions_in_a_turn(start: State) -> int:
+    """Allow six for rolling and building, and two for each copy of a card that asks a question."""
     tables = board_of(start).tables
     askers = [card.index for card in tables.cards if isinstance(card.effect, effects.Choice)]
     copies = sum(
@@ -119,7 +146,9 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         return pyspiel.PlayerId.CHANCE if self.state.is_chance else self.state.active
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        """Return each outcome's index and probability."""
+        """Return each outcome's index and probability. A terminal state has none."""
+        if self.is_terminal():
+            return []
         indexes = self.get_game().chance_indexes
         return sorted((indexes[action], float(p)) for action, p in chance_outcomes(self.state))
 
@@ -135,6 +164,8 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         return sorted(encoding.index(self.state, action) for action in legal_actions(self.state))
 
     def _apply_action(self, index: int) -> None:
+        if not self._turns_left:
+            raise IllegalActionError(Refusal(Reason.GAME_OVER, "the turn limit has been reached"))
         action = self._action(index, chance=self.state.is_chance)
         self.state = apply(self.state, action).state
         self._turns_left -= isinstance(action, End)
@@ -149,10 +180,19 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         return game.encoding.action(self.state, index)
 
     def __str__(self) -> str:
-        return display.describe(self.state)
+        return _string(self.state, self._turns_left)
+
+
+@lru_cache(maxsize=4)  # OpenSpiel asks for the same string once for each player.
+def _string(state: State, turns_left: int) -> str:
+    """Return the table for people, and what it leaves out: algorithms use the string as a key."""
+    exact = {"turns_left": turns_left, "state": snapshots.write(state)}
+    return f"{display.describe(state)}\n{json.dumps(exact, separators=(',', ':'))}"
 
 
 class _Observer:
+    """Gives OpenSpiel a state's tensor and string or, with `recall`, the whole history."""
+
     def __init__(self, encoding: Encoding, *, recall: bool) -> None:
         self._encoding, self._recall = encoding, recall
         self.tensor = None if recall else np.zeros(encoding.observation_length, np.float32)
