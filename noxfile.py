@@ -1,10 +1,12 @@
 """Every check and measurement. ``nox`` runs the default ones, and ``nox --list`` shows all."""
 
 import os
+import re
 import shutil
 import sys
 import tarfile
 import tempfile
+import zipfile
 from pathlib import Path
 
 import nox
@@ -17,6 +19,7 @@ nox.options.error_on_missing_interpreters = True
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 TEST, LINT, DOCS = (nox.project.dependency_groups(PROJECT, g) for g in ("test", "lint", "docs"))
+PYTHONS = nox.project.python_versions(PROJECT)
 PYTEST = ("python", "-m", "pytest", "-q")
 
 # What each extra has to be enough for.
@@ -26,6 +29,12 @@ EXTRAS = {
     "openspiel": "from machikoro import envs; envs.openspiel_game().new_initial_state()",
     "testing": "from machikoro import testing; testing.states().validate()",
 }
+
+# The tests that call the whole public API, or need files from outside the package.
+SDIST_TESTS = ("README.md", "tests/release", "tests/test_package.py", "tests/examples")
+
+# Between them, these play every ruleset and compare the results with recorded ones.
+PYODIDE_TESTS = ("README.md", "tests/release", "tests/engine/test_recorded_games.py")
 
 
 @nox.session
@@ -90,21 +99,48 @@ def browser(session: nox.Session) -> None:
     session.run(*PYTEST, "tests/browser", *session.posargs)
 
 
-@nox.session(default=False, python=["3.12", "3.13"])
+@nox.session(default=False, python=PYTHONS[1:])
 def newer(session: nox.Session) -> None:
-    """Run the tests on newer versions of Python."""
+    """Run the tests on each supported version of Python after the oldest."""
     session.install(".", *TEST)
-    session.run(*PYTEST, "-n", "auto")
+    session.run(*PYTEST, "-n", "auto", *session.posargs)
+
+
+@nox.session(default=False)
+def pyodide(session: nox.Session) -> None:
+    """Run the core in Pyodide, the Python for browsers, from its npm package. Needs Node.js."""
+    session.install("uv")
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        packages = str(Path(folder, "packages"))
+        session.run("uv", "pip", "install", "-q", "--target", packages, str(ROOT), "pytest>=8")
+        session.run("npm", "install", "--silent", "--prefix", ".", "pyodide", external=True)
+        session.run(
+            *("node", shutil.copy(ROOT / "tools" / "pyodide.mjs", "."), packages, str(ROOT)),
+            # The conftest only sets up Hypothesis, which these tests do not use.
+            *("-q", "--noconftest", "--capture=sys", "-p", "no:cacheprovider"),
+            *("-p", "no:faulthandler", *(session.posargs or PYODIDE_TESTS)),
+            external=True,
+        )
+
+
+@nox.session(default=False, python=False)
+def workflows(session: nox.Session) -> None:
+    """Check the GitHub workflows with actionlint, which must be on the PATH."""
+    session.run("actionlint", *map(str, ROOT.glob(".github/workflows/*.yml")))
 
 
 @nox.session(default=False)
 def package(session: nox.Session) -> None:
-    """Build the wheel and the sdist, and try them as users would, outside the checkout."""
-    session.install("build", "twine", "uv")
+    """Build the wheel and the sdist, and try them as users would, outside the checkout.
+
+    Arguments name the tests to run from the sdist, with the oldest ``attrs``; ``tests`` is all.
+    """
+    session.install("build", "twine", "readme-renderer[md]", "uv")
     shutil.rmtree(ROOT / "dist", ignore_errors=True)
     session.run("python", "-m", "build", "--installer", "uv", silent=True)
     (wheel,), (sdist,) = ROOT.glob("dist/*.whl"), ROOT.glob("dist/*.tar.gz")
     session.run("twine", "check", "--strict", str(wheel), str(sdist))
+    _check_description(session, wheel)
 
     def clean_python(*requirements: str) -> str:
         session.run("uv", "venv", "-q", "--clear", "--python", sys.executable, "env")
@@ -132,7 +168,21 @@ def package(session: nox.Session) -> None:
         with tarfile.open(sdist) as archive:
             archive.extractall(filter="data")
         with session.chdir(sdist.name.removesuffix(".tar.gz")):
-            session.run(python, *PYTEST[1:], "-n", "auto", external=True)
+            session.run(python, *PYTEST[1:], "--collect-only", external=True, silent=True)
+            chosen = session.posargs or SDIST_TESTS
+            session.run(python, *PYTEST[1:], "-n", "auto", *chosen, external=True)
+
+
+def _check_description(session: nox.Session, wheel: Path) -> None:
+    """Render a wheel's description as PyPI does, and refuse links and pictures that would break."""
+    with zipfile.ZipFile(wheel) as archive:
+        (name,) = (name for name in archive.namelist() if name.endswith(".dist-info/METADATA"))
+        _, _, description = archive.read(name).partition(b"\n\n")
+    source, page = (Path(session.create_tmp(), f"description.{kind}") for kind in ("md", "html"))
+    source.write_bytes(description)
+    session.run("python", "-X", "utf8", "-m", "readme_renderer", str(source), "-o", str(page))
+    if broken := re.findall(r'(?:href|src)="(?!https?://|#)([^"]*)"', page.read_text("utf-8")):
+        session.error(f"PyPI cannot follow these addresses in the README: {', '.join(broken)}")
 
 
 @nox.session(default=False)

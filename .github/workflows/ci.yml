@@ -15,22 +15,36 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        sessions: [lint types tests, docs, fast, envs, browser, package, newer]
+        # "package -- tests" runs the whole suite from the sdist, and not only the usual part.
+        sessions: [lint types tests, docs, fast, envs, browser, package -- tests]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
-          # The last is the default.
-          python-version: |
-            3.13
-            3.12
-            3.11
+          python-version: "3.11"
       - run: pip install "nox[uv]"
       - run: nox -s ${{ matrix.sessions }}
-      - if: matrix.sessions == 'package'
-        uses: actions/upload-artifact@v4
+      - if: startsWith(matrix.sessions, 'package')
+        uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist/
+
+  newer:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.12", "3.13", "3.14", "3.15"]
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: ${{ matrix.python }}
+          check-latest: true
+      - run: pip install "nox[uv]"
+      - run: nox -s newer-${{ matrix.python }}
