@@ -118,6 +118,8 @@ def pyodide(session: nox.Session) -> None:
             *("node", shutil.copy(ROOT / "tools" / "pyodide.mjs", "."), packages, str(ROOT)),
             # The conftest only sets up Hypothesis, which these tests do not use.
             *("-q", "--noconftest", "--capture=sys", "-p", "no:cacheprovider"),
+            # One test gives a match a pool of threads, and Pyodide has no threads.
+            *("-k", "not bots_and_matches"),
             *("-p", "no:faulthandler", *(session.posargs or PYODIDE_TESTS)),
             external=True,
         )
