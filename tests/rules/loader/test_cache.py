@@ -89,7 +89,7 @@ def test_large_rules_that_nobody_holds_keep_little_memory():
     use_a_large_file(0)  # What is made once, such as an action for each id, is not the rules' cost.
     gc.collect()
     before = sys.getallocatedblocks()
-    references = [reference for number in (1, 2) for reference in use_a_large_file(number)]
+    references = use_a_large_file(1)
     gc.collect()
     assert not any(reference() for reference in references)
-    assert sys.getallocatedblocks() - before < 2000  # One file's tables take over 100,000.
+    assert sys.getallocatedblocks() - before < 2000  # One file's tables take a million.

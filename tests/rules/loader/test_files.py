@@ -84,6 +84,7 @@ def test_a_file_with_a_byte_order_mark_is_the_same_rules(tmp_path, encoding):
         (b"starting_coins = " + b"9" * 5000, "far too many digits"),
         (b"", 'needs a line such as extends = "online", or its own landmarks$'),
         (b"[cards.cafe]\ncost = 3", "needs a line such as extends"),
+        (b'```toml\nextends = "online"\n```', "remove the lines of ```"),
         (b"[landmarks]", "landmarks: nobody can win"),
         (b'extends = "house.toml"', "extends: expected one of online, base"),
         (

@@ -106,6 +106,8 @@ def _in_the_original(error: str, text: str, rewritten: str) -> tuple[str, str]:
 
 
 def _likely_cause(syntax: str) -> str:
+    if re.search(r"^```", syntax, flags=re.MULTILINE):
+        return "; remove the lines of ``` that a chat or a web page puts around the text"
     odd = re.search(r"[^\x00-\x7f]", syntax)
     if odd is None:
         return ""
