@@ -31,11 +31,17 @@ def _wishes(items: Iterable[str | tuple[str, int]]) -> tuple[tuple[str, int], ..
 
 @attrs.frozen
 class BuyList:
-    """A bot that builds the first card on its list that it can, and has fewer of than the count.
+    """A bot that builds cards from a fixed list, in order, up to a count for each.
+
+    It builds the first card on the list that it can build and still has too few copies of.
 
     An item is a card's id or name, or a pair of that and a count. Starting cards count. Landmarks
     that the list omits come last. Once it has a landmark that pays for idle turns, such as the
     Airport, it builds only landmarks. It never invests, and makes other choices as ``greedy`` does.
+
+    Raises:
+        MachiKoroError: An item is malformed, or its count is not from 1 to 1,000,000. A call raises
+            this if the rules in play have no card of a listed name.
 
     >>> import random
     >>> from machikoro.bots import BuyList
@@ -45,13 +51,17 @@ class BuyList:
     """
 
     cards: tuple[tuple[str, int], ...] = attrs.field(converter=_wishes)
-    """The list, as pairs."""
+    """The list, as pairs of a card and the number of copies to own."""
     name: str = "buy list"
-    """What a match calls it."""
+    """What a match calls this bot."""
 
     @classmethod
     def parse(cls, text: str, name: str = "buy list") -> "BuyList":
-        """Return the bot for a list such as ``"ranch 6, train_station, cheese_factory 3"``."""
+        """Return the bot for a list such as ``"ranch 6, train_station, cheese_factory 3"``.
+
+        Raises:
+            MachiKoroError: `text` is not a string, or a count is out of range.
+        """
         if not isinstance(text, str):
             raise MachiKoroError(f"expected the text of a buy list, not {shown(text)}")
         items = [item.strip() for item in text.split(",") if item.strip()]

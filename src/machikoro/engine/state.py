@@ -34,7 +34,7 @@ class City:
     closed: Mapping[str, int]
     """How many of those copies are closed."""
     landmarks: frozenset[str]
-    """The ids of its open landmarks."""
+    """The ids of its built landmarks, starting ones included."""
     invested: int
     """The coins that its owner has invested."""
     rules: Rules = field(eq=False, repr=False)
