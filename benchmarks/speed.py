@@ -15,6 +15,7 @@ import timeit
 import tracemalloc
 from collections import deque
 from collections.abc import Callable
+from math import floor
 from statistics import median
 
 from mk2lib import MachiKoroGame
@@ -45,7 +46,8 @@ def play_mk2lib(seed: int) -> int:
             if state is on_roll:
                 game.roll_dice(None, rng.random() < 0.5)
             elif state is on_build:
-                card = rng.choice([*latest[0].build_options, None])
+                options = [*latest[0].build_options, None]
+                card = options[floor(rng.random() * len(options))]
                 game.build_card(None, card and card.name)
             elif state is GameState.ON_ESTABLISHMENT_GIVE:
                 player = game.players[game.current_player]
@@ -71,7 +73,8 @@ def play_core(seed: int) -> int:
             if state.is_chance:
                 action = sample_chance(state, rng)
             else:
-                action = rng.choice(legal_actions(state))
+                options = legal_actions(state)
+                action = options[floor(rng.random() * len(options))]
                 turns += type(action) is End
             state = apply(state, action).state
     return turns

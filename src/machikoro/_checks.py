@@ -5,7 +5,7 @@ import re
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from typing import SupportsIndex
+from typing import Any
 
 from machikoro.errors import MachiKoroError, MissingExtraError
 
@@ -51,13 +51,11 @@ def hint(word: object, known: Iterable[str], instead: Mapping[str, str] | None =
     return f"; did you mean {shown(instead[nearest[0]] if instead else nearest[0])}?"
 
 
-def as_integer(value: object) -> int | None:
+def as_integer(value: Any) -> int | None:
     """Return any integer, NumPy's included, as an int. A boolean is not one."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        return None
     try:
-        return operator.index(value)
-    except TypeError:  # An array has the method, whatever it holds.
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
         return None
 
 

@@ -28,16 +28,8 @@ class Task(NamedTuple):
 
 def added(counts: Counts, index: int, change: int) -> Counts:
     """Return `counts` with one count changed."""
-    items = list(counts)
+    items = [*counts]
     items[index] += change
-    return tuple(items)
-
-
-def _added_in(
-    cities: tuple[Counts, ...], seat: int, card: IndexedCard, change: int
-) -> tuple[Counts, ...]:
-    items = list(cities)
-    items[seat] = added(items[seat], card.index, change)
     return tuple(items)
 
 
@@ -131,7 +123,9 @@ class Board:
 
     def add_card(self, seat: int, card: IndexedCard, change: int) -> None:
         """Put copies of a card into a city, or take them out."""
-        self.cities = _added_in(self.cities, seat, card, change)
+        cities = [*self.cities]
+        cities[seat] = added(cities[seat], card.index, change)
+        self.cities = tuple(cities)
         if card.is_landmark:
             self._survey_landmarks()
 
@@ -163,7 +157,9 @@ class Board:
 
     def add_closed(self, seat: int, card: IndexedCard, change: int) -> None:
         """Count more, or fewer, of a city's copies as closed."""
-        self.closed = _added_in(self.closed, seat, card, change)
+        closed = [*self.closed]
+        closed[seat] = added(closed[seat], card.index, change)
+        self.closed = tuple(closed)
 
     def has(self, seat: int, card: IndexedCard) -> int:
         """Return nonzero if a card works for a seat: its own, or a landmark that all share."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from itertools import accumulate, product
+from math import floor
 from typing import TYPE_CHECKING
 
 from machikoro._checks import shown
@@ -35,7 +36,9 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
     """
     from fractions import Fraction
 
-    board = _chance_board(state)
+    board = board_of(state)
+    if board.phase not in CHANCE:
+        raise _not_chance(state)
     ways: Counter[Action]
     if row := board.phase is DRAW and board.short_row:
         ways = Counter({card.draw: board.deck[card.index] for card in row.cards})
@@ -55,7 +58,9 @@ def sample_chance(state: State, rng: Random) -> Action:
     >>> mk.sample_chance(mk.apply(mk.new_game(2), "roll 1").state, random.Random(1))
     Dice(faces=(1,))
     """
-    board = _chance_board(state)
+    board = board_of(state)
+    if board.phase not in CHANCE:
+        raise _not_chance(state)
     try:
         luck = rng.random()
     except (AttributeError, TypeError):
@@ -66,15 +71,12 @@ def sample_chance(state: State, rng: Random) -> Action:
 def outcome(board: Board, luck: float) -> Action:
     """Return the outcome that a number from 0 up to 1 stands for."""
     if row := board.phase is DRAW and board.short_row:
-        bounds = list(accumulate(row.pick(board.deck)))
-        return row.cards[bisect_right(bounds, int(luck * bounds[-1]))].draw
+        bounds = [*accumulate(row.pick(board.deck))]
+        return row.cards[bisect_right(bounds, floor(luck * bounds[-1]))].draw
     throws = _THROWS[board.dice_to_land()]
-    return throws[int(luck * len(throws))]
+    return throws[floor(luck * len(throws))]
 
 
-def _chance_board(state: State) -> Board:
-    board = board_of(state)
-    if board.phase not in CHANCE:
-        now = "the game is over" if state.is_over else f"seat {board.active} is to decide"
-        raise MachiKoroError(f"chance is not next: {now}")
-    return board
+def _not_chance(state: State) -> MachiKoroError:
+    now = "the game is over" if state.is_over else f"seat {state.active} is to decide"
+    return MachiKoroError(f"chance is not next: {now}")

@@ -27,7 +27,7 @@ def pay(
     coins: tuple[int, ...], payer: int | None, payee: int | None, owed: int, card: str | None
 ) -> tuple[tuple[int, ...], Payment]:
     """Pay one debt as far as the payer can. ``None`` is the bank, which never runs out."""
-    after = list(coins)
+    after = [*coins]
     paid = owed
     if payer is not None:
         paid = owed if owed <= coins[payer] else coins[payer]

@@ -15,14 +15,14 @@ from machikoro.rules import effects
 
 def resolve(board: Board) -> None:
     """Resolve the roll from where it stands, up to the next question or the build step."""
-    cities, powers, cursor = board.cities, board.powers, board.cursor
-    for owner, card in board.tables.agendas[board.active][board.total][cursor:]:
-        cursor += 1
-        owned, shared = cities[owner][card.index], powers[owner] & card.bit
-        if owned or shared:
+    agenda = board.tables.agendas[board.active][board.total]
+    cities, powers = board.cities, board.powers  # Only an answer changes these.
+    for owner, card in agenda[board.cursor :]:
+        works_for_owner = cities[owner][card.index] or powers[owner] & card.bit
+        if works_for_owner:
             activate(board, owner, card)
             if board.tasks and _ask(board):
-                board.cursor = cursor
+                board.cursor = agenda.index((owner, card)) + 1
                 return
     _finish(board)
     turn.begin_building(board)
@@ -46,7 +46,7 @@ def _finish(board: Board) -> None:
 
 def activate(board: Board, owner: int, card: IndexedCard) -> None:
     """Activate a stack: its closed copies open, and the others act if the condition holds."""
-    copies = 1 if card.is_landmark else board.cities[owner][card.index]
+    copies = board.cities[owner][card.index] or 1  # A shared landmark is in another's city.
     if closed := board.closed[owner][card.index]:
         copies -= closed
         board.add_closed(owner, card, -closed)

@@ -10,8 +10,10 @@ def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int
     owed = boosted(board, owner, card, amount) * copies
     if card.per:
         owed *= _count(board.cities if card.per.everywhere else (board.cities[owner],), card)
-    if card.paid_by_players:
-        for debtor in _debtors(board, owner, card):
+    if card.paid_by_roller:
+        collect(board, board.active, owner, owed, card)
+    elif card.paid_by_opponents:
+        for debtor in board.tables.opponents[owner]:
             collect(board, debtor, owner, owed, card)
     else:
         collect(board, None, owner, owed, card)

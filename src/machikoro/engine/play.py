@@ -1,7 +1,7 @@
 """Playing: which actions are legal, and what each leads to."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from machikoro._checks import shown
 from machikoro.engine import actions, answers, building, questions, rolling, turn
@@ -36,6 +36,11 @@ _MOVES: dict[type, tuple[tuple[Phase, ...], _Check | None, _Play]] = {
     actions.End: ((BUILT, BUILD, INVESTED), None, turn.end),
 }
 
+
+def _refuse_to_list(_: Board) -> NoReturn:
+    raise MachiKoroError("chance is next, not a player; use sample_chance or chance_outcomes")
+
+
 _LEGAL: dict[Phase, Callable[[Board], tuple[Action, ...]]] = {
     ROLL: rolling.rolls,
     KEEP: rolling.keep_or_change,
@@ -44,6 +49,7 @@ _LEGAL: dict[Phase, Callable[[Board], tuple[Action, ...]]] = {
     BUILT: building.after_building,
     INVESTED: lambda _: (actions.END_TURN,),
     OVER: lambda _: (),
+    **dict.fromkeys(CHANCE, _refuse_to_list),
 }
 
 
@@ -61,8 +67,6 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     ['build wheat_field', 'build ranch', 'build bakery', 'end']
     """
     board = board_of(state)
-    if board.phase in CHANCE:
-        raise MachiKoroError("chance is next, not a player; use sample_chance or chance_outcomes")
     return _LEGAL[board.phase](board)
 
 
@@ -77,8 +81,16 @@ def apply(state: State, action: Action | str) -> Transition:
     >>> state.coins, events[-1]
     ((3, 2), Payment(payer=None, payee=0, card='bakery', owed=1, paid=1))
     """
-    board = board_of(state).copy()
-    perform(board, action)
+    board = board_of(state)
+    if type(action) not in _MOVES:
+        action = as_action(action)
+    phases, check, play = _MOVES[type(action)]
+    if board.phase not in phases:
+        raise IllegalActionError(wrong_phase(board, action))
+    if check and (refusal := check(board, action)):
+        raise IllegalActionError(refusal)
+    board = board.copy()
+    play(board, action)
     return seal(board)
 
 
@@ -97,18 +109,6 @@ def why_not(state: State, action: Action | str) -> Refusal | None:
     if board.phase not in phases:
         return wrong_phase(board, action)
     return check(board, action) if check else None
-
-
-def perform(board: Board, action: Any) -> None:
-    """Check an action, and play it on a board that is not sealed yet."""
-    if type(action) not in _MOVES:
-        action = as_action(action)
-    phases, check, play = _MOVES[type(action)]
-    if board.phase not in phases:
-        raise IllegalActionError(wrong_phase(board, action))
-    if check and (refusal := check(board, action)):
-        raise IllegalActionError(refusal)
-    play(board, action)
 
 
 def as_action(action: object) -> Action:

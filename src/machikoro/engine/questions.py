@@ -1,7 +1,8 @@
 """The questions that cards ask during income, and the answers that each allows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 
 from machikoro.engine import actions
 from machikoro.engine.board import Board
@@ -41,13 +42,20 @@ def question(board: Board) -> Phase | None:
     """Return the phase in which the asking card is answered, or ``None`` if it has no target."""
     card = asking(board)
     phase = QUESTIONS[type(card.effect)]
-    if phase is Phase.EXTRA_DICE:
-        return phase
-    if phase is Phase.OFFER and not any(targets(board, Phase.SWAP)):
-        return None
-    if phase is Phase.EXHIBIT and not board.copies(board.active, card, closed=False):
-        return None  # An earlier copy's exhibit traded this one away.
-    return phase if any(targets(board, phase)) else None
+    match phase:
+        case Phase.OFFER:
+            possible = _can_trade(board, [board.active]) and _can_trade(board, seats(board))
+        case Phase.GIVE:
+            possible = _can_trade(board, [board.active])
+        case Phase.EXHIBIT if not board.copies(board.active, card, closed=False):
+            possible = False  # An earlier copy's exhibit traded this one away.
+        case _:
+            possible = phase is Phase.EXTRA_DICE or bool(targets(board, phase))
+    return phase if possible else None
+
+
+def _can_trade(board: Board, owners: list[int]) -> bool:
+    return any(next(_tradable(board, seat), None) for seat in owners)
 
 
 def answers(board: Board) -> tuple[actions.Action, ...]:
@@ -83,31 +91,39 @@ def suits(tables: Tables, phase: Phase, card: IndexedCard) -> bool:
             return not card.unique
 
 
-def targets(board: Board, phase: Phase) -> Iterator[actions.Action]:
-    """Yield the answers that pick something, by seat and then in table order."""
+def targets(board: Board, phase: Phase) -> list[actions.Action]:
+    """Return the answers that pick something, by seat and then in table order."""
     roller = board.active
     match phase:
         case Phase.TAKE:
-            yield from (_action(actions.Take, seat) for seat in seats(board))
+            return [_action(actions.Take, seat) for seat in seats(board)]
         case Phase.OFFER:
-            yield from (_action(actions.Offer, *copy) for copy in _tradable(board, roller))
+            return [_action(actions.Offer, *copy) for copy in _tradable(board, roller)]
         case Phase.SWAP:
-            for seat in seats(board):
-                yield from (_action(actions.Swap, seat, *copy) for copy in _tradable(board, seat))
+            return [
+                _action(actions.Swap, seat, card, closed)
+                for seat in seats(board)
+                for card, closed in _tradable(board, seat)
+            ]
         case Phase.GIVE:
-            for seat in seats(board):
-                yield from (_action(actions.Give, seat, *copy) for copy in _tradable(board, roller))
+            return [
+                _action(actions.Give, seat, card, closed)
+                for seat in seats(board)
+                for card, closed in _tradable(board, roller)
+            ]
         case _:
-            for card in board.tables.cards:
-                owned = phase is Phase.RENOVATE or board.cities[roller][card.index]
-                if owned and suits(board.tables, phase, card):
-                    yield _action(NAMING[phase], card.id)
+            cards: Iterable[IndexedCard] = board.tables.cards
+            if phase is not Phase.RENOVATE:
+                cards = compress(cards, board.cities[roller])
+            return [_action(NAMING[phase], c.id) for c in cards if suits(board.tables, phase, c)]
 
 
 def _tradable(board: Board, seat: int) -> Iterator[tuple[str, bool]]:
+    """Yield each card that a seat can part with, and whether the copy is closed."""
     city, closed = board.cities[seat], board.closed[seat]
-    for card in board.tables.tradable:
-        if city[card.index] > closed[card.index]:
-            yield card.id, False
-        if closed[card.index]:
-            yield card.id, True
+    for card in compress(board.tables.establishments, city):
+        if not card.unique:
+            if city[card.index] > closed[card.index]:
+                yield card.id, False
+            if closed[card.index]:
+                yield card.id, True

@@ -17,8 +17,8 @@ from collections.abc import Iterable
 from machikoro._checks import whole
 from machikoro.engine import actions, rolling
 from machikoro.engine.phases import KEEP
-from machikoro.engine.play import perform
-from machikoro.engine.state import State, Transition, board_of, seal
+from machikoro.engine.play import apply
+from machikoro.engine.state import State, Transition, board_of
 from machikoro.errors import IllegalActionError
 
 
@@ -57,14 +57,14 @@ def resolve_roll(state: State, dice: Iterable[int], add: int = 0) -> Transition:
     Payment(payer=0, payee=2, card='cafe', owed=2, paid=1)
     Payment(payer=None, payee=0, card='bakery', owed=1, paid=1)
     """
-    board = board_of(state).copy()
     thrown = actions.Dice(dice)
     raised = actions.Add(add) if whole(add, "the amount to add") else None
 
-    perform(board, actions.ROLLS[len(thrown.faces) - 1])
-    perform(board, thrown)
-    if board.phase is KEEP:
-        perform(board, raised or actions.KEEP_ROLL)
-    elif raised:
-        raise IllegalActionError(rolling.cannot_add(board, raised, sum(thrown.faces)))
-    return seal(board)
+    in_the_air = apply(state, actions.ROLLS[len(thrown.faces) - 1]).state
+    landed = apply(in_the_air, thrown)
+    if landed.state.phase is KEEP:
+        kept = apply(landed.state, raised or actions.KEEP_ROLL)
+        return Transition(kept.state, landed.events + kept.events)
+    if raised:
+        raise IllegalActionError(rolling.cannot_add(board_of(state), raised, sum(thrown.faces)))
+    return landed

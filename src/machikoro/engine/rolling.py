@@ -52,7 +52,7 @@ def keep_or_change(board: Board) -> tuple[Action, ...]:
 
 def check_roll(board: Board, action: Roll | Reroll) -> Refusal | None:
     """Refuse two dice to a player who may throw only one."""
-    if action.count <= len(rolls(board)):
+    if action.count == 1 or rolls(board) is ROLLS:
         return None
     seat, tables = board.active, board.tables
     for card in tables.landmarks:

@@ -36,9 +36,10 @@ class IndexedCard:
     """Its name as it stands in a message, with no control characters."""
     color: Color | None
     """``None`` for a landmark."""
-    paid_by_players: bool
-    """Whether its income comes from players, as on red and purple cards, or from the bank."""
     paid_by_roller: bool
+    """Whether it is red."""
+    paid_by_opponents: bool
+    """Whether it is purple. The income of any other card comes from the bank."""
     effect: effects.Effect
     amount: int
     when: effects.Condition | None
@@ -242,7 +243,7 @@ def _indexed(
         id=card.id,
         name=plain(card.name),
         color=color,
-        paid_by_players=color in (Color.RED, Color.PURPLE),
+        paid_by_opponents=color is Color.PURPLE,
         paid_by_roller=color is Color.RED,
         effect=card.effect,
         amount=amount_of(card.effect),
