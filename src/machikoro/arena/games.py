@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from machikoro._checks import listed, player_count, shown, whole
+from machikoro._checks import listed, plain, player_count, shown, whole
 from machikoro._players.simple import random_bot
 from machikoro.bots import Bot, get
 from machikoro.engine.events import Event
@@ -110,4 +110,4 @@ def move(game: Game, bot: Bot, rng: random.Random) -> tuple[Event, ...]:
 
 def _blame(game: Game, bot: Bot, fault: str) -> BotError:
     name, seat = name_of(bot), game.state.active
-    return BotError(f"the bot {shown(name)} in seat {seat} {fault}", name, dumps(game))
+    return BotError(f"the bot {shown(name)} in seat {seat} {plain(fault)}", name, dumps(game))
