@@ -59,3 +59,33 @@ def walk(state, seed, steps):
         after, events = mk.apply(state, action)
         yield state, action, after, events
         state = after
+
+
+def host_call(state, rng, resigning=0.3):
+    """Return the name and arguments of a random `resign` or `adjust`, which may be refused."""
+    seat = rng.randrange(state.players)
+    if rng.random() < resigning:
+        return "resign", seat
+    owned = sorted(listing(state.cities[seat]))
+    add = [card + rng.choice(["", "", ":closed"]) for card in rng.sample([*state.rules.cards], 2)]
+    remove = rng.sample(owned, min(len(owned), rng.randrange(3)))
+    return "adjust", seat, rng.randint(-2, 9), add[: rng.randrange(3)], remove
+
+
+def untidy_walk(state, seed, steps):
+    """Walk as `walk` does, with the host stepping in at random, and often in mid-choice."""
+    rng = random.Random(seed)
+    for _ in range(steps):
+        if state.is_over:
+            return
+        if rng.random() < (0.3 if state.asking or state.phase == "keep" else 0.04):
+            action = name, *arguments = host_call(state, rng)
+            try:
+                after, events = getattr(mk, name)(state, *arguments)
+            except mk.MachiKoroError:
+                continue
+        else:
+            action = any_action(state, rng)
+            after, events = mk.apply(state, action)
+        yield state, action, after, events
+        state = after

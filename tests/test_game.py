@@ -1,9 +1,12 @@
 import copy
 import os
 import pickle
+import random
 import subprocess
 import sys
 from collections import Counter
+from itertools import pairwise
+from operator import methodcaller
 from pathlib import Path
 
 import pytest
@@ -12,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import machikoro as mk
 from tests import golden
-from tests.scenes import random_game
+from tests.scenes import host_call, random_game
 from tests.strategies import any_rules, seeds
 
 TESTS = Path(__file__).parent
@@ -182,7 +185,22 @@ class WholeGames(RuleBasedStateMachine):
         for _ in range(count):
             if self.game.legal_actions:
                 action, before = rng.choice(self.game.legal_actions), self.snapshot()
-                self.played.append((before, action, self.game.play(action)))
+                self.played.append((before, methodcaller("play", action), self.game.play(action)))
+
+    @rule(seed=seeds)
+    def resign_or_adjust(self, seed):
+        before, rng = self.snapshot(), random.Random(seed)
+        name, *arguments = host_call(self.game.state, rng, resigning=0.15)
+        call = methodcaller(name, *arguments)
+        try:
+            self.played.append((before, call, call(self.game)))
+        except mk.MachiKoroError:
+            assert self.snapshot() == before
+
+    @rule()
+    def save_and_load(self):
+        before, self.game = self.snapshot(), mk.loads(mk.dumps(self.game))
+        assert self.snapshot() == before
 
     @precondition(lambda self: self.played)
     @rule(count=st.integers(1, 10), redo=st.booleans())
@@ -192,7 +210,7 @@ class WholeGames(RuleBasedStateMachine):
             self.game.undo()
             assert self.snapshot() == before
         if redo:
-            assert [self.game.play(action) for _, action, _ in undone] == [e for *_, e in undone]
+            assert [call(self.game) for _, call, _ in undone] == [e for *_, e in undone]
             self.played += undone
 
     @rule(action=st.sampled_from(["roll 2", "end", "build mine", "dice 1", "skip", "nonsense"]))
@@ -206,7 +224,8 @@ class WholeGames(RuleBasedStateMachine):
         states += [transition.state for _, transition in self.game.replay()]
         assert states[-1] == self.game.state
         assert not self.game.state.is_chance
-        assert self.game.turns == self.game.history.count(mk.End())
+        left_in_turn = sum(old.active in new.resigned for old, new in pairwise(states))
+        assert self.game.turns == self.game.history.count(mk.End()) + left_in_turn
 
 
 TestWholeGames = WholeGames.TestCase

@@ -32,9 +32,11 @@ from machikoro.engine.actions import (
     Take,
     parse_action,
 )
+from machikoro.engine.adjusting import adjust
 from machikoro.engine.chance import chance_outcomes, sample_chance
 from machikoro.engine.debts import Settlement, settle_debts
 from machikoro.engine.events import (
+    Adjusted,
     Built,
     CardMoved,
     CardsClosed,
@@ -44,17 +46,22 @@ from machikoro.engine.events import (
     Event,
     Invested,
     Payment,
+    Resigned,
     Rolled,
     RollRaised,
     TurnStarted,
     Won,
 )
+from machikoro.engine.explaining import Activation, Unpaid, explain_roll
+from machikoro.engine.leaving import resign
 from machikoro.engine.lookups import all_actions, price
 from machikoro.engine.phases import Phase
 from machikoro.engine.play import apply, legal_actions, why_not
 from machikoro.engine.positions import new_game, position
 from machikoro.engine.resolve_roll import resolve_roll
+from machikoro.engine.standings import standings
 from machikoro.engine.state import City, State, Transition
+from machikoro.engine.summary import CardSummary
 from machikoro.errors import (
     IllegalActionError,
     MachiKoroError,
@@ -97,11 +104,14 @@ __all__ = [
     "MIN_PLAYERS",
     "RULESETS",
     "Action",
+    "Activation",
     "Add",
+    "Adjusted",
     "Build",
     "Built",
     "Card",
     "CardMoved",
+    "CardSummary",
     "CardsClosed",
     "CardsOpened",
     "City",
@@ -134,6 +144,7 @@ __all__ = [
     "Refusal",
     "Renovate",
     "Reroll",
+    "Resigned",
     "Roll",
     "RollRaised",
     "Rolled",
@@ -148,12 +159,15 @@ __all__ = [
     "Transition",
     "Trigger",
     "TurnStarted",
+    "Unpaid",
     "Won",
+    "adjust",
     "all_actions",
     "apply",
     "chance_outcomes",
     "dumps",
     "effects",
+    "explain_roll",
     "legal_actions",
     "load_rules",
     "loads",
@@ -162,9 +176,11 @@ __all__ = [
     "parse_rules",
     "position",
     "price",
+    "resign",
     "resolve_roll",
     "sample_chance",
     "settle_debts",
+    "standings",
     "to_dict",
     "why_not",
 ]

@@ -1,18 +1,19 @@
 """A game in progress: a state, with seeded dice, a history and undo."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import blake2b
 from typing import NamedTuple
 
 from machikoro._checks import as_integer, shown
-from machikoro.engine import chance
-from machikoro.engine.actions import Action, End
-from machikoro.engine.events import Event
+from machikoro.engine import adjusting, chance, host, leaving
+from machikoro.engine.actions import Action, Dice, Draw, End
+from machikoro.engine.events import Adjusted, Event
 from machikoro.engine.phases import Phase
 from machikoro.engine.play import apply, as_action, legal_actions
 from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, Transition, board_of
+from machikoro.engine.summary import CardSummary, summarize
 from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules.ruleset import Rules
 
@@ -80,6 +81,11 @@ class Game:
 
         The other arguments are those of `Game`.
 
+        .. warning::
+           A seed's dice are counted from the start of a game, so ``from_state(game.state,
+           game.seed)`` throws the dice of that game's first turns again, which its players have
+           seen. To go on with a game, use `adjust` or a save, or leave the seed out.
+
         Raises:
             MachiKoroError: The first argument is not a state, or `Game` would refuse another.
 
@@ -141,12 +147,16 @@ class Game:
 
     @property
     def history(self) -> tuple[Action, ...]:
-        """Every action so far, chance's included."""
+        """Every action so far, chance's included.
+
+        A call of `resign` or `adjust` is here too, as an action with that word for its ``verb``.
+        `play` and `apply` refuse those, so go through a history with `replay`.
+        """
         return tuple(self._history)
 
     @property
     def turns(self) -> int:
-        """How many turns have been ended."""
+        """How many turns have been ended, by ``end`` or by the active player resigning."""
         return self._now.turns
 
     @property
@@ -161,6 +171,10 @@ class Game:
         self, action: Action | str, *, seat: int | None = None, step: int | None = None
     ) -> tuple[Event, ...]:
         """Play an action and the chance that follows it, and return what happened.
+
+        .. warning::
+           With ``seat=None``, anyone's action is played for the active player. So
+           ``seat=seats.get(user)`` lets a spectator move: turn strangers away before this call.
 
         Args:
             action: An action or its spelling.
@@ -184,15 +198,48 @@ class Game:
             message = f"it is the turn of seat {active}, not of seat {shown(seat)}"
             raise IllegalActionError(Refusal(Reason.NOT_YOUR_TURN, message, active))
 
-        before = self._now
-        events = self._advance(as_action(action))
-        self._before.append(before)
-        return events + self._play_chance()
+        action = as_action(action)
+        return self._decide(action, apply(self.state, action))
+
+    def resign(self, seat: int) -> tuple[Event, ...]:
+        """Take a player out of the game, as :func:`resign` does, and return what happened.
+
+        It is saved, replayed and undone like a move. Check yourself who is asking for it.
+
+        >>> game = mk.Game(players=2)
+        >>> game.resign(0)[-1], str(game.history[-1])
+        (Won(seat=1), 'resign 0')
+        """
+        transition = leaving.resign(self.state, seat)
+        return self._decide(host.Resign(int(seat)), transition)
+
+    def adjust(
+        self,
+        seat: int,
+        coins: int = 0,
+        add: Iterable[str] | Mapping[str, int] = (),
+        remove: Iterable[str] | Mapping[str, int] = (),
+    ) -> tuple[Event, ...]:
+        """Correct a player's coins and cards, as :func:`adjust` does, and return what happened.
+
+        It is saved, replayed and undone like a move, and does not change the dice to come.
+
+        >>> game = mk.Game(players=2)
+        >>> _ = game.adjust(1, coins=3)
+        >>> game.state.coins
+        (2, 5)
+        """
+        transition = adjusting.adjust(self.state, seat, coins, add, remove)
+        done = transition.events[0]
+        assert isinstance(done, Adjusted)
+        step = host.Adjust(done.seat, int(coins), done.added, done.removed)
+        return self._decide(step, transition)
 
     def undo(self) -> None:
-        """Take back the last `play`. Rolling again then gives the same dice.
+        """Take back the last `play`, `resign` or `adjust`.
 
-        With ``manual_chance``, a throw or a draw is a `play` of its own, so a slip can be mended.
+        Rolling again then gives the same dice. With ``manual_chance``, a throw or a draw is a
+        `play` of its own, so a slip can be mended.
 
         Raises:
             MachiKoroError: Nothing has been played.
@@ -206,9 +253,23 @@ class Game:
         """Yield each action of `history` with the state and events that it led to."""
         state = self._start
         for action in self.history:
-            transition = apply(state, action)
+            transition = host.redo(state, action)
             state = transition.state
             yield action, transition
+
+    def summary(self) -> tuple[Mapping[str | None, CardSummary], ...]:
+        """Return, for each seat and then by card id, what the card has earned and cost it so far.
+
+        Coins that no card moved, such as those of `adjust`, are under ``None``. So a seat's coins
+        are those that it started with, plus all that it earned, less all that it paid.
+
+        >>> game = mk.Game(players=2, seed=7)
+        >>> _ = game.play("roll 1"), game.play("build bakery")
+        >>> game.summary()[0]["bakery"]
+        CardSummary(earned=1, paid=1, forgiven=0, built=1)
+        """
+        events = (event for _, transition in self.replay() for event in transition.events)
+        return summarize(events, self._start.players)
 
     def __repr__(self) -> str:
         return f"<Game after {len(self._history)} actions: {self.state!r}>"
@@ -220,14 +281,20 @@ class Game:
         )
         return twin
 
-    def _advance(self, action: Action) -> tuple[Event, ...]:
+    def _decide(self, action: Action, transition: Transition) -> tuple[Event, ...]:
+        """Take a step that `undo` can take back, and play the chance that follows it."""
+        self._before.append(self._now)
+        return self._advance(action, transition) + self._play_chance()
+
+    def _advance(self, action: Action, transition: Transition) -> tuple[Event, ...]:
         before, length, checksum, turns, draws, throws = self._now
-        state, events = apply(before, action)
-        if isinstance(action, End):
+        state, events = transition
+        kind = type(action)
+        if kind is End or (kind is host.Resign and before.active in state.resigned):
             turns, draws, throws = turns + 1, 0, 0
-        elif before.phase is Phase.DRAW:
+        elif kind is Draw:
             draws += 1
-        elif before.is_chance:
+        elif kind is Dice:
             throws += 1
         checksum = zlib.crc32(str(action).encode(), checksum)
         self._now = _Moment(state, length + 1, checksum, turns, draws, throws)
@@ -241,7 +308,8 @@ class Game:
             now = self._now
             place = f"draw {now.draws}" if now.state.phase is Phase.DRAW else f"dice {now.throws}"
             luck = (derive(self._seed, f"turn {now.turns} {place}") >> 75) / 2**53
-            events += self._advance(chance.outcome(board_of(now.state), luck))
+            outcome = chance.outcome(board_of(now.state), luck)
+            events += self._advance(outcome, apply(now.state, outcome))
         return tuple(events)
 
 

@@ -125,6 +125,8 @@ def card_value(state: State, card: str, seat: int | None = None) -> CardValue:
     """
     seat, board = _seat(state, seat), board_of(state)
     indexed = board.tables.by_id[state.rules.find(card).id]
+    if seat in board.resigned:
+        raise MachiKoroError(f"seat {seat} has left the game")
     if indexed.unique and board.cities[seat][indexed.index]:
         raise MachiKoroError(f"seat {seat} already has the {plain(indexed.name)}")
     richer = board.copy()
@@ -170,7 +172,7 @@ class _Budget:
 def _round_income(board: Board, seat: int, budget: _Budget) -> Fraction:
     """Return what a seat can expect to gain from one roll by each player."""
     income = Fraction(0)
-    for roller in range(board.tables.players):
+    for roller in board.tables.seated:
         turn = Board(board.tables, board.coins, board.cities)
         turn.closed, turn.invested, turn.active = board.closed, board.invested, roller
         by_dice = [_roll(State(turn), roll.count, budget) for roll in rolls(turn)]

@@ -13,6 +13,7 @@ from machikoro.engine import building
 from machikoro.engine.actions import Action
 from machikoro.engine.board import Board
 from machikoro.engine.play import legal_actions
+from machikoro.engine.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 
@@ -41,6 +42,8 @@ def greedy(state: State, rng: random.Random) -> Action:
     options = choices(state)
     if len(options) == 1:
         return options[0]
+    if state.resigned:
+        return at_the_whole_table(greedy(among_remaining(state), rng), state)
     scores = ratings(board_of(state), options)
     return options[scores.index(max(scores))]
 

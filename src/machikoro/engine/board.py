@@ -82,6 +82,11 @@ class Board:
         self.short_row: Row | None = None  # The row that a refill would draw for.
         self._survey_landmarks()
 
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have left. The tables hold them, so ordinary games pay nothing for it."""
+        return self.tables.resigned
+
     def copy(self) -> "Board":
         """Return a board for a move to change."""
         # Spelled out because a loop over the slots takes five times as long.
@@ -112,6 +117,12 @@ class Board:
         new.short_row = self.short_row
         new.events = []
         return new
+
+    def clear_turn(self) -> None:
+        """Forget all that the turn in progress has rolled, built and asked."""
+        self.dice, self.tasks, self.offered = (), (), None
+        self.throwing = self.total = self.cursor = self.extra_total = 0
+        self.rerolled = self.built = self.again = self.earned = False
 
     def pay(self, payer: int | None, payee: int | None, owed: int, card: str | None) -> int:
         """Settle one debt, record it, and return what was paid. Owing nothing is no event."""
@@ -184,4 +195,4 @@ class Board:
         own = [sum(compress(tables.bits, city)) for city in self.cities]
         shared = reduce(or_, own) & tables.shared
         self.powers = tuple([bits | shared for bits in own])
-        self.landmark_counts = tuple([bits.bit_count() - tables.starting_landmarks for bits in own])
+        self.landmark_counts = tuple([(bits & tables.buildable).bit_count() for bits in own])

@@ -83,7 +83,8 @@ def obstacle(board: Board, card: IndexedCard) -> Reason | None:
 
 
 def _is_behind(board: Board, seat: int) -> bool:
-    return board.landmark_counts[seat] == 0 and board.landmark_counts.count(0) == 1
+    built = board.landmark_counts
+    return not built[seat] and all(built[other] for other in board.tables.opponents[seat])
 
 
 def build(board: Board, action: Build) -> None:

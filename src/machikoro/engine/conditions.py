@@ -4,14 +4,14 @@ from typing import Any, assert_never
 
 from machikoro.engine.board import Board
 from machikoro.engine.tables import IndexedCard
-from machikoro.rules.parts import Clause, ConditionKey
+from machikoro.rules.parts import ConditionKey
 
 
-def unmet(board: Board, owner: int, card: IndexedCard) -> Clause | None:
-    """Return the first part of a card's condition that does not hold, if there is one."""
+def unmet(board: Board, owner: int, card: IndexedCard) -> ConditionKey | None:
+    """Return the first key of a card's condition that does not hold, if there is one."""
     for key, value in card.clauses:
         if not _holds(board, owner, key, value):
-            return key, value
+            return key
     return None
 
 

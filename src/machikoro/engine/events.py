@@ -158,6 +158,26 @@ class Drawn(Event):
 
 
 @frozen
+class Resigned(Event):
+    """A player leaves, and their whole city leaves the game. The payment of their coins follows."""
+
+    seat: int
+    """The seat that leaves."""
+
+
+@frozen
+class Adjusted(Event):
+    """The host corrects a city. A payment with the bank follows, if its coins change too."""
+
+    seat: int
+    """The seat that is corrected."""
+    added: tuple[str, ...]
+    """Each copy that joins the city, as ``"winery"`` or ``"winery:closed"``."""
+    removed: tuple[str, ...]
+    """Each copy that leaves the city, spelled the same way."""
+
+
+@frozen
 class Won(Event):
     """A player wins, and the game is over."""
 

@@ -3,6 +3,7 @@
 The order of the cards comes from `agenda`, and is worked out once for each ruleset.
 """
 
+from collections.abc import Callable
 from typing import assert_never
 
 from machikoro.engine import conditions, payouts, questions, turn
@@ -13,8 +14,22 @@ from machikoro.engine.tables import IndexedCard
 from machikoro.rules import effects
 
 
-def resolve(board: Board) -> None:
-    """Resolve the roll from where it stands, up to the next question or the build step."""
+def activate(board: Board, owner: int, card: IndexedCard) -> None:
+    """Activate a stack: its closed copies open, and the others act if the condition holds."""
+    copies = board.cities[owner][card.index] or 1  # A shared landmark is in another's city.
+    if closed := board.closed[owner][card.index]:
+        copies -= closed
+        board.add_closed(owner, card, -closed)
+        board.events.append(CardsOpened(owner, card.id, closed))
+    if copies and not (card.clauses and conditions.unmet(board, owner, card)):
+        _act(board, owner, card, copies)
+
+
+def resolve(board: Board, activate: Callable[[Board, int, IndexedCard], None] = activate) -> None:
+    """Resolve the roll from where it stands, up to the next question or the build step.
+
+    `explain_roll` passes an `activate` that takes notes.
+    """
     agenda = board.tables.agendas[board.active][board.total]
     cities, powers = board.cities, board.powers  # Only an answer changes these.
     for owner, card in agenda[board.cursor :]:
@@ -42,17 +57,6 @@ def resume(board: Board) -> None:
 def _finish(board: Board) -> None:
     board.cursor = board.extra_total = 0
     board.earned = False
-
-
-def activate(board: Board, owner: int, card: IndexedCard) -> None:
-    """Activate a stack: its closed copies open, and the others act if the condition holds."""
-    copies = board.cities[owner][card.index] or 1  # A shared landmark is in another's city.
-    if closed := board.closed[owner][card.index]:
-        copies -= closed
-        board.add_closed(owner, card, -closed)
-        board.events.append(CardsOpened(owner, card.id, closed))
-    if copies and not (card.clauses and conditions.unmet(board, owner, card)):
-        _act(board, owner, card, copies)
 
 
 def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:

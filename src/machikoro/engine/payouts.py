@@ -9,7 +9,7 @@ def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int
     """Pay an amount, or so much for each card of some kind, from whoever the card's color says."""
     owed = boosted(board, owner, card, amount) * copies
     if card.per:
-        owed *= _count(board.cities if card.per.everywhere else (board.cities[owner],), card)
+        owed *= counted(board, owner, card)
     if card.paid_by_roller:
         collect(board, board.active, owner, owed, card)
     elif card.paid_by_opponents:
@@ -47,8 +47,8 @@ def dividend(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
 
 def share(board: Board, card: IndexedCard) -> None:
     """Even out everyone's coins through the bank, which rounds each share up."""
-    each = -(-sum(board.coins) // board.tables.players)
     seats = (board.active, *board.tables.opponents[board.active])
+    each = -(-sum(board.coins) // len(seats))
     for seat in seats:
         board.pay(seat, None, max(board.coins[seat] - each, 0), card.id)
     for seat in seats:
@@ -61,6 +61,15 @@ def boosted(board: Board, owner: int, card: IndexedCard, amount: int) -> int:
         if board.powers[owner] & landmark:
             amount += bonus
     return amount
+
+
+def counted(board: Board, owner: int, card: IndexedCard) -> int:
+    """Return how many cards a stack is paid for, in all the cities where it counts."""
+    if isinstance(card.effect, effects.Levy):
+        return _count(tuple(board.cities[seat] for seat in _debtors(board, owner, card)), card)
+    return _count(
+        board.cities if card.per and card.per.everywhere else (board.cities[owner],), card
+    )
 
 
 def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: IndexedCard) -> None:

@@ -86,7 +86,7 @@ def apply(state: State, action: Action | str) -> Transition:
         action = as_action(action)
     phases, check, play = _MOVES[type(action)]
     if board.phase not in phases:
-        raise IllegalActionError(wrong_phase(board, action))
+        raise IllegalActionError(wrong_phase(board, as_action(action)))
     if check and (refusal := check(board, action)):
         raise IllegalActionError(refusal)
     board = board.copy()

@@ -1,15 +1,24 @@
 """Setting up a game: from the start, or from any position."""
 
 from collections.abc import Iterable, Mapping, Set
+from typing import NamedTuple
 
 from machikoro._checks import by_seat, listed, player_count, shown, whole
 from machikoro.engine import turn
 from machikoro.engine.board import Board
-from machikoro.engine.state import State, board_of
+from machikoro.engine.state import City, State, board_of
 from machikoro.engine.tables import Counts, IndexedCard, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
+
+
+class Stack(NamedTuple):
+    """Some copies of one card, all open or all closed."""
+
+    card: IndexedCard
+    closed: bool
+    copies: int
 
 
 def new_game(players: int, rules: Rules | str = "online") -> State:
@@ -45,12 +54,13 @@ def new_game(players: int, rules: Rules | str = "online") -> State:
 
 def position(
     coins: Iterable[int],
-    cities: Iterable[Iterable[str]],
+    cities: Iterable[Iterable[str] | Mapping[str, int] | City],
     rules: Rules | str = "online",
     active: int = 0,
     *,
     invested: Iterable[int] | None = None,
     market: Mapping[str, int] | None = None,
+    refill: bool = False,
 ) -> State:
     """Return a situation in which the active player is about to roll.
 
@@ -59,13 +69,18 @@ def position(
     Args:
         coins: Everyone's coins, by seat.
         cities: For each seat, exactly its establishments, as ``"winery"`` or ``"winery:closed"``,
-            and its built landmarks. Starting landmarks are built without being listed.
+            and its built landmarks. Starting landmarks are built without being listed. A city is
+            a list, a mapping such as ``{"ranch": 3}``, or a `City` from another state.
         rules: The rules, or a bundled ruleset's id.
         active: The seat that is about to roll.
-        invested: The coins that each seat has invested. By default nobody has invested.
+        invested: The coins that each seat has invested. By default nobody has invested,
+            except as a `City` says.
         market: If the market has a deck, the copies on offer, by id. By default there are none,
             and the rest of the supply is the deck. The ``open`` market cannot be set, because it
             offers all that the cities leave of the supply.
+        refill: Whether the turn starts by refilling the market from its deck. The state then waits
+            for chance's draws, which `Game.from_state` deals. Without this, the first player can
+            buy only what `market` offers.
 
     Raises:
         MachiKoroError: A card is unknown or has more copies than exist, a number or seat is out
@@ -75,6 +90,9 @@ def position(
     >>> state = mk.position([5, 0], [["mine", "mine", "harbor"], []])
     >>> state.cities[0].establishments, state.market["mine"]
     ({'mine': 2}, 4)
+    >>> dealt = mk.position([5, 0], [{"mine": 2}, {}], "harbor", refill=True)
+    >>> len(mk.Game.from_state(dealt).state.market)
+    10
     """
     coins, lists = by_seat(coins, "the coins"), listed(cities, "the cities")
     tables = tables_for(as_rules(rules), player_count(len(coins)))
@@ -84,6 +102,7 @@ def position(
     board = Board(tables, coins, owned)
     board.closed = closed
     board.active = whole(active, "the active seat", 0, tables.players - 1)
+    board.invested = tuple(city.invested if isinstance(city, City) else 0 for city in lists)
     if invested is not None:
         board.invested = by_seat(invested, "the investment")
         _check_length(board.invested, "the investments", tables)
@@ -91,6 +110,10 @@ def position(
     for seat in range(tables.players):
         if board.has_won(seat):
             raise MachiKoroError(f"the city of seat {seat} has already won")
+    if not isinstance(refill, bool):
+        raise MachiKoroError(f"refill must be True or False, not {shown(refill)}")
+    if refill:
+        turn.begin(board)
     return State(board)
 
 
@@ -114,19 +137,36 @@ def _find(tables: Tables, name: object) -> IndexedCard:
     return tables.by_id[tables.rules._names.find(name)]
 
 
-def _city(tables: Tables, seat: int, names: object) -> tuple[Counts, Counts]:
-    owned, closed = list(tables.nothing), list(tables.nothing)
-    for name in listed(
-        list(names) if isinstance(names, Set) else names, f"the city of seat {seat}"
-    ):
-        is_closed = isinstance(name, str) and name.endswith(":closed")
-        card = _find(tables, str(name).removesuffix(":closed") if is_closed else name)
-        if is_closed and card.is_landmark:
+def read_stacks(tables: Tables, cards: object, what: str) -> list[Stack]:
+    """Read a list of cards, or a mapping from cards to copies. A name may end in ``:closed``."""
+    if isinstance(cards, Mapping):
+        pairs = list(cards.items())
+    else:
+        pairs = [(name, 1) for name in listed([*cards] if isinstance(cards, Set) else cards, what)]
+    stacks = []
+    for name, copies in pairs:
+        closed = isinstance(name, str) and name.endswith(":closed")
+        card = _find(tables, name.removesuffix(":closed") if closed else name)
+        if closed and card.is_landmark:
             raise MachiKoroError(f"{card.name} is a landmark, so it cannot be closed")
-        if card.unique and owned[card.index]:
+        if count := whole(copies, f"the copies of {card.name} in {what}"):
+            stacks.append(Stack(card, closed, count))
+    return stacks
+
+
+def _city(tables: Tables, seat: int, cards: object) -> tuple[Counts, Counts]:
+    if isinstance(cards, City):
+        cards = {
+            **{card: n - cards.closed.get(card, 0) for card, n in cards.establishments.items()},
+            **{f"{card}:closed": copies for card, copies in cards.closed.items()},
+            **dict.fromkeys(cards.landmarks, 1),
+        }
+    owned, closed = list(tables.nothing), list(tables.nothing)
+    for card, is_closed, copies in read_stacks(tables, cards, f"the city of seat {seat}"):
+        owned[card.index] += copies
+        closed[card.index] += copies * is_closed
+        if card.unique and owned[card.index] > 1:
             raise MachiKoroError(f"seat {seat} can have only one {card.name}")
-        owned[card.index] += 1
-        closed[card.index] += is_closed
     for card in tables.landmarks:
         owned[card.index] |= tables.starting_city[card.index]
     return tuple(owned), tuple(closed)
@@ -163,6 +203,6 @@ def _left_in_supply(board: Board, card: IndexedCard) -> int:
     held = sum(city[card.index] for city in board.cities)
     if held > exist:
         raise MachiKoroError(
-            f"the cities hold {held} of {card.name}, but the game has only {exist}"
+            f"the cities hold {shown(held)} of {card.name}, but the game has only {exist}"
         )
     return min(supply, exist - held)  # Starting cards are extra, and never join the supply.

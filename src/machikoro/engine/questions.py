@@ -72,10 +72,10 @@ def may_skip(board: Board) -> bool:
 
 def seats(board: Board) -> list[int]:
     """Return the seats that the asking card lets the roller choose."""
-    effect, players = asking(board).effect, board.tables.players
+    effect, tables = asking(board).effect, board.tables
     if isinstance(effect, effects.Give) and effect.to_previous:
-        return [(board.active - 1) % players]
-    return [seat for seat in range(players) if seat != board.active]
+        return [seat for seat in tables.seated if tables.next_seat[seat] == board.active]
+    return sorted(tables.opponents[board.active])
 
 
 def suits(tables: Tables, phase: Phase, card: IndexedCard) -> bool:

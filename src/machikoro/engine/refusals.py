@@ -29,9 +29,22 @@ def wrong_phase(board: Board, action: Action) -> Refusal:
     """Refuse an action that belongs to another step."""
     seat = board.active
     if board.phase is OVER:
-        return Refusal(Reason.GAME_OVER, f"the game is over: seat {seat} has won", seat=seat)
+        return _game_over(board)
     waiting = _WAITING_FOR[board.phase].format(seat=seat)
     return Refusal(Reason.WRONG_PHASE, f"cannot play {shown(str(action))} now: {waiting}", seat)
+
+
+def absent(board: Board, seat: int) -> Refusal | None:
+    """Refuse to touch a seat that has left, or any seat after the win."""
+    if board.phase is OVER:
+        return _game_over(board)
+    if seat in board.resigned:
+        return Refusal(Reason.WRONG_SEAT, f"seat {seat} has left the game", seat)
+    return None
+
+
+def _game_over(board: Board) -> Refusal:
+    return Refusal(Reason.GAME_OVER, f"the game is over: seat {board.active} has won", board.active)
 
 
 def unknown_card(board: Board, card: str) -> Refusal:

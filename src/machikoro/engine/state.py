@@ -1,7 +1,7 @@
 """A game at one moment, as callers see it: frozen, hashable, and by card id."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -18,7 +18,8 @@ from machikoro.errors import MachiKoroError
 from machikoro.rules.ruleset import Rules
 
 _new_object, _new_tuple = object.__new__, tuple.__new__
-_fields = attrgetter(*Board.FIELDS)
+_FIELDS = (*Board.FIELDS, "resigned")
+_fields = attrgetter(*_FIELDS)
 
 
 @frozen
@@ -63,7 +64,7 @@ class State:
 
     @property
     def players(self) -> int:
-        """How many seats there are."""
+        """How many seats there are, those that have resigned included."""
         return self._board.tables.players
 
     @property
@@ -151,6 +152,11 @@ class State:
         """The seat that has won, or ``None``."""
         return self._board.active if self._board.phase is OVER else None
 
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have left the game, in the order in which they left; see `resign`."""
+        return self._board.resigned
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
@@ -165,7 +171,7 @@ class State:
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return restore, (self.rules, dict(zip(Board.FIELDS, _fields(self._board), strict=True)))
+        return restore, (self.rules, dict(zip(_FIELDS, _fields(self._board), strict=True)))
 
     def __copy__(self) -> "State":
         return self
@@ -227,7 +233,9 @@ def seal(board: Board) -> Transition:
 
 def restore(rules: Rules, fields: Mapping[str, Any]) -> State:
     """Return the state with these values of `Board.FIELDS`, which are trusted."""
-    board = Board(tables_for(rules, len(fields["coins"])), fields["coins"], fields["cities"])
+    tables = tables_for(rules, len(fields["coins"]))
+    tables = reduce(Tables.without, fields.get("resigned", ()), tables)
+    board = Board(tables, fields["coins"], fields["cities"])
     for name in Board.FIELDS:
         setattr(board, name, fields[name])
     board.survey_market()

@@ -1,6 +1,7 @@
 """What the engine looks up while it plays, worked out once for each ruleset."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import wraps
 from operator import itemgetter
 from typing import Any, TypeVar, assert_never
@@ -14,9 +15,9 @@ from machikoro.engine.debts import seats_from
 from machikoro.engine.events import Built, Drawn
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
-from machikoro.rules.enums import Color, Market, Trigger
+from machikoro.rules.enums import Color, Direction, Market, Trigger
 from machikoro.rules.limits import MAX_TOTAL
-from machikoro.rules.parts import Clause, amount_of, clauses_of, per_of
+from machikoro.rules.parts import Clause, amount_of, clauses_of, per_of, takes_bonus
 from machikoro.rules.ruleset import Rules
 
 T = TypeVar("T")
@@ -119,9 +120,9 @@ class Tables:
         # For each card, its row and the rows that are refilled after it.
         place = {card: number for number, row in enumerate(self.rows) for card in row.cards}
         self.rows_from = tuple(self.rows[place.get(card, 0) :] for card in self.cards)
-        self.starting_landmarks = sum(self.starting_city[len(self.establishments) :])
+        self.buildable = sum(c.bit for c in self.landmarks if not self.starting_city[c.index])
         self.to_win = (
-            len(self.landmarks) - self.starting_landmarks
+            self.buildable.bit_count()
             if rules.landmarks_to_win == "all"
             else rules.landmarks_to_win
         )
@@ -142,8 +143,7 @@ class Tables:
         self.adders.sort(key=lambda adder: adder[2].amount)
         self.changers = self.reroll | sum(bit for bit, _, _ in self.adders)
 
-        seats = range(players)
-        self.opponents = tuple(seats_from(seat, players, rules.direction) for seat in seats)
+        self._seat(resigned=())
         self.agendas = tuple(
             tuple(
                 tuple(
@@ -152,8 +152,32 @@ class Tables:
                 )
                 for total in range(MAX_TOTAL + 1)
             )
-            for roller in seats
+            for roller in range(players)
         )
+
+    def without(self, seat: int) -> "Tables":
+        """Return the tables for the same game after one more seat has resigned.
+
+        The engine finds every other seat through `opponents` and `next_seat`, so they are all that
+        changes. The agendas need not, because the seat's city is left empty.
+        """
+        if ("without", seat) not in self.derived:
+            fewer = copy(self)
+            fewer.derived = {}
+            fewer._seat((*self.resigned, seat))
+            self.derived["without", seat] = fewer
+        tables: Tables = self.derived["without", seat]
+        return tables
+
+    def _seat(self, resigned: tuple[int, ...]) -> None:
+        def others(seat: int, direction: Direction) -> tuple[int, ...]:
+            return tuple(s for s in seats_from(seat, self.players, direction) if s not in resigned)
+
+        seats = range(self.players)
+        self.resigned = resigned
+        self.seated = tuple(seat for seat in seats if seat not in resigned)
+        self.opponents = tuple(others(seat, self.rules.direction) for seat in seats)
+        self.next_seat = tuple((*others(seat, Direction.CLOCKWISE), seat)[0] for seat in seats)
 
     def _add_perk(self, card: IndexedCard, perk: effects.Perk) -> None:
         match perk:
@@ -258,6 +282,7 @@ def _indexed(
             (bit, perk.amount)
             for bit, perk in perks
             if establishment
+            and takes_bonus(card.effect)
             and isinstance(perk, effects.Bonus)
             and establishment.icon in perk.icons
         ),

@@ -59,7 +59,7 @@ def end(board: Board, _: End) -> None:
                 board.pay(None, seat, card.amount, card.id)
 
     if not extra:
-        board.active = (seat + 1) % board.tables.players
+        board.active = board.tables.next_seat[seat]
         if board.opening:
             board.opening -= 1
     board.dice, board.total = (), 0

@@ -68,3 +68,17 @@ def amount_of(effect: effects.Effect) -> int:
 def per_of(effect: effects.Effect) -> effects.Per | None:
     """Return what an effect's amount is multiplied by, if anything."""
     return effect.per if isinstance(effect, effects.Income | effects.Levy) else None
+
+
+def takes_bonus(effect: effects.Effect) -> bool:
+    """Return whether a `effects.Bonus` adds to an effect: whether it pays its owner an amount."""
+    return isinstance(
+        effect,
+        effects.Income
+        | effects.DiceIncome
+        | effects.Levy
+        | effects.Take
+        | effects.Give
+        | effects.Demolish
+        | effects.Renovate,
+    )

@@ -5,10 +5,15 @@ import re
 from hashlib import sha256
 from typing import Any
 
+import attrs
+
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, shown
+from machikoro.engine.actions import Action
+from machikoro.engine.host import Adjust, Resign
 from machikoro.engine.positions import new_game
-from machikoro.errors import IllegalActionError, MachiKoroError, SaveError
+from machikoro.errors import MachiKoroError, SaveError
 from machikoro.game import Game
+from machikoro.rules.limits import MAX_FIGURE
 from machikoro.rules.loader.cache import cached_rules
 from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
@@ -17,7 +22,7 @@ from machikoro.rules.ruleset import Rules
 from machikoro.saves import snapshots
 
 FORMAT = "machikoro-save"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 20_000_000
 MAX_ACTIONS = 1_000_000
 
@@ -52,14 +57,14 @@ def dumps(game: Game) -> str:
         rules[section] = [{"id": card, **keys} for card, keys in rules[section].items()]
     data = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": _version_for(game),
         "rules": rules,
         "players": start.players,
         "start": None if start == new_game(start.players, game.rules) else snapshots.write(start),
         "seed": str(game.seed),  # Many JSON tools round a number this long.
         "manual_chance": game.manual_chance,
         "tags": game.tags,
-        "actions": [str(action) for action in game.history],
+        "actions": [_write_step(action) for action in game.history],
     }
     text = json.dumps({**data, "checksum": _checksum(data)}, separators=(",", ":"))
     _check_limits(len(text), len(game._history))
@@ -80,7 +85,7 @@ def loads(text: str | bytes) -> Game:
 
     >>> mk.loads('{"format": "machikoro-save", "version": 99}')
     Traceback (most recent call last):
-    machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 1; \
+    machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 2; \
 upgrade it
     """
     data = _parse(text)
@@ -94,6 +99,17 @@ upgrade it
     if data.pop("checksum") != _checksum(data):
         raise SaveError("the save has been edited: it does not match its checksum")
     return game
+
+
+def _version_for(game: Game) -> int:
+    """Return the oldest format that holds a game, so that older programs open all that they can."""
+    hosted = any(isinstance(step, Resign | Adjust) for step in game._history)
+    return 2 if hosted or game.start.resigned else 1
+
+
+def _write_step(step: Action) -> object:
+    """Write the host's steps as tables, so that no string is ever read as one."""
+    return {step.verb: attrs.asdict(step)} if isinstance(step, Resign | Adjust) else str(step)
 
 
 def _check_limits(size: int, actions: int) -> None:
@@ -157,6 +173,8 @@ def _read(root: Located) -> Game:
         save["tags"].expected("a table of text")
     game.tags = {key: str(tag.value) for key, tag in save["tags"].table().items()}
     _replay(game, actions)
+    if save["version"].whole() < _version_for(game):
+        save["version"].fail("too low for what the save holds")
     return game
 
 
@@ -185,13 +203,26 @@ def _replay(game: Game, actions: list[Any]) -> None:
     for index, action in enumerate(actions):
         if index == len(history):
             try:
-                game.play(action)
-            except IllegalActionError as error:
+                if isinstance(action, dict):
+                    _redo_for_the_host(game, Located(action, ""))
+                else:
+                    game.play(action)
+            except MachiKoroError as error:
                 raise SaveError(f"{_step(index, action)} is illegal: {error}") from None
         elif action != str(history[index]):
             raise SaveError(f"{_step(index, action)} is not what the seed gives")
     if len(history) > len(actions):
         raise SaveError(f"the save is cut short: chance is missing after step {len(actions)}")
+
+
+def _redo_for_the_host(game: Game, step: Located) -> None:
+    if Resign.verb in step.table():
+        keys = step.record([Resign.verb])[Resign.verb].record(["seat"])
+        game.resign(keys["seat"].whole())
+        return
+    keys = step.record([Adjust.verb])[Adjust.verb].record(["seat", "coins", "add", "remove"])
+    add, remove = ([card.text() for card in keys[key].items()] for key in ("add", "remove"))
+    game.adjust(keys["seat"].whole(), keys["coins"].whole(-MAX_FIGURE), add, remove)
 
 
 def _step(index: int, action: object) -> str:

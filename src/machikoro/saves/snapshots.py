@@ -37,6 +37,7 @@ def write(state: State) -> object:
             "tasks": tuple({**task._asdict(), "card": cards[task.card].id} for task in board.tasks),
             "offered": state.offered and attrs.asdict(state.offered),
             "resolved": _steps(board)[board.cursor],
+            **({"resigned": board.resigned} if board.resigned else {}),
         }
     )
 
@@ -47,7 +48,12 @@ def read(located: Located, like: State) -> State:
     Raises:
         MachiKoroError: The data is malformed, or is a state that the engine cannot go on from.
     """
-    tables, given = board_of(like).tables, located.record(_KEYS)
+    tables = board_of(like).tables
+    given = located.record((*_KEYS, "resigned") if "resigned" in located.table() else _KEYS)
+    for item in given["resigned"].items() if "resigned" in given else ():
+        if item.whole(0, tables.players - 1) in tables.resigned or len(tables.seated) == 1:
+            given["resigned"].expected("different seats, and not all of them")
+        tables = tables.without(item.whole())
     seats = {key: given[key].items() for key in ("coins", "invested", "cities", "closed")}
     for key, items in seats.items():
         if len(items) != tables.players:
@@ -109,10 +115,13 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
     Stop at the first that fails, because each may rely on those before it.
     """
     tables, phase = board.tables, board.phase
-    yield "the active seat is not at the table", board.active < tables.players
+    yield "the active seat is not at the table", board.active in tables.seated
+    for seat in board.resigned:
+        has = board.coins[seat] or board.invested[seat] or any(board.cities[seat])
+        yield "a seat that has resigned still has something", not has
     for card in tables.cards:
         yield f"the copies of {card.id} do not add up", _copies_add_up(board, card)
-    winners = [seat for seat in range(tables.players) if board.has_won(seat)]
+    winners = [seat for seat in tables.seated if board.has_won(seat) or len(tables.seated) == 1]
     yield "the wrong seat has won", winners == ([board.active] if phase is Phase.OVER else [])
 
     yield (
@@ -138,7 +147,7 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
     )
     for task in board.tasks:
         effect = tables.cards[task.card].effect
-        anyones = isinstance(effect, effects.DiceIncome)
+        anyones = isinstance(effect, effects.DiceIncome) and task.seat in tables.seated
         askable = type(effect) in questions.QUESTIONS and (anyones or task.seat == board.active)
         yield "a task has nothing to ask", askable
     if len(board.tasks) > 1:
@@ -156,8 +165,8 @@ def _invariants(board: Board) -> Iterator[tuple[str, bool]]:
 def _copies_add_up(board: Board, card: IndexedCard) -> bool:
     tables, index = board.tables, card.index
     starting = tables.starting_city[index]
-    for city, closed in zip(board.cities, board.closed, strict=True):
-        if card.is_landmark and (closed[index] or city[index] < starting):
+    for seat, (city, closed) in enumerate(zip(board.cities, board.closed, strict=True)):
+        if card.is_landmark and (closed[index] or city[index] < starting * (seat in tables.seated)):
             return False
         if closed[index] > city[index] or (card.unique and city[index] > 1):
             return False

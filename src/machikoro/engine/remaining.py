@@ -1,0 +1,31 @@
+"""The players who remain, as a smaller game, for code that knows nothing of resigning."""
+
+from attrs import evolve
+
+from machikoro.engine.actions import Action, Give, Swap, Take
+from machikoro.engine.board import Board
+from machikoro.engine.state import State, board_of, restore
+
+
+def among_remaining(state: State) -> State:
+    """Return a game that is not over with only its remaining seats, numbered from 0.
+
+    It plays on exactly as the whole one does. Its seat ``n`` is ``Tables.seated[n]``.
+    """
+    board = board_of(state)
+    seats = board.tables.seated
+    fields = {name: getattr(board, name) for name in Board.FIELDS}
+    for name in ("coins", "cities", "closed", "invested"):
+        fields[name] = tuple(fields[name][seat] for seat in seats)
+    done = board.tables.agendas[board.active][board.total][: board.cursor]
+    fields["cursor"] = sum(owner in seats for owner, _ in done)
+    fields["active"] = seats.index(board.active)
+    fields["tasks"] = tuple(task._replace(seat=seats.index(task.seat)) for task in board.tasks)
+    return restore(state.rules, fields)
+
+
+def at_the_whole_table(action: Action, state: State) -> Action:
+    """Return an action of ``among_remaining(state)`` as an action of `state`."""
+    if isinstance(action, Take | Swap | Give):
+        return evolve(action, seat=board_of(state).tables.seated[action.seat])
+    return action
