@@ -21,6 +21,7 @@ from machikoro._players import weights
 from machikoro._players.appraisal import Notes
 from machikoro._players.model import weighted_model
 from machikoro.fast import simulation
+from machikoro.fast.kernel.games import _play_games
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import blank, fill
 from machikoro.fast.kernel.tables import rules_record
@@ -51,7 +52,7 @@ def wins(candidate: weights.Weights, rules: str, tables: list[list[object]], see
         models[seat] = ours[0]
         seats = simulation.seat_records([*bots[:seat], "greedy", *bots[seat + 1 :]], looks)
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
-        simulation._play_games(
+        _play_games(
             *(rules_record(looks), record, models, seats),
             *(record.copy(), blank(Options, size), blank(Notes, size)),
             *(seed, number * games, 300, winners, turns, np.zeros((2, size), np.int64)),

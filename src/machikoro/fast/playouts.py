@@ -6,23 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from machikoro._arrays import codes
-from machikoro._players.appraisal import Notes, still_to_pay
-from machikoro._players.model import Model
+from machikoro._players.appraisal import Notes
 from machikoro.engine.actions import Action
 from machikoro.engine.state import State, board_of
-from machikoro.fast.kernel import chance, phases
-from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import compiled, kernel
-from machikoro.fast.kernel.play import Options, play
-from machikoro.fast.kernel.players import play_out
+from machikoro.fast.kernel.games import _score
+from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import Records, blank
 from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.simulation import model_records, seat_records
 from machikoro.fast.states import to_record
-
-_MAX_TURNS = 300
-# A lead of so many coins counts as much as the win itself. The margin varies less than the result.
-_MARGIN, _MAX_MARGINS = 50.0, 3.0
 
 
 class Playouts:
@@ -52,38 +44,3 @@ class Playouts:
             return 0.0
         leads = self._scores[option][:games] - self._scores[other][:games]
         return float(leads.mean() - caution * leads.std() / math.sqrt(games - 1))
-
-
-@compiled
-def _outcome(model: Model, game: GameRecord, me: int) -> float:
-    rival = 1e18
-    for seat in range(model.players):
-        if seat != me:
-            rival = min(rival, still_to_pay(model, game, seat))
-    margin = min(
-        max((rival - still_to_pay(model, game, me)) / _MARGIN, -_MAX_MARGINS), _MAX_MARGINS
-    )
-    return margin + (game.phase == phases.OVER and game.active == me)
-
-
-@kernel
-def _score(
-    rulesets: Records,
-    start: Records,
-    models: Records,
-    seats: Records,
-    games: Records,
-    options: Records,
-    notes: Records,
-    seed: int,
-    first: int,
-    action: int,
-    scores: Records,
-) -> None:
-    rules, game = rulesets[0], games[0]
-    for number in range(len(scores)):
-        games[0] = start[0]
-        chance.seed_game(game, seed, first + number)
-        play(rules, game, action)
-        play_out(rules, game, models, seats, options[0], notes[0], _MAX_TURNS)
-        scores[number] = _outcome(models[0], game, start[0].active)

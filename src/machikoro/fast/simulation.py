@@ -19,10 +19,9 @@ from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Tables
 from machikoro.errors import MachiKoroError
-from machikoro.fast.kernel import chance, phases, players
-from machikoro.fast.kernel.compiling import kernel
+from machikoro.fast.kernel import players
+from machikoro.fast.kernel.games import _play_games
 from machikoro.fast.kernel.play import Options
-from machikoro.fast.kernel.players import play_out
 from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.states import to_record
@@ -138,31 +137,3 @@ def seat_records(bots: Sequence[object], tables: Tables) -> Records:
                 f"the fast engine plays random, greedy and buy lists, not {shown(bot)}"
             )
     return seats
-
-
-@kernel
-def _play_games(
-    rulesets: Records,
-    start: Records,
-    models: Records,
-    seats: Records,
-    games: Records,
-    options: Records,
-    notes: Records,
-    seed: int,
-    first: int,
-    max_turns: int,
-    winners: Records,
-    turns: Records,
-    tallies: Records,
-) -> None:
-    rules, game = rulesets[0], games[0]
-    for number in range(len(winners)):
-        games[0] = start[0]
-        chance.seed_game(game, seed, first + number)
-        play_out(rules, game, models, seats, options[0], notes[0], max_turns)
-        winners[number] = game.active if game.phase == phases.OVER else -1
-        turns[number] = game.turns
-        for card in range(rules.cards):
-            tallies[0, card] += game.builds[card]
-            tallies[1, card] += game.earnings[card]

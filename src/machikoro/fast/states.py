@@ -6,8 +6,8 @@ from machikoro.engine.board import Task
 from machikoro.engine.state import State, board_of, restore
 from machikoro.engine.tables import Tables
 from machikoro.errors import MachiKoroError
-from machikoro.fast.kernel.board import GameRecord, refresh_landmarks, refresh_market
-from machikoro.fast.kernel.compiling import kernel
+from machikoro.fast.kernel.board import GameRecord
+from machikoro.fast.kernel.games import _refresh
 from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.fast.kernel.tables import rules_record
 
@@ -28,12 +28,6 @@ def to_record(state: State) -> Records:
     fill(record, 0, vars(NumericBoard(board)))
     _refresh(rules_record(tables), record)
     return record
-
-
-@kernel
-def _refresh(rulesets: Records, games: Records) -> None:
-    refresh_landmarks(rulesets[0], games[0])
-    refresh_market(rulesets[0], games[0])
 
 
 def to_state(games: Records, index: int, tables: Tables) -> State:
