@@ -45,11 +45,6 @@ def test_rules_of_the_most_cards_agree():
     assert lockstep(mk.new_game(5, rules), 0, 1500).total() == 1500
 
 
-def test_every_kind_of_effect_is_known_to_the_compiled_engine():
-    assert set(kernel_tables.KINDS) == set(get_args(effects.Effect))
-    assert len(set(kernel_tables.KINDS.values())) == len(kernel_tables.KINDS)
-
-
 @pytest.mark.parametrize("kind", get_args(effects.Effect), ids=lambda kind: kind.kind)
 def test_every_kind_of_effect_does_the_same_when_compiled(kind):
     figures = {"amount": 3, "percent": 40, "icons": "wheat"}

@@ -43,8 +43,9 @@ def activate(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> Non
     if not copies or (rules.has_condition[card] and not _holds(rules, game, owner, card)):
         return
     kind = rules.kind[card]
-    if kind == tables.INCOME:
-        payouts.income(rules, game, owner, card, rules.amount[card], copies)
+    if kind == tables.INCOME or (kind == tables.DICE_INCOME and game.extra_total):
+        amount = rules.amount[card] if kind == tables.INCOME else game.extra_total
+        payouts.income(rules, game, owner, card, amount, copies)
         game.closed[owner][card] = copies * rules.closes[card]
     elif kind == tables.LEVY or kind == tables.TAX or kind == tables.DIVIDEND:
         payouts.demand(rules, game, owner, card, copies)
@@ -54,9 +55,8 @@ def activate(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> Non
         payouts.share(rules, game, card)
     elif kind == tables.EXTRA_TURN:
         game.again = 1
-    elif kind == tables.DICE_INCOME and game.extra_total:
-        payouts.income(rules, game, owner, card, game.extra_total, copies)
     else:
+        assert rules.asks[card] != tables.NO_QUESTION, "the kernel does not know this effect"
         task = game.tasks[game.task_count]
         task[0], task[1], task[2] = owner, card, copies
         game.task_count += 1
@@ -83,7 +83,7 @@ def _holds(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> bool:
 def _ask(rules: RulesRecord, game: GameRecord) -> bool:
     while game.task_count:
         phase = questions.question(rules, game)
-        if phase != questions.NO_QUESTION:
+        if phase != tables.NO_QUESTION:
             game.phase = phase
             return True
         game.task_count -= 1

@@ -3,9 +3,7 @@
 from machikoro.fast.kernel import phases, tables
 from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.tables import RulesRecord
-
-NO_QUESTION = -1
+from machikoro.fast.kernel.tables import NO_QUESTION, RulesRecord
 
 
 @compiled
@@ -16,29 +14,19 @@ def asking(game: GameRecord) -> int:
 
 @compiled
 def question(rules: RulesRecord, game: GameRecord) -> int:
-    """Return the phase in which the asking card is answered, if it has a target."""
+    """Return the phase in which the asking card is answered, or `NO_QUESTION` without a target."""
     card, roller = asking(game), game.active
-    kind = rules.kind[card]
-    if kind == tables.DICE_INCOME:
-        return phases.EXTRA_DICE
-    if kind == tables.TAKE:
-        return phases.TAKE
-    if kind == tables.TRADE:
-        phase = NO_QUESTION
-        for place in range(rules.players - 1):
-            if _has_target(rules, game, phases.SWAP, rules.opponents[roller][place]):
-                phase = phases.OFFER
-    elif kind == tables.EXHIBIT:
-        phase = (
-            phases.EXHIBIT if game.cities[roller][card] > game.closed[roller][card] else NO_QUESTION
-        )
-    elif kind == tables.GIVE:
-        phase = phases.GIVE
-    else:
-        phase = phases.DEMOLISH if kind == tables.DEMOLISH else phases.RENOVATE
-    return (
-        phase if phase != NO_QUESTION and _has_target(rules, game, phase, roller) else NO_QUESTION
-    )
+    phase = rules.asks[card]
+    if phase == phases.EXTRA_DICE or phase == phases.TAKE:
+        return phase
+    if phase == phases.EXHIBIT and game.cities[roller][card] <= game.closed[roller][card]:
+        return NO_QUESTION
+    mine, theirs = False, phase != phases.OFFER  # Only a trade needs a card of theirs too.
+    for seat in range(rules.players):
+        if (seat == roller or not theirs) and _has_target(rules, game, phase, seat):
+            mine |= seat == roller
+            theirs |= seat != roller
+    return phase if mine and theirs else NO_QUESTION
 
 
 @compiled

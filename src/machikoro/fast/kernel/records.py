@@ -1,7 +1,8 @@
 """Classes as NumPy records.
 
 Compiled code passes a record as one pointer, where a tuple of arrays would be copied and counted
-at every call. A record's size is fixed, so there are two: for rules of up to 64 cards, and for all.
+at every call. A record's size is fixed, so there are two sizes, which compile separately:
+one for rules of fewer than 64 cards, and one for all the others.
 """
 
 from functools import cache
@@ -29,7 +30,10 @@ def blank(kind: type, cards: int, count: int = 1) -> Records:
 
 
 def fill(records: Records, index: int, values: dict[str, Any]) -> None:
-    """Set fields of one record. Lists may be short or ragged."""
+    """Set fields of one record of an array or, given one record, one row of its fields.
+
+    A list may be shorter than its field, and a list of lists may be ragged.
+    """
     for name, value in values.items():
         _put(records[name], index, value)
 

@@ -1,12 +1,12 @@
 """The rules as one record of numbers, copied from the core's tables."""
 
-from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, assert_never
 
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCard
 from machikoro._checks import MAX_PLAYERS
-from machikoro.engine.tables import IndexedCard, Tables
+from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.fast.kernel import phases
 from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger
@@ -14,70 +14,115 @@ from machikoro.rules.limits import MAX_TOTAL
 
 BANK = -1
 MAX_ROWS = 4
+NO_QUESTION = -1
 
-INCOME, LEVY, TAX, DIVIDEND, FEE, SHARE, EXTRA_TURN, DICE_INCOME = range(8)
-TAKE, TRADE, GIVE, DEMOLISH, RENOVATE, EXHIBIT = range(8, 14)
-TWO_DICE, REROLL, ADD_TO_ROLL, BONUS, DISCOUNT, FREE_COIN, IDLE_INCOME, WIN, NOTHING = range(14, 23)
+# The kinds of effect that compiled code tells apart. An effect that waits for an answer is a
+# QUESTION, and one that is all in other fields, such as `bonuses`, is LISTED.
+INCOME, LEVY, TAX, DIVIDEND, FEE, SHARE, EXTRA_TURN, DICE_INCOME, QUESTION = range(9)
+TWO_DICE, REROLL, FREE_COIN, IDLE_INCOME, WIN, LISTED = range(9, 15)
 
 COLORS = (None, Color.BLUE, Color.GREEN, Color.RED, Color.PURPLE)
 LANDMARK, BLUE, GREEN, RED, PURPLE = range(len(COLORS))
 
 
 class RulesRecord:
-    """Compiled code reads the rules from a record with these fields."""
+    """Compiled code reads the rules from a record with these fields.
+
+    A card is its index in table order. A list has a fixed size, so the field beside it that ends
+    in ``_length`` says how much of it is in use. A flag is 0 or 1.
+    """
 
     players: int
+    """How many seats there are."""
     establishments: int
+    """How many of the cards are establishments. They come before the landmarks."""
     cards: int
+    """How many different cards there are."""
     to_win: int
+    """How many landmarks a seat has to build."""
     cheapest_landmark: int
+    """The least that any landmark can cost, with every discount."""
     two_dice: int
+    """Whether everyone may roll two dice from the start."""
     reroll_any_dice: int
+    """Whether a reroll may use another number of dice than the first roll."""
     must_trade: int
+    """Whether a trade cannot be declined."""
     free_coin: int
+    """What the rules give a roller who has no coins before building."""
     asks_if_earned: int
+    """Whether any card's condition asks if the roller has had income."""
     opponents: Annotated[list[list[int]], "i8", MAX_PLAYERS, MAX_PLAYERS]
+    """For each seat, the other seats in the order of payment."""
     agenda: Annotated[list[list[list[int]]], "i2", MAX_PLAYERS, MAX_TOTAL + 1, "steps"]
-    """By roller and total, each step as ``card * 8 + seat``."""
+    """By roller and total, the stacks to activate in order, each as ``card * 8 + seat``."""
     agenda_length: Annotated[list[list[int]], "i4", MAX_PLAYERS, MAX_TOTAL + 1]
     rows: int
+    """How many rows of the market are drawn from decks."""
     row_cards: IntPerSeatAndCard
+    """For each row, the cards that belong to it."""
     row_length: IntPerCard
     row_piles: IntPerCard
+    """For each row, how many different cards it shows when full."""
     adders: IntPerCard
     """The landmarks that add to a roll, by rising amount."""
     adders_length: int
     ventures: IntPerCard
+    """The cards whose owner may invest."""
     ventures_length: int
 
     kind: IntPerCard
+    """The kind of a card's effect, such as `INCOME`. From here on, each field is by card."""
+    asks: IntPerCard
+    """The phase in which its question is answered, or `NO_QUESTION`."""
     color: IntPerCard
+    """Its index in `COLORS`."""
     amount: IntPerCard
+    """The amount that its effect prints."""
     percent: IntPerCard
+    """The part of the coins that a tax takes."""
     at_least: IntPerCard
+    """The fewest coins that a tax applies to, or the lowest total that may be added to."""
     closes: IntPerCard
+    """Whether it closes after paying."""
     to_previous: IntPerCard
+    """Whether its gift must go to the previous seat."""
     everywhere: IntPerCard
+    """Whether it counts cards in every city."""
     has_per: IntPerCard
+    """Whether its amount is multiplied by a count of cards."""
     counted: CardsPerCard
+    """The cards that it counts."""
     counted_length: IntPerCard
     bonuses: CardsPerCard
+    """The landmarks that add to its amount."""
     bonuses_length: IntPerCard
     discounts: CardsPerCard
+    """The landmarks that lower its price."""
     discounts_length: IntPerCard
     costs: Annotated[list[list[int]], "i4", "cards", "cards"]
-    """By the number of landmarks already built, then by card."""
+    """Its price before discounts: by the number of landmarks already built, then by card."""
     grant: IntPerCard
+    """What the bank pays for building it."""
     row: IntPerCard
+    """The row of the market that it belongs to."""
     unique: IntPerCard
+    """Whether a city holds at most one copy, and cannot trade it."""
     catch_up: IntPerCard
+    """Whether only the one seat that has no landmark may build it."""
     in_market: IntPerCard
+    """Whether it is bought from the market."""
     shared: IntPerCard
+    """Whether it works for every seat once anyone has built it."""
     starting: IntPerCard
+    """How many copies a city starts with."""
     acts_when_built: IntPerCard
+    """Whether it acts once, on being built."""
 
     has_condition: IntPerCard
+    """Whether any of the rest are set. They are the keys of `effects.Condition`, and 0 if unset."""
     owner_has: IntPerCard
+    """This one alone is `NO_CARD` if unset."""
     owner_landmarks_below: IntPerCard
     roller_landmarks_from: IntPerCard
     doubles: IntPerCard
@@ -86,12 +131,11 @@ class RulesRecord:
     no_income: IntPerCard
 
 
-@lru_cache(maxsize=32)
+@per_tables
 def rules_record(tables: Tables) -> Records:
     """Return some rules as an array of one record."""
     rules, rows = tables.rules, tables.rows
     adders = [tables.bits.index(bit) for bit, _, _ in tables.adders]
-    per_card = [_card(card, tables) for card in tables.cards]
     values = {
         "players": tables.players,
         "establishments": len(tables.establishments),
@@ -121,30 +165,31 @@ def rules_record(tables: Tables) -> Records:
             [card.costs[built] for card in tables.cards]
             for built in range(len(tables.landmarks) + 1)
         ],
-        **{key: [card[key] for card in per_card] for key in per_card[0]},
     }
     record = blank(RulesRecord, len(tables.cards))
     fill(record, 0, values)
+    for card in tables.cards:
+        fill(record[0], card.index, _card(card, tables))
     return record
 
 
 def _card(card: IndexedCard, tables: Tables) -> dict[str, Any]:
-    effect, when = card.effect, card.when or effects.Condition()
-    per = getattr(effect, "per", None)
+    """Return the fields of one card. Those that are left out stay 0."""
     lists = {
         "counted": card.counted,
         "bonuses": [tables.bits.index(bit) for bit, _ in card.bonuses],
         "discounts": [tables.bits.index(bit) for bit, _ in card.discounts],
     }
-    figures = ("amount", "percent", "at_least", "closes", "to_previous")
     return {
         **lists,
         **{f"{key}_length": len(cards) for key, cards in lists.items()},
-        **{key: getattr(effect, key, 0) for key in figures},
-        "kind": KINDS[type(effect)],
+        "asks": NO_QUESTION,
+        **_effect(card.effect),
+        **_condition(card, tables),
+        "amount": card.amount,
         "color": COLORS.index(card.color),
-        "has_per": per is not None,
-        "everywhere": bool(per and per.everywhere),
+        "has_per": card.per is not None,
+        "everywhere": bool(card.per and card.per.everywhere),
         "grant": card.grant,
         "row": next((n for n, row in enumerate(tables.rows) if card in row.cards), 0),
         "unique": card.unique,
@@ -153,39 +198,69 @@ def _card(card: IndexedCard, tables: Tables) -> dict[str, Any]:
         "shared": bool(card.bit & tables.shared),
         "starting": tables.starting_city[card.index],
         "acts_when_built": card.trigger is Trigger.BUILD,
-        "has_condition": card.when is not None,
-        "owner_has": tables.by_id[when.owner_has].index if when.owner_has else NO_CARD,
-        "owner_landmarks_below": when.owner_landmarks_below or 0,
-        "roller_landmarks_from": when.roller_landmarks_from or 0,
-        "doubles": bool(when.doubles),
-        "needs_two_dice": bool(when.two_dice or when.doubles),
-        "total": when.total or 0,
-        "no_income": bool(when.no_income),
     }
 
 
-KINDS: dict[type[effects.Effect], int] = {
-    effects.Income: INCOME,
-    effects.Levy: LEVY,
-    effects.Tax: TAX,
-    effects.Dividend: DIVIDEND,
-    effects.Fee: FEE,
-    effects.Share: SHARE,
-    effects.ExtraTurn: EXTRA_TURN,
-    effects.DiceIncome: DICE_INCOME,
-    effects.Take: TAKE,
-    effects.Trade: TRADE,
-    effects.Give: GIVE,
-    effects.Demolish: DEMOLISH,
-    effects.Renovate: RENOVATE,
-    effects.Exhibit: EXHIBIT,
-    effects.TwoDice: TWO_DICE,
-    effects.Reroll: REROLL,
-    effects.AddToRoll: ADD_TO_ROLL,
-    effects.Bonus: BONUS,
-    effects.Discount: DISCOUNT,
-    effects.FreeCoin: FREE_COIN,
-    effects.IdleIncome: IDLE_INCOME,
-    effects.Win: WIN,
-    effects.Nothing: NOTHING,
-}
+def _effect(effect: effects.Effect) -> dict[str, int]:
+    match effect:
+        case effects.Income():
+            return {"kind": INCOME, "closes": effect.closes}
+        case effects.DiceIncome():
+            return {"kind": DICE_INCOME, "asks": phases.EXTRA_DICE}
+        case effects.Levy():
+            return {"kind": LEVY}
+        case effects.Tax():
+            return {"kind": TAX, "percent": effect.percent, "at_least": effect.at_least}
+        case effects.Dividend():
+            return {"kind": DIVIDEND}
+        case effects.Fee():
+            return {"kind": FEE}
+        case effects.Share():
+            return {"kind": SHARE}
+        case effects.ExtraTurn():
+            return {"kind": EXTRA_TURN}
+        case effects.Take():
+            return {"kind": QUESTION, "asks": phases.TAKE}
+        case effects.Trade():
+            return {"kind": QUESTION, "asks": phases.OFFER}
+        case effects.Give():
+            return {"kind": QUESTION, "asks": phases.GIVE, "to_previous": effect.to_previous}
+        case effects.Demolish():
+            return {"kind": QUESTION, "asks": phases.DEMOLISH}
+        case effects.Renovate():
+            return {"kind": QUESTION, "asks": phases.RENOVATE}
+        case effects.Exhibit():
+            return {"kind": QUESTION, "asks": phases.EXHIBIT}
+        case effects.TwoDice():
+            return {"kind": TWO_DICE}
+        case effects.Reroll():
+            return {"kind": REROLL}
+        case effects.FreeCoin():
+            return {"kind": FREE_COIN}
+        case effects.IdleIncome():
+            return {"kind": IDLE_INCOME}
+        case effects.Win():
+            return {"kind": WIN}
+        case effects.AddToRoll():
+            return {"kind": LISTED, "at_least": effect.at_least}
+        case effects.Bonus() | effects.Discount() | effects.Nothing():
+            return {"kind": LISTED}
+        case _:
+            assert_never(effect)
+
+
+def _condition(card: IndexedCard, tables: Tables) -> dict[str, int]:
+    fields = {"has_condition": bool(card.clauses), "owner_has": NO_CARD}
+    for key, value in card.clauses:
+        match key:
+            case "owner_has":
+                fields[key] = tables.by_id[value].index
+            case "doubles":
+                fields[key] = fields["needs_two_dice"] = value
+            case "two_dice":
+                fields["needs_two_dice"] = value
+            case "owner_landmarks_below" | "roller_landmarks_from" | "total" | "no_income":
+                fields[key] = value
+            case _:
+                assert_never(key)
+    return fields
