@@ -18,14 +18,9 @@ from fields import field
 
 import machikoro as mk
 from machikoro._players import weights
-from machikoro._players.appraisal import Notes
 from machikoro._players.model import weighted_model
-from machikoro.fast import simulation
-from machikoro.fast.kernel.games import _play_games
-from machikoro.fast.kernel.play import Options
-from machikoro.fast.kernel.records import blank, fill
-from machikoro.fast.kernel.tables import rules_record
-from machikoro.fast.states import to_record
+from machikoro.fast.kernel.records import fill
+from machikoro.fast.lineups import Lineup, model_records
 
 FILE = Path(weights.__file__).with_suffix(".toml")
 SIGNED = {
@@ -43,21 +38,15 @@ def wins(candidate: weights.Weights, rules: str, tables: list[list[object]], see
     """Return the candidate's share of wins, sitting at each table in the next seat."""
     players, games, won = len(tables[0]), 50, 0
     start = mk.new_game(players, rules)
-    looks = start._board.tables
-    size, record = len(looks.cards), to_record(start)
-    ours = simulation.model_records(looks)[:1].copy()
-    fill(ours, 0, attrs.asdict(weighted_model(looks, candidate), recurse=False))
+    ours = model_records(start._board.tables)[:1].copy()
+    fill(ours, 0, attrs.asdict(weighted_model(start._board.tables, candidate), recurse=False))
     for number, bots in enumerate(tables):
-        seat, models = number % players, simulation.model_records(looks).copy()
-        models[seat] = ours[0]
-        seats = simulation.seat_records([*bots[:seat], "greedy", *bots[seat + 1 :]], looks)
-        winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
-        _play_games(
-            *(rules_record(looks), record, models, seats),
-            *(record.copy(), blank(Options, size), blank(Notes, size)),
-            *(seed, number * games, 300, winners, turns, np.zeros((2, size), np.int64)),
-        )
-        won += int((winners == seat).sum())
+        seat = number % players
+        lineup = Lineup(start, [*bots[:seat], "greedy", *bots[seat + 1 :]])
+        lineup.models = lineup.models.copy()
+        lineup.models[seat] = ours[0]
+        outcomes = lineup.play(seed, range(number * games, (number + 1) * games), 300)
+        won += int((outcomes["winner"] == seat).sum())
     return won / (games * len(tables))
 
 

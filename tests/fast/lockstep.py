@@ -4,10 +4,10 @@ import random
 import sys
 from collections import Counter
 
-import numba
-
 import machikoro as mk
 from machikoro._arrays.codes import encode
+from machikoro.fast.kernel.board import refresh
+from machikoro.fast.kernel.compiling import Kernel
 from machikoro.fast.kernel.play import Options, list_options, play
 from machikoro.fast.kernel.records import blank
 from machikoro.fast.kernel.tables import rules_record
@@ -15,7 +15,12 @@ from machikoro.fast.states import to_record, to_state
 from tests.scenes import any_action
 
 
-@numba.njit
+@Kernel
+def _refresh(rulesets, games):
+    refresh(rulesets[0], games[0])
+
+
+@Kernel
 def _play(rulesets, games, options, action):
     play(rulesets[0], games[0], action)
     list_options(rulesets[0], games[0], options[0])
@@ -29,6 +34,7 @@ def lockstep(state, seed, steps):
         to_record(state),
         blank(Options, len(tables.cards)),
     )
+    _refresh(record, game)
     assert to_state(game, 0, tables) == state
     earned = Counter()
     while verbs.total() < steps and not state.is_over:

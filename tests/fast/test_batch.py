@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -110,3 +112,21 @@ def test_a_bad_step_changes_no_game(actions, message):
 def test_a_game_that_is_not_there_is_refused(misuse):
     with pytest.raises(mk.MachiKoroError):
         misuse(fast.Batch("online", 2, 2))
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_has_its_own_games_and_the_same_dice(duplicate):
+    batch = fast.Batch("online", 2, 20)
+    rolls = batch.observe().masks.argmax(axis=1)
+    twin = duplicate(batch)
+    played = twin.step(rolls)
+    assert batch.state(0) == mk.new_game(2) != twin.state(0)
+    assert (batch.step(rolls).observations == played.observations).all()
+
+
+def test_a_step_is_judged_by_the_games_as_they_are_now():
+    batch = fast.Batch("online", 2, 1)
+    batch.observe()
+    batch.set_state(0, mk.resolve_roll(mk.new_game(2), [1]).state)
+    with pytest.raises(mk.IllegalActionError):
+        batch.step([batch.actions.index(mk.Roll(1))])

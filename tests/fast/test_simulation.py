@@ -1,9 +1,5 @@
-import os
 import random
-import subprocess
-import sys
 
-import numba
 import pytest
 from hypothesis import given
 
@@ -11,8 +7,10 @@ import machikoro as mk
 from machikoro import arena, bots, fast
 from machikoro._arrays.codes import encode
 from machikoro._players.appraisal import Notes
-from machikoro.fast import simulation
+from machikoro.fast import lineups
 from machikoro.fast.kernel import players
+from machikoro.fast.kernel.board import refresh
+from machikoro.fast.kernel.compiling import Kernel
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import blank
 from machikoro.fast.kernel.tables import rules_record
@@ -71,8 +69,9 @@ def test_a_game_at_the_turn_limit_has_no_winner():
     assert len(fast.simulate("online", 2, 0).winners) == 0
 
 
-@numba.njit
+@Kernel
 def _decide(rulesets, games, models, seats, options, notes):
+    refresh(rulesets[0], games[0])
     return players.decide(rulesets[0], games[0], models[0], seats[0], options[0], notes[0])
 
 
@@ -84,8 +83,8 @@ def test_compiled_players_choose_as_the_bots_do(state, seed):
     for here, _, _, _ in walk(state, seed, 40):
         for bot in () if here.is_chance else (bots.get("greedy"), buy_list):
             code = _decide(
-                *(rules_record(tables), to_record(here), simulation.model_records(tables)),
-                *(simulation.seat_records([bot], tables), blank(Options, size), blank(Notes, size)),
+                *(rules_record(tables), to_record(here), lineups.model_records(tables)),
+                *(lineups.seat_records([bot], tables), blank(Options, size), blank(Notes, size)),
             )
             assert code == encode(bot(here, rng), tables)
 
@@ -109,19 +108,18 @@ def test_bad_arguments_are_refused(changes, message):
         fast.simulate(**{"rules": "online", "players": 2, "games": 1, **changes})
 
 
-def test_only_the_first_run_says_that_it_is_compiling(tmp_path):
-    script = "from machikoro import fast; fast.Batch('base', 2, 1)"
-    env = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
-    first, second = (
-        subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, check=True)
-        for _ in range(2)
-    )
-    assert (first.stderr.count(b"compiling"), second.stderr) == (1, b"")
-
-
 def test_a_compiled_match_rotates_seats_and_tallies_like_the_core():
     result = arena.match(["random", "greedy", "random"], games=1001, compiled=True)
     assert sum(result.wins) == sum(result.lengths.values()) == 1001
     assert result.wins[1] > 990
     assert result.built["airport"] >= 1001
     assert 1880 < arena.match(["greedy"] * 2, games=4000, compiled=True).wins[0] < 2120
+
+
+def test_games_do_not_depend_on_where_the_work_is_paused(monkeypatch):
+    whole = fast.simulate("deluxe", ["greedy", "random", "random"], 20, max_turns=60)
+    monkeypatch.setattr(lineups, "_TURNS_TIMES_CARDS", 7 * len(mk.load_rules("deluxe").cards))
+    paused = fast.simulate("deluxe", ["greedy", "random", "random"], 20, max_turns=60)
+    assert (whole.winners == paused.winners).all()
+    assert (whole.turns == paused.turns).all()
+    assert (whole.built, whole.earned) == (paused.built, paused.earned)

@@ -13,7 +13,8 @@ from machikoro.engine.state import State, board_of
 # How many of greedy's best options are tried.
 _CANDIDATES = 4
 # Playouts are noisy, and assume greedy opponents. So to displace greedy's own choice, an option has
-# to lead by so many standard errors for each player, and by so much for each coin of its rating.
+# to lead by _CAUTION standard errors for each player, and by _TRUST more for each coin by which
+# greedy rates it lower, up to _MAX_GAP coins.
 _CAUTION = 0.5
 _TRUST, _MAX_GAP = 0.003, 15
 # Larger tables have longer games, so they get fewer in the same time.
@@ -31,6 +32,11 @@ class Search:
     Its dice come from the generator that it is given, so it knows nothing of the game's seed, and
     the same state and generator always give the same choice.
 
+    Raises:
+        MissingExtraError: The ``fast`` extra is not installed.
+        MachiKoroError: `playouts` is not from 1 to 10,000,000. A call raises this if the game is
+            over, if chance is next, or if the compiled engine cannot hold so many coins.
+
     >>> import random
     >>> from machikoro.bots import Search
     >>> state, _ = mk.resolve_roll(mk.new_game(2), [1])
@@ -42,6 +48,7 @@ class Search:
     """The most games to play out for one decision. The default is 800 divided by the players."""
 
     name = "search"
+    """What a match calls this bot."""
 
     def __attrs_post_init__(self) -> None:
         import machikoro.fast  # noqa: F401  # So that a missing extra is reported now.

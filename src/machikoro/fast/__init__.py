@@ -1,8 +1,8 @@
 """The compiled engine, for playing millions of turns a second. Needs the ``fast`` extra.
 
 It plays the same game as the core, from tables made from any `Rules`. Its dice are its own, so a
-seed here does not give the game that the same seed gives a `Game`. The first call compiles for
-up to a minute and says so on standard error; the result is cached on disk.
+seed here does not give the game that the same seed gives a `Game`. The first call compiles, says
+so on standard error, and caches the result on disk; see :doc:`/compiling`.
 """
 
 from machikoro._checks import needs_extra

@@ -1,50 +1,42 @@
 """Playing many whole games."""
 
+import math
 import random
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from threading import Event, Lock
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from machikoro._checks import as_integer, listed, player_count, shown, whole
-from machikoro._players.appraisal import Notes
-from machikoro._players.buy_lists import BuyList, shopping_list
-from machikoro._players.model import Model, model_of
-from machikoro._players.simple import greedy, random_bot
+from machikoro._checks import as_integer, listed, player_count, whole
 from machikoro.engine.actions import Action
 from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import Tables
-from machikoro.errors import MachiKoroError
-from machikoro.fast.kernel import players
-from machikoro.fast.kernel.games import _play_games
-from machikoro.fast.kernel.play import Options
-from machikoro.fast.kernel.records import Records, blank, fill
-from machikoro.fast.kernel.tables import rules_record
-from machikoro.fast.states import to_record
+from machikoro.fast.kernel.stopping import run_until
+from machikoro.fast.lineups import Lineup, Tallies
+from machikoro.fast.states import room_for
 from machikoro.game import checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules
 
-# Small enough to share out evenly, and for Ctrl-C to be heard between two of them.
+# A thread takes so many games at a time, which is few enough to share them out evenly.
 _CHUNK = 2000
 
 
 @attrs.frozen(eq=False)
 class Results:
-    """What `simulate` returns."""
+    """What happened in the games that `simulate` played."""
 
     winners: NDArray[np.int8]
     """For each game, the winning seat, or -1 if it reached the turn limit."""
     turns: NDArray[np.int64]
-    """For each game, how many turns were ended."""
+    """For each game, how many turns were ended. The winning turn is not counted."""
     built: Mapping[str, int]
-    """For each card, how many times it was built in all the games."""
+    """By card id, how many times the card was built in all the games."""
     earned: Mapping[str, int]
-    """For each card, the coins that players received through it in all the games."""
+    """By card id, the coins that players received through the card in all the games."""
 
 
 def simulate(
@@ -69,6 +61,11 @@ def simulate(
         start: The state to play from, which must be of these rules and players.
         max_turns: After so many turns, a game is given up as unfinished.
 
+    Raises:
+        MachiKoroError: An argument is bad, a player is not one of those above, or the results of
+            so many games do not fit in memory. Also if `start` gives a seat more than 10**12
+            coins, or if in one game a seat's coins or a card's earnings pass 10**18.
+
     >>> from machikoro import fast
     >>> results = fast.simulate("online", ["greedy", "random"], games=1000)
     >>> bool((results.winners == 0).mean() > 0.95)
@@ -81,59 +78,47 @@ def simulate(
     check_same_game(start, tables)
     games, threads = whole(games, "the number of games"), whole(threads, "the threads", 1, 1024)
     max_turns = whole(max_turns, "max_turns", 1, 10**9)
-    setup = (
-        rules_record(tables),
-        to_record(start),
-        model_records(tables),
-        seat_records(bots, tables),
-    )
-    key, size = stream_key(seed), len(tables.cards)
-    winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
+    lineup, key = Lineup(start, bots), stream_key(seed)
+    with room_for(games):
+        winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
+    firsts, lock = iter(range(0, games, _CHUNK)), Lock()
 
-    def play_chunk(first: int) -> NDArray[np.int64]:
-        chunk, tallies = slice(first, first + _CHUNK), np.zeros((2, size), np.int64)
-        room = setup[1].copy(), blank(Options, size), blank(Notes, size)
-        _play_games(*setup, *room, key, first, max_turns, winners[chunk], turns[chunk], tallies)
+    def next_chunk() -> range:
+        with lock:
+            first = next(firsts, games)
+        return range(first, min(first + _CHUNK, games))
+
+    def play_chunks() -> Tallies:
+        tallies = Tallies()
+        while numbers := next_chunk():
+            outcomes = lineup.play(key, numbers, max_turns, tallies=tallies)
+            chunk = slice(numbers.start, numbers.stop)
+            winners[chunk], turns[chunk] = outcomes["winner"], outcomes["turns"]
         return tallies
 
-    pool = ThreadPoolExecutor(threads)
-    try:
-        totals = sum(pool.map(play_chunk, range(0, games, _CHUNK)), np.zeros((2, size), np.int64))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    built, earned = (dict(zip(tables.by_id, row, strict=True)) for row in totals.tolist())
+    parts = _on_threads(play_chunks, min(threads, math.ceil(games / _CHUNK)))
+    built = {card: sum(part.built[card] for part in parts) for card in tables.by_id}
+    earned = {card: sum(part.earned[card] for part in parts) for card in tables.by_id}
     return Results(winners, turns, built, earned)
+
+
+def _on_threads(work: Callable[[], Tallies], threads: int) -> list[Tallies]:
+    """Run some work on each of so many threads. An error or Ctrl-C stops them all."""
+    if threads <= 1:
+        return [work()]
+    stop = Event()
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            futures = [pool.submit(run_until, stop, work) for _ in range(threads)]
+            while True:  # On Windows, a wait without a timeout does not hear Ctrl-C.
+                done, running = wait(futures, 0.1, FIRST_EXCEPTION)
+                parts = [future.result() for future in done]
+                if not running:
+                    return parts
+        finally:
+            stop.set()
 
 
 def stream_key(seed: int | None) -> int:
     """Return a seed of any size as one that compiled code can hold."""
     return derive(checked_seed(seed), "fast") >> 65
-
-
-@lru_cache(maxsize=32)
-def model_records(tables: Tables) -> Records:
-    """Return the greedy player's model of some rules, once for each seat."""
-    record = blank(Model, len(tables.cards))
-    fill(record, 0, attrs.asdict(model_of(tables), recurse=False))
-    return record.repeat(tables.players)
-
-
-def seat_records(bots: Sequence[object], tables: Tables) -> Records:
-    """Return a record for each seat's way of playing."""
-    seats = blank(players.Player, len(tables.cards), len(bots))
-    for seat, bot in enumerate(bots):
-        if bot in ("random", random_bot):
-            seats[seat]["style"] = players.RANDOM
-        elif bot in ("greedy", greedy):
-            seats[seat]["style"] = players.GREEDY
-        elif isinstance(bot, BuyList):
-            wishes = shopping_list(bot, tables)
-            whole(len(wishes), "the length of a buy list", 0, players.MAX_WISHES)
-            cards, counts = [card.index for card, _ in wishes], [count for _, count in wishes]
-            values = {"length": len(wishes), "cards": cards, "counts": counts}
-            fill(seats, seat, {"style": players.BUY_LIST, **values})
-        else:
-            raise MachiKoroError(
-                f"the fast engine plays random, greedy and buy lists, not {shown(bot)}"
-            )
-    return seats

@@ -1,4 +1,7 @@
-"""Between a `State` and a record."""
+"""Converting between a `State` and a record, and refusing what records cannot hold."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from machikoro._arrays.board import NO_CARD, PHASES, NumericBoard
 from machikoro._checks import shown
@@ -6,12 +9,11 @@ from machikoro.engine.board import Task
 from machikoro.engine.state import State, board_of, restore
 from machikoro.engine.tables import Tables
 from machikoro.errors import MachiKoroError
-from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.games import _refresh
+from machikoro.fast.kernel.board import MAX_COINS, GameRecord
 from machikoro.fast.kernel.records import Records, blank, fill
-from machikoro.fast.kernel.tables import rules_record
 
-# Far enough below 64 bits that no game of the usual length can overflow.
+# The most coins that a seat may start with, or have invested. A million copies of a card can
+# multiply this without passing `MAX_COINS`.
 MAX_AMOUNT = 10**12
 
 _FIGURES = ("active", "opening", "throwing", "total", "cursor", "extra_total")
@@ -19,15 +21,34 @@ _FLAGS = ("rerolled", "built", "again", "earned")
 
 
 def to_record(state: State) -> Records:
-    """Return a state as an array of one record."""
+    """Return a state as an array of one record, which compiled code must `refresh` first."""
     board = board_of(state)
     tables = board.tables
     if (most := max(*board.coins, *board.invested)) > MAX_AMOUNT:
         raise MachiKoroError(f"the fast engine takes up to {MAX_AMOUNT:,} coins, not {shown(most)}")
     record = blank(GameRecord, len(tables.cards))
     fill(record, 0, vars(NumericBoard(board)))
-    _refresh(rules_record(tables), record)
     return record
+
+
+def check_overflow(games: Records) -> None:
+    """Refuse to go on with games of which one has outgrown 64-bit integers."""
+    if games["overflowed"].any():
+        raise MachiKoroError(
+            f"a seat's coins or a card's earnings passed {MAX_COINS:,} in one game, which is "
+            "more than the fast engine can count; the core engine has no such limit"
+        )
+
+
+@contextmanager
+def room_for(games: int) -> Iterator[None]:
+    """Turn a failure to allocate arrays for so many games into a refusal."""
+    try:
+        yield
+    except (MemoryError, ValueError, OverflowError):  # The last two are for sizes past 64 bits.
+        raise MachiKoroError(
+            f"there is not enough memory for {shown(games)} games; ask for fewer at a time"
+        ) from None
 
 
 def to_state(games: Records, index: int, tables: Tables) -> State:

@@ -6,24 +6,39 @@ from machikoro._arrays.board import NO_CARD, NumericBoard
 from machikoro._arrays.shapes import IntPerCard, IntPerSeat
 from machikoro._checks import MAX_PLAYERS
 from machikoro.fast.kernel import tables
-from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import BANK, MAX_ROWS, RulesRecord
+
+# Past this, a game counts as overflowed. Five seats' coins can still be added up in 64 bits.
+MAX_COINS = 10**18
 
 
 class GameRecord(NumericBoard):
     """The core's board, then what follows from it, then the game's own tallies."""
 
     two_dice: IntPerSeat
+    """Whether a seat may roll two dice."""
     reroll: IntPerSeat
+    """Whether a seat may roll again, once a turn."""
     idle_income: IntPerSeat
+    """Whether a seat is paid for a turn in which it builds nothing."""
     free_coin_card: IntPerSeat
+    """The landmark that pays a seat that has no coins, or `NO_CARD`."""
     piles: Annotated[list[int], "i8", MAX_ROWS]
+    """How many different cards each row of the market shows."""
     deck_size: Annotated[list[int], "i8", MAX_ROWS]
+    """How many cards are left in each row's deck."""
 
     turns: int
+    """How many turns have been ended."""
     luck: Annotated[list[int], "u8", MAX_PLAYERS + 2]
+    """The state of each stream of random numbers; see `chance`."""
     builds: IntPerCard
+    """How often each card has been built."""
     earnings: Annotated[list[int], "i8", "cards"]
+    """The coins that players have received through each card."""
+    overflowed: int
+    """Whether coins or earnings have passed `MAX_COINS`, after which no figure can be trusted."""
 
 
 @compiled
@@ -53,7 +68,7 @@ def stock(rules: RulesRecord, game: GameRecord, card: int, change: int) -> None:
     game.piles[rules.row[card]] += (game.market[card] > 0) - was_offered
 
 
-@compiled
+@apart
 def refresh_landmarks(rules: RulesRecord, game: GameRecord) -> None:
     """Work out again all that follows from the landmarks in the cities."""
     for seat in range(rules.players):
@@ -86,8 +101,9 @@ def _note_perk(rules: RulesRecord, game: GameRecord, seat: int, card: int) -> No
 
 
 @compiled
-def refresh_market(rules: RulesRecord, game: GameRecord) -> None:
-    """Work out again how full each row and its deck are."""
+def refresh(rules: RulesRecord, game: GameRecord) -> None:
+    """Work out all that follows from the core's board, in a record that Python has filled in."""
+    refresh_landmarks(rules, game)
     for row in range(MAX_ROWS):
         game.piles[row] = game.deck_size[row] = 0
     for card in range(rules.cards):

@@ -40,7 +40,7 @@ def seed_game(game: GameRecord, seed: int, number: int) -> None:
 
 @compiled
 def below(game: GameRecord, stream: int, count: int) -> int:
-    """Return a random number from 0 up to `count`."""
+    """Return a random number from 0 to `count` - 1, from one of the game's streams."""
     state: Any = game.luck[stream] + _STEP
     game.luck[stream] = state
     return int(np.int64(_mix(state) >> np.uint64(24)) * count >> 40)

@@ -1,61 +1,60 @@
-"""The compiled side of simulation and search."""
+"""The entry point that plays whole games, for simulation and for search."""
+
+from typing import Annotated
 
 from machikoro._players.appraisal import still_to_pay
 from machikoro._players.model import Model
 from machikoro.fast.kernel import chance, phases
-from machikoro.fast.kernel.board import GameRecord, refresh_landmarks, refresh_market
-from machikoro.fast.kernel.compiling import compiled, kernel
-from machikoro.fast.kernel.play import play
+from machikoro.fast.kernel.board import MAX_COINS, GameRecord, refresh
+from machikoro.fast.kernel.compiling import Kernel, compiled
+from machikoro.fast.kernel.play import NO_ACTION
 from machikoro.fast.kernel.players import play_out
 from machikoro.fast.kernel.records import Records
 
-_MAX_TURNS = 300
-# A lead of so many coins counts as much as the win itself. The margin varies less than the result.
-_MARGIN, _MAX_MARGINS = 50.0, 3.0
+
+class Job:
+    """Some games to be played, and how far they have got."""
+
+    seed: int
+    first: int
+    """The number of the first game. With the seed, a game's number decides its dice."""
+    max_turns: int
+    action: int
+    """The code of the action that every game begins with, or `NO_ACTION`."""
+    played: int
+    """How many of the games are finished."""
+    under_way: int
+    """Whether the next game has been begun."""
+    built: Annotated[list[int], "i8", "cards"]
+    """How often each card was built in the finished games. The caller may empty this."""
+    earned: Annotated[list[int], "i8", "cards"]
+    """What each card earned in them. The caller must empty this after every call."""
 
 
-@kernel
-def _play_games(
-    rulesets: Records,
-    start: Records,
-    models: Records,
-    seats: Records,
-    games: Records,
-    options: Records,
-    notes: Records,
-    seed: int,
-    first: int,
-    max_turns: int,
-    winners: Records,
-    turns: Records,
-    tallies: Records,
-) -> None:
-    rules, game = rulesets[0], games[0]
-    for number in range(len(winners)):
-        games[0] = start[0]
-        chance.seed_game(game, seed, first + number)
-        play_out(rules, game, models, seats, options[0], notes[0], max_turns)
-        winners[number] = game.active if game.phase == phases.OVER else -1
-        turns[number] = game.turns
-        for card in range(rules.cards):
-            tallies[0, card] += game.builds[card]
-            tallies[1, card] += game.earnings[card]
+class Outcome:
+    """How one game ended."""
+
+    winner: int
+    """The winning seat, or -1 at the turn limit."""
+    turns: int
+    lead: float
+    """How many coins nearer to winning than any rival the seat ended that was active at first."""
 
 
 @compiled
-def _outcome(model: Model, game: GameRecord, me: int) -> float:
-    rival = 1e18
+def _lead(model: Model, game: GameRecord, me: int) -> float:
+    mine = rival = 1e18
     for seat in range(model.players):
-        if seat != me:
-            rival = min(rival, still_to_pay(model, game, seat))
-    margin = min(
-        max((rival - still_to_pay(model, game, me)) / _MARGIN, -_MAX_MARGINS), _MAX_MARGINS
-    )
-    return margin + (game.phase == phases.OVER and game.active == me)
+        left = still_to_pay(model, game, seat)
+        if seat == me:
+            mine = left
+        else:
+            rival = min(rival, left)
+    return rival - mine
 
 
-@kernel
-def _score(
+@Kernel
+def play_games(
     rulesets: Records,
     start: Records,
     models: Records,
@@ -63,21 +62,35 @@ def _score(
     games: Records,
     options: Records,
     notes: Records,
-    seed: int,
-    first: int,
-    action: int,
-    scores: Records,
+    jobs: Records,
+    outcomes: Records,
+    turns: int,
 ) -> None:
-    rules, game = rulesets[0], games[0]
-    for number in range(len(scores)):
-        games[0] = start[0]
-        chance.seed_game(game, seed, first + number)
-        play(rules, game, action)
-        play_out(rules, game, models, seats, options[0], notes[0], _MAX_TURNS)
-        scores[number] = _outcome(models[0], game, start[0].active)
+    """Go on with a job for about so many turns, so that Python can hear Ctrl-C between calls.
 
+    It returns sooner if a game overflows, or if the job's earnings are about to.
+    """
+    rules, game, job = rulesets[0], games[0], jobs[0]
+    while job.played < len(outcomes) and turns > 0:
+        action = NO_ACTION
+        if not job.under_way:
+            games[0] = start[0]
+            refresh(rules, game)
+            chance.seed_game(game, job.seed, job.first + job.played)
+            action, job.under_way = job.action, 1
+        before = game.turns
+        until = min(before + turns, job.max_turns)
+        play_out(rules, game, models, seats, options[0], notes[0], action, until)
+        if game.overflowed or (game.phase != phases.OVER and game.turns < job.max_turns):
+            return
+        turns -= game.turns - before + 1
 
-@kernel
-def _refresh(rulesets: Records, games: Records) -> None:
-    refresh_landmarks(rulesets[0], games[0])
-    refresh_market(rulesets[0], games[0])
+        outcome = outcomes[job.played]
+        outcome.winner = game.active if game.phase == phases.OVER else -1
+        outcome.turns, outcome.lead = game.turns, _lead(models[0], game, start[0].active)
+        job.played, job.under_way = job.played + 1, 0
+        for card in range(rules.cards):
+            job.built[card] += game.builds[card]
+            job.earned[card] += game.earnings[card]
+            if job.earned[card] > MAX_COINS:
+                turns = 0

@@ -1,8 +1,8 @@
 """What an activated card pays; compare `machikoro.engine.payouts`."""
 
 from machikoro.fast.kernel import tables
-from machikoro.fast.kernel.board import GameRecord, pay
-from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.board import MAX_COINS, GameRecord, pay
+from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 
@@ -13,6 +13,7 @@ def collect(
     """Have a seat, or the bank, pay for a card's effect."""
     paid = pay(game, debtor, creditor, owed)
     game.earnings[card] += paid
+    game.overflowed |= max(game.coins[creditor], game.earnings[card]) > MAX_COINS
     if paid and creditor == game.active:
         game.earned = rules.asks_if_earned
 
@@ -24,6 +25,12 @@ def boosted(rules: RulesRecord, game: GameRecord, owner: int, card: int, amount:
         landmark = rules.bonuses[card][place]
         amount += rules.amount[landmark] * game.works[owner][landmark]
     return amount
+
+
+@compiled
+def _times(amount: int, count: int) -> int:
+    """Multiply, stopping at more than anyone can have, where 64 bits would wrap around."""
+    return amount * count if float(amount) * count < 2.0 * MAX_COINS else 2 * MAX_COINS
 
 
 @compiled
@@ -55,7 +62,7 @@ def income(
         for seat in range(rules.players):
             if seat == owner or rules.everywhere[card]:
                 count += _count(rules, game, seat, card)
-        amount *= count
+        amount = _times(amount, count)
     if rules.color[card] == tables.RED or rules.color[card] == tables.PURPLE:
         for place in range(_debtor_count(rules, card)):
             collect(rules, game, _debtor(rules, game, owner, card, place), owner, amount, card)
@@ -63,14 +70,15 @@ def income(
         collect(rules, game, BANK, owner, amount, card)
 
 
-@compiled
+@apart
 def demand(rules: RulesRecord, game: GameRecord, owner: int, card: int, copies: int) -> None:
     """Have each debtor pay a levy, a tax or a dividend."""
     for place in range(_debtor_count(rules, card)):
         debtor = _debtor(rules, game, owner, card, place)
         if rules.kind[card] == tables.LEVY:
             owed = boosted(rules, game, owner, card, rules.amount[card]) * copies
-            owed *= _count(rules, game, debtor, card) if rules.has_per[card] else 1
+            if rules.has_per[card]:
+                owed = _times(owed, _count(rules, game, debtor, card))
         elif rules.kind[card] == tables.TAX:
             owed = _tax(rules, card, game.coins[debtor], copies)
         else:
@@ -82,12 +90,15 @@ def demand(rules: RulesRecord, game: GameRecord, owner: int, card: int, copies: 
 def _tax(rules: RulesRecord, card: int, coins: int, copies: int) -> int:
     left = coins
     for _ in range(copies):
-        if left >= rules.at_least[card]:
-            left -= left * rules.percent[card] // 100
+        # In two parts, because the coins times the percentage might not fit in 64 bits.
+        taken = left // 100 * rules.percent[card] + left % 100 * rules.percent[card] // 100
+        if left < rules.at_least[card] or not taken:
+            break
+        left -= taken
     return coins - left
 
 
-@compiled
+@apart
 def share(rules: RulesRecord, game: GameRecord, card: int) -> None:
     """Even out everyone's coins, rounding each share up."""
     total = 0

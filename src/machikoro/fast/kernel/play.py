@@ -6,15 +6,19 @@ from machikoro._arrays import codes
 from machikoro._arrays.codes import code
 from machikoro.fast.kernel import answers, building, income, phases, questions, rolling, turn
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import RulesRecord
+
+NO_ACTION = -1
 
 
 class Options:
     """Room for the legal actions of one decision."""
 
     count: int
+    """How many actions are legal."""
     codes: Annotated[list[int], "i4", "options"]
+    """Their codes, in the first `count` places."""
 
 
 @compiled
@@ -55,7 +59,7 @@ def _list_builds(rules: RulesRecord, game: GameRecord, options: Options) -> None
                 _add(options, codes.BUILD, 0, card, 0)
 
 
-@compiled
+@apart
 def _list_changes(rules: RulesRecord, game: GameRecord, options: Options) -> None:
     _add(options, codes.KEEP, 0, 0, 0)
     if rolling.may_reroll(game):
@@ -71,7 +75,7 @@ def _list_changes(rules: RulesRecord, game: GameRecord, options: Options) -> Non
             _add(options, codes.ADD, 0, last, 0)
 
 
-@compiled
+@apart
 def _list_answers(rules: RulesRecord, game: GameRecord, options: Options) -> None:
     phase, roller = game.phase, game.active
     verb = phase - phases.TAKE + codes.TAKE  # The questions and their verbs are in the same order.

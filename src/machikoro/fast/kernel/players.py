@@ -8,8 +8,8 @@ from machikoro._players.appraisal import Notes
 from machikoro._players.model import Model
 from machikoro.fast.kernel import building, chance, phases, tables
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import compiled
-from machikoro.fast.kernel.play import Options, list_options, play
+from machikoro.fast.kernel.compiling import apart, compiled
+from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord
 
@@ -21,9 +21,13 @@ class Player:
     """How one seat plays."""
 
     style: int
+    """`RANDOM`, `GREEDY` or `BUY_LIST`."""
     length: int
+    """How many items its buy list has."""
     cards: Annotated[list[int], "i4", MAX_WISHES]
+    """The card of each item."""
     counts: Annotated[list[int], "i4", MAX_WISHES]
+    """How many copies of that card it wants."""
 
 
 @compiled
@@ -34,15 +38,22 @@ def play_out(
     seats: Records,
     options: Options,
     notes: Notes,
+    action: int,
     turns: int,
 ) -> None:
-    """Play until somebody wins, or until the game has had so many turns."""
-    while game.phase != phases.OVER and game.turns < turns:
-        if chance.is_chance(game):
+    """Play until somebody wins, or until the game has had so many turns.
+
+    The first action is the one given, unless that is `NO_ACTION`.
+    """
+    while game.phase != phases.OVER and game.turns < turns and not game.overflowed:
+        if action != NO_ACTION:
+            pass
+        elif chance.is_chance(game):
             action = chance.sample(rules, game)
         else:
             action = decide(rules, game, models[game.active], seats[game.active], options, notes)
         play(rules, game, action)
+        action = NO_ACTION
 
 
 @compiled
@@ -65,7 +76,7 @@ def decide(
     return _best_rated(rules, game, model, options, notes)
 
 
-@compiled
+@apart
 def _best_rated(
     rules: RulesRecord, game: GameRecord, model: Model, options: Options, notes: Notes
 ) -> int:
@@ -83,7 +94,7 @@ def _best_rated(
     return options.codes[best]
 
 
-@compiled
+@apart
 def _buy_from_list(rules: RulesRecord, game: GameRecord, player: Player) -> int:
     if game.phase == phases.BUILD:
         only_landmarks = _owns_idle_income(rules, game)

@@ -2,7 +2,7 @@
 
 from machikoro.fast.kernel import phases, tables
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import compiled
+from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import NO_QUESTION, RulesRecord
 
 
@@ -12,7 +12,7 @@ def asking(game: GameRecord) -> int:
     return game.tasks[game.task_count - 1][1]
 
 
-@compiled
+@apart
 def question(rules: RulesRecord, game: GameRecord) -> int:
     """Return the phase in which the asking card is answered, or `NO_QUESTION` without a target."""
     card, roller = asking(game), game.active

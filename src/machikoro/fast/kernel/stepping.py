@@ -1,14 +1,17 @@
-"""The compiled side of a batch. Indexes count seats from the active one; codes do not."""
+"""The entry points of a batch: `advance` plays, and `look` reports.
 
-import numpy as np
+The codes that they take count seats from the active one, as `Batch.actions` does.
+"""
 
 from machikoro._arrays import codes, observation
-from machikoro.fast.kernel import chance, phases
-from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import compiled, kernel
-from machikoro.fast.kernel.play import Options, list_options, play
+from machikoro.fast.kernel import chance
+from machikoro.fast.kernel.board import GameRecord, refresh
+from machikoro.fast.kernel.compiling import Kernel, compiled
+from machikoro.fast.kernel.play import NO_ACTION, list_options, play
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord
+
+BEGIN = NO_ACTION - 1
 
 
 @compiled
@@ -20,89 +23,62 @@ def _shift_seat(action: int, by: int, players: int) -> int:
 
 
 @compiled
-def _is_running(game: GameRecord, max_turns: int) -> bool:
-    return game.phase != phases.OVER and game.turns < max_turns
+def _advance(rules: RulesRecord, game: GameRecord, action: int) -> None:
+    """Play an action, unless it is `NO_ACTION`, and then chance up to the next decision."""
+    while action != NO_ACTION or chance.is_chance(game):
+        play(rules, game, chance.sample(rules, game) if action == NO_ACTION else action)
+        action = NO_ACTION
 
 
-@compiled
-def _is_legal(rules: RulesRecord, game: GameRecord, options: Options, action: int) -> bool:
-    list_options(rules, game, options)
-    for place in range(options.count):  # noqa: SIM110  # numba has no generator expressions.
-        if options.codes[place] == action:
-            return True
-    return False
+@Kernel
+def advance(rulesets: Records, games: Records, actions: Records, seed: int, first: int) -> None:
+    """Play a legal action in each game, and the chance that follows.
 
-
-@compiled
-def _play_chance(rules: RulesRecord, game: GameRecord) -> None:
-    while chance.is_chance(game):
-        play(rules, game, chance.sample(rules, game))
-
-
-@kernel
-def begin(rulesets: Records, games: Records, which: Records, seed: int, first: int) -> None:
-    """Seed some games, and bring them to a decision."""
-    for number in range(len(which)):
-        chance.seed_game(games[which[number]], seed, first + number)
-        _play_chance(rulesets[0], games[which[number]])
-
-
-@kernel
-def step(
-    rulesets: Records,
-    games: Records,
-    options: Records,
-    table: Records,
-    max_turns: int,
-    chosen: Records,
-    rewards: Records,
-) -> int:
-    """Play every game's action and return -1, or play none and return a game that refuses."""
+    A game whose action is `NO_ACTION` is left alone. Those whose action is `BEGIN` are new, and
+    get the dice of the games numbered from `first` on.
+    """
     rules = rulesets[0]
     for number in range(len(games)):
-        game, index = games[number], chosen[number]
-        if not _is_running(game, max_turns):
-            continue
-        if not 0 <= index < len(table):
-            return number
-        if not _is_legal(
-            rules, game, options[0], _shift_seat(table[index], game.active, rules.players)
-        ):
-            return number
-
-    for number in range(len(games)):
-        game = games[number]
-        if not _is_running(game, max_turns):
-            continue
-        play(rules, game, _shift_seat(table[chosen[number]], game.active, rules.players))
-        _play_chance(rules, game)
-        if game.phase == phases.OVER:
-            for seat in range(rules.players):
-                rewards[number, seat] = observation.reward(rules.players, game.active, seat)
-    return -1
+        game, action = games[number], actions[number]
+        if action == BEGIN:
+            refresh(rules, game)
+            chance.seed_game(game, seed, first)
+            first, action = first + 1, NO_ACTION
+        elif action != NO_ACTION:
+            action = _shift_seat(action, game.active, rules.players)
+        _advance(rules, game, action)
 
 
-@kernel
+@compiled
+def _index_of(table: Records, action: int) -> int:
+    """Find a code in a rising table. NumPy's own search takes seconds to compile."""
+    low, high = 0, len(table) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if table[middle] < action:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@Kernel
 def look(
     rulesets: Records,
     games: Records,
     options: Records,
     table: Records,
-    max_turns: int,
+    running: Records,
     observations: Records,
     masks: Records,
-    terminated: Records,
-    truncated: Records,
 ) -> None:
-    """Fill in arrays of zeros with where each game stands."""
+    """Fill in arrays of zeros with each game's observation and, if it is running, its mask."""
     rules, legal = rulesets[0], options[0]
     for number in range(len(games)):
         game = games[number]
         observation.observe(game, rules.players, rules.cards, game.active, observations[number])
-        terminated[number] = game.phase == phases.OVER
-        truncated[number] = not terminated[number] and game.turns >= max_turns
-        if _is_running(game, max_turns):
+        if running[number]:
             list_options(rules, game, legal)
             for place in range(legal.count):
                 action = _shift_seat(legal.codes[place], -game.active, rules.players)
-                masks[number, np.searchsorted(table, action)] = True
+                masks[number, _index_of(table, action)] = True

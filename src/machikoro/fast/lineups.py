@@ -1,0 +1,106 @@
+"""Having the compiled players play from one state, in calls short enough for Ctrl-C to be heard."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import attrs
+
+from machikoro._checks import shown, whole
+from machikoro._players.appraisal import Notes
+from machikoro._players.buy_lists import BuyList, shopping_list
+from machikoro._players.model import Model, model_of
+from machikoro._players.simple import greedy, random_bot
+from machikoro.engine.state import State, board_of
+from machikoro.engine.tables import Tables, per_tables
+from machikoro.errors import MachiKoroError
+from machikoro.fast.kernel import players
+from machikoro.fast.kernel.games import Job, Outcome, play_games
+from machikoro.fast.kernel.play import NO_ACTION, Options
+from machikoro.fast.kernel.records import Records, blank, fill
+from machikoro.fast.kernel.stopping import check_stop
+from machikoro.fast.kernel.tables import rules_record
+from machikoro.fast.states import check_overflow, to_record
+
+# A turn takes longer the more cards there are. A call of so many lasts 10 to 100 ms.
+_TURNS_TIMES_CARDS = 1_000_000
+
+
+@attrs.frozen
+class Tallies:
+    """Totals over some games, by card id. They are Python's integers, which cannot overflow."""
+
+    built: Counter[str] = attrs.Factory(Counter)
+    earned: Counter[str] = attrs.Factory(Counter)
+
+
+class Lineup:
+    """A state to play from, and a compiled player for each seat. Threads may share one."""
+
+    def __init__(self, start: State, bots: Sequence[object]) -> None:
+        self.tables = tables = board_of(start).tables
+        self.models = model_records(tables)
+        self._start, self._seats = to_record(start), seat_records(bots, tables)
+
+    def play(
+        self,
+        seed: int,
+        numbers: range,
+        max_turns: int,
+        *,
+        action: int = NO_ACTION,
+        tallies: Tallies | None = None,
+    ) -> Records:
+        """Play the games with these numbers, and return a record of `Outcome` for each.
+
+        Every game begins with the action of this code, if one is given. What the cards did is
+        added to `tallies`.
+        """
+        size = len(self.tables.cards)
+        game, jobs, outcomes = self._start.copy(), blank(Job, size), blank(Outcome, 0, len(numbers))
+        job = {"seed": seed, "first": numbers.start, "max_turns": max_turns, "action": action}
+        fill(jobs, 0, job)
+        setup = rules_record(self.tables), self._start, self.models, self._seats
+        room = game, blank(Options, size), blank(Notes, size)
+        while jobs["played"][0] < len(numbers):
+            check_stop()
+            play_games(*setup, *room, jobs, outcomes, _TURNS_TIMES_CARDS // size)
+            check_overflow(game)
+            if tallies is not None:
+                for total, field in ((tallies.built, "built"), (tallies.earned, "earned")):
+                    counts = jobs[field][0, :size].tolist()
+                    total.update(dict(zip(self.tables.by_id, counts, strict=True)))
+            jobs["built"] = jobs["earned"] = 0
+        return outcomes
+
+
+@per_tables
+def model_records(tables: Tables) -> Records:
+    """Return the greedy player's model of some rules, once for each seat."""
+    record = blank(Model, len(tables.cards))
+    fill(record, 0, attrs.asdict(model_of(tables), recurse=False))
+    return record.repeat(tables.players)
+
+
+def seat_records(bots: Sequence[object], tables: Tables) -> Records:
+    """Return a record for each seat's way of playing.
+
+    Raises:
+        MachiKoroError: A bot cannot be compiled, or its buy list is too long.
+    """
+    seats = blank(players.Player, len(tables.cards), len(bots))
+    for seat, bot in enumerate(bots):
+        if bot in ("random", random_bot):
+            seats[seat]["style"] = players.RANDOM
+        elif bot in ("greedy", greedy):
+            seats[seat]["style"] = players.GREEDY
+        elif isinstance(bot, BuyList):
+            wishes = shopping_list(bot, tables)
+            whole(len(wishes), "the length of a buy list", 0, players.MAX_WISHES)
+            cards, counts = [card.index for card, _ in wishes], [count for _, count in wishes]
+            values = {"length": len(wishes), "cards": cards, "counts": counts}
+            fill(seats, seat, {"style": players.BUY_LIST, **values})
+        else:
+            raise MachiKoroError(
+                f"the fast engine plays random, greedy and buy lists, not {shown(bot)}"
+            )
+    return seats
