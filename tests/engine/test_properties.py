@@ -11,13 +11,13 @@ from hypothesis import find, given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
-from tests.scenes import any_action, listing, payments, walk
+from tests.scenes import any_action, listing, payments, untidy_walk, walk
 from tests.strategies import any_position, any_rules, any_state, seeds
 
 
 @given(any_state, seeds)
 def test_payments_are_a_complete_and_honest_ledger(state, seed):
-    for before, _, after, events in walk(state, seed, 150):
+    for before, _, after, events in untidy_walk(state, seed, 150):
         coins, from_bank = list(before.coins), 0
         for payment in (event for event in events if isinstance(event, mk.Payment)):
             assert payment.paid + payment.forgiven == payment.owed > 0
@@ -50,7 +50,12 @@ def cards_in(state):
 @given(any_state, seeds)
 def test_cards_are_conserved(state, seed):
     cards = cards_in(state)
-    for _, _, after, _ in walk(state, seed, 80):
+    for before, _, after, _ in untidy_walk(state, seed, 80):
+        for seat in after.resigned[len(before.resigned) :]:
+            cards -= Counter(before.cities[seat].establishments)
+            cards -= Counter(
+                before.cities[seat].landmarks if state.rules.landmarks_in_market else ()
+            )
         assert cards_in(after) == cards
         for city in after.cities:
             assert all(0 < n <= city.establishments[card] for card, n in city.closed.items())
@@ -67,11 +72,18 @@ def test_events_replay_to_the_new_cities(state, seed):
         return held
 
     held, end = holdings(state), state
-    for _, _, end, events in walk(state, seed, 150):  # noqa: B007
+    for _, _, end, events in untidy_walk(state, seed, 150):  # noqa: B007
         for event in events:
             match event:
                 case mk.Built(seat, card):
                     held[seat, card] += 1
+                case mk.Resigned(seat):
+                    held = Counter({key: n for key, n in held.items() if key[0] != seat})
+                case mk.Adjusted(seat, added, removed):
+                    for copies, change in ((added, 1), (removed, -1)):
+                        for card, _, closed in (name.partition(":") for name in copies):
+                            held[seat, card] += change
+                            held[seat, card, "closed"] += change * bool(closed)
                 case mk.Demolished(seat, card):
                     held[seat, card] -= 1
                 case mk.CardsClosed(seat, card, copies):
