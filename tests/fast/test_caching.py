@@ -6,7 +6,7 @@ import runpy
 import subprocess
 import sys
 import tempfile
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 
 import numba
 import numpy as np
@@ -16,7 +16,16 @@ import machikoro as mk
 from machikoro import _checks
 from machikoro._arrays import codes, observation
 from machikoro._players import appraisal, rating
-from machikoro.fast.kernel import board, caching, chance, games, payouts, stepping, tables
+from machikoro.fast.kernel import (
+    board,
+    caching,
+    chance,
+    compiling,
+    games,
+    payouts,
+    stepping,
+    tables,
+)
 from machikoro.fast.kernel.compiling import Kernel
 
 SOURCE = "def triple(numbers):\n    return numbers[0] * 3\n"
@@ -88,6 +97,17 @@ def test_without_numbas_compiler_the_refusal_names_the_setting(run, monkeypatch)
     monkeypatch.setattr(numba.config, "DISABLE_JIT", 1)
     with pytest.raises(mk.MachiKoroError, match="NUMBA_DISABLE_JIT"):
         run()
+
+
+def test_a_newer_numba_compiles_in_its_own_way(monkeypatch):
+    monkeypatch.setattr(numba, "version_info", SimpleNamespace(short=(99, 0)))
+    monkeypatch.setattr(compiling, "_PartCompiler", None)
+
+    @compiling.compiled
+    def double(number):
+        return number * 2
+
+    assert numba.njit(lambda: double(21))() == 42
 
 
 def stamps():

@@ -28,8 +28,8 @@ R = TypeVar("R")
 
 # Compiled code allocates nothing, so it needs no reference counting (`_nrt`).
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-# `_PartCompiler` reaches into numba. A version that it has not been tried on compiles in numba's
-# own way, which gives the same results after a longer wait.
+# `_PartCompiler` reaches into numba, and has been tried on 0.60 and on this version. A newer one
+# compiles in numba's own way, which gives the same results after a longer wait.
 _NEWEST_TRIED = (0, 68)
 _POLL_SECONDS = 0.1
 
@@ -61,7 +61,7 @@ def apart(function: F) -> F:
     """Like `compiled`, for a large function that is slow or seldom called, and is not inlined.
 
     LLVM's time grows faster than the size of a function: with everything inlined into one, it
-    takes five times as long, for games that are a tenth faster.
+    takes several times as long, for games that are about a seventh faster.
     """
     return _part(function, inline=False)
 
