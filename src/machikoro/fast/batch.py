@@ -49,7 +49,7 @@ class Step(NamedTuple):
 class Batch:
     """Games that each wait for a decision. Dice and draws are played for the caller.
 
-    A copy, by `copy.copy` or `copy.deepcopy`, has games of its own, which go on with the same dice.
+    A copy, shallow or deep, has games of its own, which go on with the same dice.
 
     Args:
         rules: The rules, or a bundled ruleset's id.
