@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 class MachiKoroError(Exception):
@@ -69,13 +69,16 @@ class Reason(StrEnum):
     """`Game.play` was told of a seat other than the active one."""
     STALE = auto()
     """`Game.play` was told of an old step, so the game has moved on since the player saw it."""
+    AMBIGUOUS = auto()
+    """The words given to `display.parse` do not single out one action; see the `candidates`."""
 
 
 @frozen
 class Refusal:
     """Why an action cannot be played, with the facts behind it.
 
-    A field that does not bear on the reason is ``None``.
+    A field that does not bear on the reason is ``None`` or empty. Equality ignores `detail` and
+    `candidates`.
 
     >>> state, _ = mk.resolve_roll(mk.new_game(2), [6])
     >>> refusal = mk.why_not(state, "build mine")
@@ -97,6 +100,16 @@ class Refusal:
     """The coins that the action costs."""
     coins: int | None = None
     """The coins that the player has."""
+    detail: str | None = field(default=None, eq=False, repr=False)
+    """A finer cause, for some reasons. Later versions may add more.
+
+    For `Reason.WRONG_PHASE` it is the `Phase` that is due. For `Reason.NOT_AN_ACTION` it is
+    ``"die"`` for a number that no die shows, or ``"question"``, ``"negation"`` or ``"talk"`` from
+    `display.parse`. For `Reason.WRONG_SEAT` it is ``"left"`` for a seat that has resigned. From
+    `adjust` it is ``"mid_roll"``, ``"too_few"``, ``"only_one"`` or ``"permanent"``.
+    """
+    candidates: tuple[str, ...] = field(default=(), eq=False, repr=False)
+    """The spellings of the legal actions that the words given to `display.parse` might mean."""
 
     def __str__(self) -> str:
         return self.message

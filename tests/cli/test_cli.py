@@ -97,7 +97,7 @@ def test_a_choice_can_be_typed_in_the_menus_words_and_a_slip_gets_a_suggestion(r
     typed = "бросить один кубик\nпостроить ферму\nПостроить: Ферма\nШахта\nЗакончить ход\n"
     out = run("play", "Аня", "Боря", "--seed", "7", "--lang", "ru", typed=typed)
     assert "Может быть, 2. Построить: Ферма?" in out
-    assert "Сейчас так сыграть нельзя" in out
+    assert "уже была постройка" in out
     assert list(map(str, saved().history)) == ["roll 1", "dice 3", "build ranch", "end"]
 
 

@@ -10,6 +10,7 @@ from machikoro.cli import console
 from machikoro.cli.cards import print_cards
 from machikoro.display.cards import rolls
 from machikoro.display.language import Voice
+from machikoro.display.text import purse
 
 # Each command's key, and the letter on that key in the Russian layout.
 _COMMANDS = {
@@ -76,7 +77,7 @@ def _show_options(
     options: dict[str, mk.Action],
     labels: dict[str, str],
 ) -> None:
-    purses = (f"{say.player(seat)}: {say.coins(coins)}" for seat, coins in enumerate(state.coins))
+    purses = (purse(state, seat, say) for seat in range(state.players))
     console.say(" | ".join(purses), "dim")
     console.say(display.prompt(state, say.lang, names), "bold")
     for number, action in options.items():

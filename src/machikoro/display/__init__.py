@@ -1,8 +1,9 @@
 """Text and pictures for players, in English and Russian.
 
 Every function takes ``lang``, one of `LANGUAGES`. Those that mention players take ``names``, a
-list by seat; by default seat 0 is "Player 1". An unknown language, or a list that lacks a name
-that is needed, raises `MachiKoroError`, and an unknown ruleset's id raises `RulesError`.
+list by seat; by default seat 0 is "Player 1", and two players with one name are "Ann #1" and
+"Ann #2". An unknown language, or a list that lacks a name that is needed, raises `MachiKoroError`,
+and an unknown ruleset's id raises `RulesError`.
 
 Control characters in names are replaced, and pictures escape all their text. Sentences are plain
 text, so escape them yourself before putting them in HTML.

@@ -82,6 +82,11 @@ def face(card: Card, say: Voice) -> str:
     return " ".join(_sentences(card, say))
 
 
+def condition(card: Card, key: str, say: Voice) -> str:
+    """Return one part of a card's condition as its face has it, or nothing if it has none such."""
+    return "".join(_clause(clause, say) for clause in clauses_of(card.effect) if clause[0] == key)
+
+
 def _sentences(card: Card, say: Voice) -> Iterator[str]:
     effect = card.effect
     landmark = card if isinstance(card, Landmark) else None

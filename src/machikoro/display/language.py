@@ -55,12 +55,15 @@ class Voice:
         return next(form for ending, form in forms if re.search(ending, str(count))).format(n=count)
 
     def player(self, seat: int) -> str:
-        """Return a player's name, exactly as given but for control characters."""
+        """Return a player's name without control characters, and numbered if another has it too."""
         if self._names is None:
             return self("word.player", n=seat + 1)
         if seat >= len(self._names):
             raise MachiKoroError(f"the names lack one for seat {seat}: {shown(self._names)}")
-        return plain(str(self._names[seat]))
+        names = [plain(str(name)) for name in self._names]
+        if names.count(names[seat]) > 1:
+            return self("word.namesake", name=names[seat], n=seat + 1)
+        return names[seat]
 
     def card(self, card: Card | str, *, closed: bool = False) -> str:
         """Return a card's name. An id that the rules lack stands for itself."""

@@ -8,7 +8,7 @@ from machikoro.display import cards, faces
 from machikoro.display.drawing import FONT, INK, at, box, tag, text
 from machikoro.display.icons import ICONS
 from machikoro.display.language import Voice
-from machikoro.display.text import by_rising_cost, in_shown_order, waiting_for
+from machikoro.display.text import by_rising_cost, in_shown_order, purse, waiting_for
 from machikoro.engine.lookups import price
 from machikoro.engine.state import City, State, state_advice
 from machikoro.errors import MachiKoroError
@@ -113,9 +113,13 @@ def _table(state: State, say: Voice) -> Svg:
     ]
     panels = [_panel(say("picture.market"), [offered])]
     for seat, city in enumerate(state.cities):
+        if seat in state.resigned:
+            panel, height = _panel(purse(state, seat, say), [])
+            panels.append((tag("g", panel, opacity=0.6), height))
+            continue
         panel, height = _city(city, say.player(seat), say, active=seat == state.active)
-        purse = faces.coin(str(state.coins[seat]), _PANEL_WIDTH - _MARGIN, _HEADING / 2 + 1, 15)
-        panels.append((panel + purse, height))
+        coins = faces.coin(str(state.coins[seat]), _PANEL_WIDTH - _MARGIN, _HEADING / 2 + 1, 15)
+        panels.append((panel + coins, height))
 
     status = waiting_for(state, say)
     parts = [text(status, (2 * _MARGIN, 8, width - 200, 44), 20, fill="#fff", bold=True, left=True)]

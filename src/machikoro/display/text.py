@@ -1,34 +1,53 @@
 """Sentences for events, refusals and states, and labels for actions."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 
 import attrs
 
 from machikoro._checks import MAX_PLAYERS, shown, whole
-from machikoro.display import cards
+from machikoro.display import activations, cards
 from machikoro.display.language import Voice
-from machikoro.engine import actions, events
+from machikoro.engine import actions, events, host
+from machikoro.engine.explaining import Activation
 from machikoro.engine.phases import BUILD
 from machikoro.engine.play import as_action
-from machikoro.engine.state import City, State, board_of, state_advice
+from machikoro.engine.state import City, State, Transition, board_of, state_advice
 from machikoro.errors import MachiKoroError, Reason, Refusal
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color
 from machikoro.rules.loader.loading import as_rules
-from machikoro.rules.names import type_name
+from machikoro.rules.names import fold, type_name
 from machikoro.rules.ruleset import Rules
+
+_MAX_CANDIDATES = 8
 
 
 def describe(
-    thing: events.Event | Card | Refusal | State | City | actions.Action | Color,
+    thing: events.Event
+    | Card
+    | Refusal
+    | State
+    | City
+    | actions.Action
+    | Color
+    | Activation
+    | Sequence[events.Event | actions.Action | Activation]
+    | Sequence[tuple[int, ...]],
     rules: Rules | str | None = None,
     lang: str = "en",
     names: Sequence[str] | None = None,
 ) -> str:
-    """Return an event, a card, a refusal, a state, a city, an action or a color in words.
+    """Return an event, a card, a refusal, a state, a city, an action and the like in words.
 
-    A state or a city takes several lines and brings its own rules. Anything else takes one line,
-    and `rules`, by default ``online``, supplies the names of cards.
+    A state or a city takes several lines and brings its own rules. Anything else, a color and an
+    `Activation` included, takes one line, and `rules`, by default ``online``, supplies the names
+    of cards.
+
+    A list of events, actions or activations takes a line for each, and so do the places that
+    `standings` returns. Such a log also says that a reroll voids the first roll, if it holds both
+    rolls or the `Reroll` itself.
 
     Raises:
         MachiKoroError: `thing` is none of these.
@@ -38,6 +57,12 @@ def describe(
     'Ann pays Bob 2 coins (Café); 1 coin forgiven'
     >>> display.describe(payment, "online", lang="ru", names=["Аня", "Боря"])
     'Аня → Боря: 2 монеты («Кафе»); прощено: 1 монета'
+    >>> state = mk.position([0, 0], [["bakery", "bakery", "shopping_mall"], []])
+    >>> print(display.describe(mk.explain_roll(state, [2]), names=["Ann", "Bob"]))
+    Ann, Bakery ×2 (+1 each for the Shopping Mall): Ann gets 4 coins from the bank
+    >>> print(display.describe(mk.standings(state), names=["Ann", "Bob"]))
+    1. Ann
+    2. Bob
     """
     rules = cards.given_rules(rules)
     if isinstance(thing, State):
@@ -50,11 +75,11 @@ def describe(
     if isinstance(thing, events.Event):
         return _event(thing, say)
     if isinstance(thing, Refusal):
-        key = f"refusal.{thing.reason}"
-        if thing.reason is Reason.WRONG_SEAT:  # Nobody may sit there, so it has no name.
-            return say(key)
-        detailed = thing.card is not None and say.knows(f"{key}_card")
-        return say(f"{key}_card" if detailed else key, **_words(thing, say))
+        return _refusal(thing, say)
+    if isinstance(thing, Activation):
+        return _activation(thing, say)
+    if isinstance(thing, tuple | list) and not isinstance(thing, Transition):
+        return "\n".join(_lines(thing, say))
     if isinstance(thing, actions.Action):
         return _label(thing, say)
     if isinstance(thing, Color):
@@ -76,7 +101,8 @@ def label(
     >>> display.label("build cafe"), display.label("end", lang="ru")
     ('Build Café', 'Закончить ход')
     """
-    return _label(as_action(action), Voice(lang, cards.given_rules(rules), names))
+    step = action if isinstance(action, host.Resign | host.Adjust) else as_action(action)
+    return _label(step, Voice(lang, cards.given_rules(rules), names))
 
 
 def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None) -> str:
@@ -105,14 +131,24 @@ def prompt(state: State, lang: str = "en", names: Sequence[str] | None = None) -
 
 def waiting_for(state: State, say: Voice) -> str:
     """Return `prompt`'s line."""
-    offered = state.offered
+    offered, key = state.offered, str(state.phase)
+    if state.is_opening and state.phase is BUILD:
+        key = "opening"
+    elif len(state.resigned) == state.players - 1:
+        key = "last_left"
     return say(
-        f"prompt.{'opening' if state.is_opening and state.phase is BUILD else state.phase}",
+        f"prompt.{key}",
         seat=say.player(state.active),
         card=say.card(state.asking or ""),
         offered=offered and say.card(offered.card, closed=offered.closed),
         total=state.total,
     )
+
+
+def purse(state: State, seat: int, say: Voice) -> str:
+    """Return a player's name with their coins, or with the word that they have left."""
+    coins = say("state.left") if seat in state.resigned else say.coins(state.coins[seat])
+    return say("state.player", seat=say.player(seat), coins=coins)
 
 
 def by_rising_cost(rules: Rules) -> list[Landmark]:
@@ -137,7 +173,84 @@ def _words(thing: events.Event | actions.Action | Refusal, say: Voice) -> dict[s
     return words
 
 
+def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
+    """Yield a line for each entry of a log, or for each place of the standings."""
+    place, before = 1, None
+    for thing in things:
+        match thing, before:
+            case events.Rolled(card=None) as roll, events.Rolled(card=None):
+                yield say("event.voided")
+                yield _event(roll, say)
+            case events.Event() as event, _:
+                yield _event(event, say)
+            case actions.Reroll(), _:
+                yield say("event.voided")
+            case actions.Action() as action, _:
+                yield _label(action, say)
+            case Activation() as activation, _:
+                yield _activation(activation, say)
+            case [int(), *_] as equals, _:
+                seats = [whole(seat, "a seat", 0, MAX_PLAYERS - 1) for seat in equals]
+                yield say("state.place", n=place, seats=", ".join(map(say.player, seats)))
+                place += len(seats)
+            case _:
+                raise MachiKoroError(f"cannot describe a list that holds {shown(thing)}")
+        before = thing
+
+
+def _activation(activation: Activation, say: Voice) -> str:
+    payments = [_event(attrs.evolve(payment, card=None), say) for payment in activation.payments]
+    return activations.explain(activation, payments, say)
+
+
+def _refusal(refusal: Refusal, say: Voice) -> str:
+    key = f"refusal.{refusal.reason}"
+    if refusal.detail and say.knows(f"{key}_{refusal.detail}"):
+        key += f"_{refusal.detail}"
+    elif refusal.reason is Reason.WRONG_SEAT:  # Nobody may sit there, so it has no name.
+        refusal = attrs.evolve(refusal, seat=None)
+    elif refusal.card is not None and say.knows(f"{key}_card"):
+        key += "_card"
+    text = say(key, **_words(refusal, say))
+    if refusal.reason is Reason.UNKNOWN_CARD and refusal.card and say.rules:
+        text = _suggest(refusal.card, say.rules, say) or text
+    if refusal.candidates:
+        labels = [_label(as_action(action), say) for action in refusal.candidates]
+        labels[_MAX_CANDIDATES:] = ["…"] if labels[_MAX_CANDIDATES:] else []
+        return say("refusal.candidates", refusal=text, actions="; ".join(labels))
+    return text
+
+
+def _suggest(word: str, rules: Rules, say: Voice) -> str | None:
+    """Name the card that an unknown id most likely stands for."""
+    known = {
+        fold(name): card
+        for card in rules.cards.values()
+        for name in (card.id, *card.names.values(), *card.aliases)
+    }
+    for name in () if word in rules.cards else get_close_matches(fold(word), known, n=1):
+        key = "refusal.name_for_id" if name == fold(word) else "refusal.nearest_card"
+        return say(key, word=say.card(word), card=say.card(known[name]), id=known[name].id)
+    return None
+
+
+def _correction(
+    seat: int, coins: int, added: Sequence[str], removed: Sequence[str], say: Voice
+) -> str:
+    changes = [("+" if coins > 0 else "−") + say.coins(abs(coins))] if coins else []
+    for sign, copies in (("−", removed), ("+", added)):
+        for copy, count in Counter(copies).items():
+            card = say.card(copy.removesuffix(":closed"), closed=copy.endswith(":closed"))
+            changes.append(sign + card + (f" ×{count}" if count > 1 else ""))
+    text = say("event.adjusted", seat=say.player(seat))
+    return f"{text}: {', '.join(changes)}" if changes else text
+
+
 def _label(action: actions.Action, say: Voice) -> str:
+    if isinstance(action, host.Adjust):
+        return _correction(action.seat, action.coins, action.add, action.remove, say)
+    if isinstance(action, host.Resign):
+        return _event(events.Resigned(action.seat), say)
     count = f"_{action.count}" if isinstance(action, actions.Roll | actions.Reroll) else ""
     return say(f"action.{action.verb}{count}", **_words(action, say))
 
@@ -151,6 +264,8 @@ def _event(event: events.Event, say: Voice) -> str:
             text += say("event.because", **words) if event.card else ""
             forgiven = say("event.forgiven", coins=say.coins(event.forgiven))
             return text + forgiven if event.forgiven else text
+        case events.Adjusted(seat, added, removed):
+            return _correction(seat, 0, added, removed, say)
         case events.TurnStarted(extra=True):
             return say("event.extra_turn", **words)
         case events.Rolled(card=str()):
@@ -171,8 +286,9 @@ def _card(card: Card, say: Voice) -> str:
 
 def _state(state: State, say: Voice) -> Iterator[str]:
     for seat, city in enumerate(state.cities):
-        yield say("state.player", seat=say.player(seat), coins=say.coins(state.coins[seat]))
-        yield from (f"  {line}" for line in _city(city, say))
+        yield purse(state, seat, say)
+        if seat not in state.resigned:
+            yield from (f"  {line}" for line in _city(city, say))
     yield say("state.market", cards=_stacks(state.market, {}, state.rules, say))
     if state.dice:
         yield say("state.roll", dice=" + ".join(map(str, state.dice)), total=state.total)

@@ -11,15 +11,15 @@ from machikoro._checks import MAX_PLAYERS, hint, listed, shown, whole
 from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 
 
-def _not_an_action(problem: str) -> NoReturn:
-    raise IllegalActionError(Refusal(Reason.NOT_AN_ACTION, problem)) from None
+def _not_an_action(problem: str, detail: str | None = None) -> NoReturn:
+    raise IllegalActionError(Refusal(Reason.NOT_AN_ACTION, problem, detail=detail)) from None
 
 
-def _number(value: object, what: str, low: int, high: int) -> int:
+def _number(value: object, what: str, low: int, high: int, detail: str | None = None) -> int:
     try:
         return whole(value, what, low, high)
     except MachiKoroError as error:
-        _not_an_action(str(error))
+        _not_an_action(str(error), detail)
 
 
 def _count(count: int) -> int:
@@ -37,7 +37,7 @@ def _amount(amount: int) -> int:
 def _faces(faces: Iterable[int]) -> tuple[int, ...]:
     thrown = listed(faces, "the dice")
     _count(len(thrown))
-    return tuple(sorted(_number(face, "a die", 1, 6) for face in thrown))
+    return tuple(sorted(_number(face, "a die", 1, 6, "die") for face in thrown))
 
 
 def _card(card: str) -> str:

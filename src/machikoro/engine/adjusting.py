@@ -75,7 +75,7 @@ def adjust(
 
 def _refuse_in_mid_roll(board: Board) -> None:
     message = f"a roll is half resolved; let seat {board.active} finish it, or undo it"
-    raise IllegalActionError(Refusal(Reason.WRONG_PHASE, message, board.active))
+    raise IllegalActionError(Refusal(Reason.WRONG_PHASE, message, board.active, detail="mid_roll"))
 
 
 def _remove(board: Board, seat: int, stack: Stack) -> None:
@@ -83,10 +83,14 @@ def _remove(board: Board, seat: int, stack: Stack) -> None:
     if (held := board.copies(seat, card, closed=closed)) < copies:
         kind = "" if card.is_landmark else "closed " if closed else "open "
         message = f"seat {seat} has {f'only {held}' if held else 'no'} {kind}{card.name}"
-        raise IllegalActionError(Refusal(Reason.NOT_OWNED, message, seat, card.id))
+        raise IllegalActionError(
+            Refusal(Reason.NOT_OWNED, message, seat, card.id, detail="too_few")
+        )
     if card.is_landmark and not card.bit & board.tables.buildable:
         message = f"every city has the {card.name}, so it cannot be removed"
-        raise IllegalActionError(Refusal(Reason.WRONG_CARD, message, seat, card.id))
+        raise IllegalActionError(
+            Refusal(Reason.WRONG_CARD, message, seat, card.id, detail="permanent")
+        )
 
     board.add_card(seat, card, -copies)
     board.add_closed(seat, card, -copies * closed)
@@ -103,13 +107,17 @@ def _add(board: Board, seat: int, stack: Stack) -> None:
     card, closed, copies = stack
     if card.unique and board.cities[seat][card.index] + copies > 1:
         message = f"seat {seat} can have only one {card.name}"
-        raise IllegalActionError(Refusal(Reason.ALREADY_OWNED, message, seat, card.id))
+        raise IllegalActionError(
+            Refusal(Reason.ALREADY_OWNED, message, seat, card.id, detail="only_one")
+        )
     if card.in_market:
         offered = min(copies, board.market[card.index])
         if copies - offered > board.deck[card.index]:
             left = offered + board.deck[card.index]
             message = f"the supply has {f'only {left}' if left else 'no'} {card.name} left"
-            raise IllegalActionError(Refusal(Reason.NOT_ON_OFFER, message, seat, card.id))
+            raise IllegalActionError(
+                Refusal(Reason.NOT_ON_OFFER, message, seat, card.id, detail="too_few")
+            )
         board.market = added(board.market, card.index, -offered)
         board.deck = added(board.deck, card.index, offered - copies)
     board.add_card(seat, card, copies)

@@ -31,7 +31,8 @@ def wrong_phase(board: Board, action: Action) -> Refusal:
     if board.phase is OVER:
         return _game_over(board)
     waiting = _WAITING_FOR[board.phase].format(seat=seat)
-    return Refusal(Reason.WRONG_PHASE, f"cannot play {shown(str(action))} now: {waiting}", seat)
+    message = f"cannot play {shown(str(action))} now: {waiting}"
+    return Refusal(Reason.WRONG_PHASE, message, seat, detail=board.phase.value)
 
 
 def absent(board: Board, seat: int) -> Refusal | None:
@@ -39,7 +40,7 @@ def absent(board: Board, seat: int) -> Refusal | None:
     if board.phase is OVER:
         return _game_over(board)
     if seat in board.resigned:
-        return Refusal(Reason.WRONG_SEAT, f"seat {seat} has left the game", seat)
+        return Refusal(Reason.WRONG_SEAT, f"seat {seat} has left the game", seat, detail="left")
     return None
 
 
@@ -49,8 +50,9 @@ def _game_over(board: Board) -> Refusal:
 
 def unknown_card(board: Board, card: str) -> Refusal:
     """Refuse an id that the rules lack, and suggest the nearest."""
-    hint = board.tables.rules._names.hint(card)
-    return Refusal(Reason.UNKNOWN_CARD, f"unknown card {shown(card)}{hint}", card=card)
+    names = board.tables.rules._names
+    problem = "an action takes a card's id, not the name" if card in names else "unknown card"
+    return Refusal(Reason.UNKNOWN_CARD, f"{problem} {shown(card)}{names.hint(card)}", card=card)
 
 
 def too_expensive(board: Board, what: str, card: str | None, price: int) -> Refusal:
