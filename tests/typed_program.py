@@ -37,7 +37,15 @@ assert_type(mk.apply(state, "end").state, mk.State)
 assert_type(mk.Swap(1, "mine").seat, int)
 assert_type(mk.settle_debts([3, 0], 0, {1: 5}).payments[0].forgiven, int)
 assert_type(mk.display.label("end"), str)
-assert_type(mk.to_dict(state), dict[str, object])
+
+# JSON data is Any, which only the check for --disallow-any-expr, [misc], objects to.
+data: dict[str, object] = mk.to_dict(state)
+coins: int = mk.to_dict(state)["coins"][0]  # type: ignore[misc, unused-ignore]
+data = mk.to_dict(rules)
+data = mk.to_dict(card)
+data = mk.to_dict(mk.End())
+schema: dict[str, object] = mk.json_schema()
+assert_type(mk.from_dict(data, rules), mk.State)
 
 game = mk.loads(mk.dumps(mk.Game(players=3, seed=7)))
 assert_type(game.play(game.legal_actions[0], seat=0, step=game.step), tuple[mk.Event, ...])

@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["machikoro"]):
     import machikoro as mk
-    from machikoro import display
+    from machikoro import bots, display, odds
     from machikoro.saves import games
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +40,7 @@ def samples_of_play():
 
 
 STATES, SPELLINGS = samples_of_play()
+BY_NAME = {rules.name: rules for rules in map(mk.load_rules, mk.RULESETS)}
 
 
 def actions(data):
@@ -72,7 +73,37 @@ def saves(data):
     play_on(game)
 
 
+def states(data):
+    try:
+        parsed = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    name = parsed.get("rules") if isinstance(parsed, dict) else None
+    try:
+        state = mk.from_dict(parsed, BY_NAME.get(str(name), "deluxe"))
+    except mk.MachiKoroError:
+        return
+    assert mk.from_dict(mk.to_dict(state), state.rules) == state
+    display.describe(state, lang="ru")
+    display.svg(state)
+    if not state.is_over and not state.is_chance:
+        mk.apply(state, bots.get("greedy")(state, random.Random(0)))
+    if state.phase is mk.Phase.ROLL:
+        odds.expected_change(state, 1)
+    play_on(mk.loads(mk.dumps(mk.Game.from_state(state, 0))))
+
+
+def untidy_states():
+    """Yield a state of each phase of some editions, and the same after a seat has left."""
+    for name in ("deluxe", "machi_koro_2", "online"):
+        game = mk.arena.play_game(["random"] * 3, name, seed=3)
+        for state in {state.phase: state for _, (state, _) in game.replay()}.values():
+            yield from [state] if state.is_over else [state, mk.resign(state, 1).state]
+
+
 def corpus(parser):
+    if parser == "states":
+        return [json.dumps(mk.to_dict(state)).encode() for state in (*STATES, *untidy_states())]
     if parser == "actions":
         return SPELLINGS
     if parser == "rules":
@@ -85,6 +116,7 @@ def corpus(parser):
 
 TOKEN = re.compile(rb'"[^"\n]*"|\w+|\W')
 JUNK = [b"[]", b"{}", b"0", b"1", b"2", b"7", b"-1", b"1000000", b"true", b"false", b"null", b"1e9"]
+JUNK += [b"9" * 100, b"9" * 1000]
 
 
 def mutate(data, max_size, seed):
@@ -104,6 +136,6 @@ if __name__ == "__main__":
     for number, sample in enumerate(corpus(name)):
         (folder / str(number)).write_bytes(sample)
     argv = [sys.argv[0], str(folder), "-timeout=20", *sys.argv[2:]]
-    target = {"actions": actions, "rules": rules, "saves": saves}[name]
+    target = {"actions": actions, "rules": rules, "saves": saves, "states": states}[name]
     atheris.Setup(argv, target, custom_mutator=mutate)
     atheris.Fuzz()

@@ -48,7 +48,15 @@ def _takes_the_same_calls(new, old):
             return False
     lost_its_keyword = len(new.args.posonlyargs) > len(old.args.posonlyargs)
     required = [name for name in now.keys() - was.keys() if now[name][2] is None]
-    return not lost_its_keyword and not required and _fits(new.returns, old.returns)
+    return not lost_its_keyword and not required and _returns_as_well(new.returns, old.returns)
+
+
+def _returns_as_well(new, old):
+    """A result may say ``Any`` for ``object``, even in a dict: that only allows the caller more."""
+    return _fits(new, old) or (
+        None not in (new, old)
+        and re.sub(r"\bAny\b", "object", ast.unparse(new)) == ast.unparse(old)
+    )
 
 
 def _parameters(args):

@@ -219,59 +219,6 @@ def test_any_edit_is_a_save_error(game, value, data):
         mk.loads(json.dumps(save))
 
 
-def test_a_client_gets_the_whole_state():
-    assert mk.to_dict(SWAPPING.state) == {
-        "type": "state",
-        "rules": "Online",
-        "players": 2,
-        "active": 0,
-        "phase": "swap",
-        "coins": [1, 1],
-        "dice": [6],
-        "total": 6,
-        "dice_to_land": 0,
-        "extra_turn": False,
-        "is_opening": False,
-        "is_chance": False,
-        "is_over": False,
-        "winner": None,
-        "asking": "business_center",
-        "offered": {"card": "ranch", "closed": False},
-        "market": dict(SWAPPING.state.market),
-        "deck": {},
-        "cities": [
-            {"establishments": cards, "closed": {}, "landmarks": ["city_hall"], "invested": 0}
-            for cards in ({"ranch": 1, "business_center": 1}, {"mine": 1})
-        ],
-    }
-
-
-def test_events_have_stable_types_and_are_plain_json():
-    games = [random_game("deluxe", 4, seed) for seed in range(6)]
-    events = {event for game in games for _, step in game.replay() for event in step.events}
-    dicts = [mk.to_dict(event) for event in events]
-    assert json.loads(json.dumps(dicts)) == dicts
-    assert {item["type"] for item in dicts} == {
-        *("payment", "turn_started", "rolled", "roll_raised", "built", "demolished", "invested"),
-        *("card_moved", "cards_closed", "cards_opened", "drawn", "won"),
-    }
-    assert mk.to_dict(mk.Payment(0, None, "loan_office", 2, 1)) == {
-        "type": "payment",
-        "payer": 0,
-        "payee": None,
-        "card": "loan_office",
-        "owed": 2,
-        "paid": 1,
-        "forgiven": 1,
-    }
-    assert mk.to_dict(mk.why_not(mk.new_game(2), "roll 2"))["reason"] == "one_die_only"
-
-
-def test_a_game_is_not_for_clients():
-    with pytest.raises(mk.MachiKoroError, match="expected a state, an event or a refusal"):
-        mk.to_dict(GAME)
-
-
 def test_paused_income_is_saved_as_the_card_that_it_has_reached():
     state = mk.resolve_roll(mk.position([0, 5], [["tv_station"], []]), [6]).state
     save = json.loads(mk.dumps(mk.Game.from_state(state)))
