@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import lru_cache
 from operator import attrgetter
-from typing import Any, get_origin
+from typing import Any
 
 import attrs
 
@@ -66,12 +67,13 @@ def to_dict(thing: State | Event | Refusal | Action | Activation | Card | Rules)
     return data
 
 
-def keys_of(kind: type) -> dict[str, tuple[Any, Callable[[Any], object]]]:
+@lru_cache(maxsize=256)
+def keys_of(kind: type) -> Mapping[str, tuple[Any, Callable[[Any], object]]]:
     """Return the keys of a class, each with its annotation and a function that reads its value."""
     keys: dict[str, tuple[Any, Callable[[Any], object]]] = {
         field.name: (field.type, attrgetter(field.name))
         for field in attrs.fields(kind)
-        if get_origin(field.type) is not Callable  # A user's function is not data.
+        if "Callable[" not in str(field.type)  # A user's function is not data.
     }
     return keys | {
         key: (hint, read) for base, key, hint, read in _DERIVED if issubclass(kind, base)
@@ -91,7 +93,7 @@ def _plain(value: Any) -> Any:
         return {"type": "state", **_plain(_state(value))}
     if not attrs.has(type(value)):
         return value
-    data = {key: _plain(read(value)) for key, (_, read) in keys_of(type(value)).items()}
+    data = {key: _plain(read(value)) for key, (_, read) in keys_of(value.__class__).items()}
     if isinstance(value, TYPED):
         return {"type": type_name(value), **data}
     return {"kind": value.kind, **data} if isinstance(value, effects.Effect) else data
