@@ -209,7 +209,7 @@ def lockstep(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
-@nox.parametrize("parser", ["actions", "rules", "saves"])
+@nox.parametrize("parser", ["actions", "rules", "saves", "states"])
 def fuzz(session: nox.Session, parser: str) -> None:
     """Fuzz one parser with Atheris for ten minutes."""
     session.install("-e", ".", "atheris")

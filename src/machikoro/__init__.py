@@ -76,7 +76,7 @@ from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
 from machikoro.rules.loader.loading import RULESETS, load_rules, parse_rules
 from machikoro.rules.ruleset import Rules
-from machikoro.saves import dumps, loads, to_dict
+from machikoro.saves import dumps, from_dict, json_schema, loads, to_dict
 
 __version__ = "0.1.0"
 
@@ -168,6 +168,8 @@ __all__ = [
     "dumps",
     "effects",
     "explain_roll",
+    "from_dict",
+    "json_schema",
     "legal_actions",
     "load_rules",
     "loads",

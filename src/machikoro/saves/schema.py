@@ -104,7 +104,7 @@ class _Definitions:
             return {"type": "object", "additionalProperties": self.of(arguments[1])}
         return self._class(hint)
 
-    def _class(self, kind: type) -> _Schema:
+    def _class(self, kind: Any) -> _Schema:
         name = kind.__name__ + "Effect" * issubclass(kind, effects.Effect)
         if name in self.by_name:
             return _reference(name)
