@@ -94,7 +94,7 @@ def test_a_card_can_be_typed_as_the_menu_shows_it(run, typed):
 
 
 def test_a_choice_can_be_typed_in_the_menus_words_and_a_slip_gets_a_suggestion(run):
-    typed = "бросить один кубик\nпостроить ферму\nПостроить: Ферма\nШахта\nЗакончить ход\n"
+    typed = "бросить один кубик\nпстрить ферм\nстрою ферму\nШахта\nЗакончить ход\n"
     out = run("play", "Аня", "Боря", "--seed", "7", "--lang", "ru", typed=typed)
     assert "Может быть, 2. Построить: Ферма?" in out
     assert "уже была постройка" in out

@@ -24,7 +24,7 @@ def catalog(lang):
         f"{section}.{key}": {field for _, field, _, _ in Formatter().parse(phrase) if field}
         for section, phrases in tomllib.loads(text).items()
         for key, phrase in phrases.items()
-        if section not in ("coins", "cards")
+        if section not in ("coins", "cards", "endings", "plurals", "nicknames")
     }
 
 

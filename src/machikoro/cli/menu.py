@@ -1,8 +1,9 @@
 """Asking a person at the terminal for a move."""
 
-import contextlib
 from difflib import get_close_matches
 from typing import Literal
+
+from attrs import evolve
 
 import machikoro as mk
 from machikoro import display
@@ -26,17 +27,11 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
     Raises:
         EOFError: The person quit, or the input ended.
     """
-    actions = dict(mk.chance_outcomes(state)) if state.is_chance else mk.legal_actions(state)
-    options = {str(number): action for number, action in enumerate(actions, 1)}
-    labels = {
-        n: display.label(action, state.rules, say.lang, names) for n, action in options.items()
-    }
-    numbers = {label.lower(): number for number, label in labels.items()}
-    _show_options(state, say, names, options, labels)
+    _show_options(state, say, names)
     while True:
         console.say("> ", end="")
-        answer = console.read_line().strip().lower()
-        match _COMMANDS.get(answer):
+        answer = console.read_line().strip()
+        match _COMMANDS.get(answer.lower()):
             case "quit":
                 raise EOFError
             case "undo":
@@ -46,44 +41,52 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
             case "cards":
                 print_cards(state.rules.cards.values(), state.rules, say.lang)
             case _:
-                action = options.get(numbers.get(answer, answer)) or _spelling(answer, state.rules)
-                refusal = mk.why_not(state, action)
-                if refusal is None:
-                    return mk.parse_action(str(action))
-                if refusal.reason not in (mk.Reason.NOT_AN_ACTION, mk.Reason.UNKNOWN_CARD):
-                    advice = display.describe(refusal, state.rules, say.lang, names)
-                elif near := get_close_matches(answer[:100], numbers, n=1):
-                    number = numbers[near[0]]
-                    advice = say("terminal.nearest", n=number, action=labels[number])
-                else:
-                    advice = say("terminal.keys")
-                console.say(advice, "yellow")
+                try:
+                    return _chosen(answer, state, say, names)
+                except mk.IllegalActionError as error:
+                    console.say(_advice(answer, error.refusal, state, say, names), "yellow")
                 continue
-        _show_options(state, say, names, options, labels)
+        _show_options(state, say, names)
 
 
-def _spelling(answer: str, rules: mk.Rules) -> str:
-    """Let a typed action end in a card's name. A name alone means building it."""
-    for verb, _, name in (("build", " ", answer), answer.partition(" ")):
-        with contextlib.suppress(mk.MachiKoroError):
-            return f"{verb} {rules.find(name).id}"
-    return answer
+def _chosen(answer: str, state: mk.State, say: Voice, names: list[str] | None) -> mk.Action:
+    """Return the option that has this number or this line, or else what the words mean."""
+    for number, action in _options(state).items():
+        if answer.lower() in (number, _line(action, state, say, names).lower()):
+            return action
+    return display.parse(answer, state, say.lang, names)
 
 
-def _show_options(
-    state: mk.State,
-    say: Voice,
-    names: list[str] | None,
-    options: dict[str, mk.Action],
-    labels: dict[str, str],
-) -> None:
-    purses = (purse(state, seat, say) for seat in range(state.players))
-    console.say(" | ".join(purses), "dim")
+def _advice(
+    answer: str, refusal: mk.Refusal, state: mk.State, say: Voice, names: list[str] | None
+) -> str:
+    if refusal.reason is mk.Reason.NOT_AN_ACTION and refusal.detail == "talk":
+        options = _options(state)
+        numbers = {display.label(a, state.rules, say.lang, names): n for n, a in options.items()}
+        for near in get_close_matches(answer[:100].capitalize(), numbers, n=1):
+            return say("terminal.nearest", n=numbers[near], action=near)
+        return say("terminal.keys")
+    if refusal.reason is not mk.Reason.AMBIGUOUS:  # The menu already shows the choices.
+        refusal = evolve(refusal, candidates=())
+    return display.describe(refusal, state.rules, say.lang, names)
+
+
+def _options(state: mk.State) -> dict[str, mk.Action]:
+    actions = dict(mk.chance_outcomes(state)) if state.is_chance else mk.legal_actions(state)
+    return {str(number): action for number, action in enumerate(actions, 1)}
+
+
+def _line(action: mk.Action, state: mk.State, say: Voice, names: list[str] | None) -> str:
+    text = display.label(action, state.rules, say.lang, names)
+    if isinstance(action, mk.Build):
+        card = state.rules.find(action.card)
+        text += f" [{rolls(card)}]" if isinstance(card, mk.Establishment) else ""
+        text += f" — {say.coins(mk.price(state, card.id))}"
+    return text
+
+
+def _show_options(state: mk.State, say: Voice, names: list[str] | None) -> None:
+    console.say(" | ".join(purse(state, seat, say) for seat in range(state.players)), "dim")
     console.say(display.prompt(state, say.lang, names), "bold")
-    for number, action in options.items():
-        text = labels[number]
-        if isinstance(action, mk.Build):
-            card = state.rules.find(action.card)
-            text += f" [{rolls(card)}]" if isinstance(card, mk.Establishment) else ""
-            text += f" — {say.coins(mk.price(state, card.id))}"
-        console.say(f"{number:>4}. {text}")
+    for number, action in _options(state).items():
+        console.say(f"{number:>4}. {_line(action, state, say, names)}")

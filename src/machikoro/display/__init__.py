@@ -11,6 +11,7 @@ text, so escape them yourself before putting them in HTML.
 
 from machikoro.display.cards import card_name, card_text
 from machikoro.display.language import LANGUAGES
+from machikoro.display.parsing import parse
 from machikoro.display.pictures import Svg, svg
 from machikoro.display.text import describe, label, player_name, prompt
 
@@ -21,6 +22,7 @@ __all__ = [
     "card_text",
     "describe",
     "label",
+    "parse",
     "player_name",
     "prompt",
     "svg",

@@ -19,7 +19,8 @@ LANGUAGES: tuple[str, ...] = tuple(
 
 
 @cache
-def _catalog(lang: str) -> dict[str, dict[str, str]]:
+def catalog(lang: str) -> dict[str, dict[str, str]]:
+    """Return a language file, by section and key."""
     return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
 
 
@@ -37,7 +38,7 @@ class Voice:
         self.lang = lang
         self.rules = rules
         self._names = None if names is None else listed(names, "the names")
-        self._phrases = _catalog(lang)
+        self._phrases = catalog(lang)
 
     def __call__(self, key: str, /, **values: object) -> str:
         """Return the phrase at ``section.key``, filled in."""

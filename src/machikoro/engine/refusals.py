@@ -25,7 +25,7 @@ _WAITING_FOR = {
 }
 
 
-def wrong_phase(board: Board, action: Action) -> Refusal:
+def wrong_phase(board: Board, action: Action | str) -> Refusal:
     """Refuse an action that belongs to another step."""
     seat = board.active
     if board.phase is OVER:

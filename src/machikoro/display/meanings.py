@@ -1,0 +1,245 @@
+"""Which actions a row of terms can mean.
+
+Every term has to fit the action. That is what keeps talk from becoming a move: "I have a bakery"
+holds a word that is no part of any order.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+
+from machikoro.display.lexicon import Term
+from machikoro.engine import actions
+from machikoro.engine.actions import Action
+from machikoro.engine.lookups import price
+from machikoro.engine.phases import Phase
+from machikoro.engine.play import why_not
+from machikoro.engine.state import State
+from machikoro.errors import Reason
+from machikoro.rules import effects
+from machikoro.rules.parts import amount_of
+
+_ON_CARDS = "offer swap give demolish renovate exhibit build"
+_DECISIONS = f"roll keep reroll add take skip invest end {_ON_CARDS}"
+_ANY = f"{_DECISIONS} dice draw"
+
+# For each role that a term can have, the verbs of the actions that it fits.
+_ORDERS = {
+    **{verb: verb for verb in _ANY.split()},
+    "roll": "roll reroll",
+    "again": "roll reroll",
+    "give": "give offer",
+    "came": "dice draw",
+    "plus": "add dice",
+    "get": "take swap build",
+    "take": "take swap",
+    "trade": "offer swap",
+    "use": "exhibit add reroll",
+    "open": "build draw",
+    "pass": "skip end",
+}
+_OTHERS = {
+    "filler": _ANY,
+    "thanks": _ANY,
+    "wish": _DECISIONS,
+    "card": f"{_ON_CARDS} draw add reroll invest",
+    "seat": "take swap give offer",
+    "opponent": "take swap give offer",
+    "number": "roll reroll dice keep add take invest build offer swap give",
+    "die": "roll reroll dice keep add",
+    "dice_noun": "roll reroll dice keep add",
+    "throw": "roll reroll dice keep add",
+    "double": "dice",
+    "total": "dice",
+    **{f"pair_{face}": "dice" for face in range(1, 7)},
+    **{f"seat_{seat}": "take swap give" for seat in range(5)},
+    "turn": "end",
+    "coins": "take invest build",
+    "more": "roll reroll invest build",
+    "it": "roll reroll dice keep add skip",
+    "own": "roll reroll dice keep add offer give demolish exhibit skip invest end",
+    "me": "roll reroll dice take swap build",
+    "from": "take swap",
+    "with": "roll reroll keep add take swap",
+    "for": "roll reroll dice add swap renovate invest build",
+    "all": "renovate end",
+    "closed": "offer swap give",
+    "working": "offer swap give",
+}
+FITS = {role: frozenset(verbs.split()) for role, verbs in (_ORDERS | _OTHERS).items()}
+
+_DUE = {
+    Phase.KEEP: "keep reroll add",
+    Phase.EXTRA_DICE: "dice",
+    Phase.OFFER: "offer skip",
+    Phase.EXHIBIT: "exhibit skip",
+    Phase.BUILD: "build invest end",
+    Phase.BUILT: "invest end",
+    Phase.INVESTED: "end",
+}
+# A card may be named as the means of an action: "use the Harbor".
+_MEANS = {"add": effects.AddToRoll, "reroll": effects.Reroll, "invest": effects.Dividend}
+_ALONE = {action.verb: action for action in (actions.SKIP, actions.END_TURN)}
+_NAMING = {
+    kind.verb: kind
+    for kind in (actions.Demolish, actions.Renovate, actions.Exhibit, actions.Build, actions.Draw)
+}
+
+
+class Reading:
+    """One way to read a phrase, in one state."""
+
+    def __init__(self, terms: Sequence[Term], state: State) -> None:
+        self.state = state
+        self.roles = {term.role for term in terms}
+        self.cards = [term for term in terms if term.role == "card"]
+        self.seats = [tuple(map(int, term.values)) for term in terms if term.role == "seat"]
+        self.seats += [(seat,) for seat in range(5) if f"seat_{seat}" in self.roles]
+        self.is_order = not self.roles.isdisjoint(_ORDERS)
+        self.numbers: list[int] = []
+        self.counts: list[int] = []  # The numbers that count dice, as in "two dice".
+        for term, after in pairwise([*terms, Term("filler")]):
+            if term.role == "number":
+                of_dice = after.role in ("die", "dice_noun")
+                (self.counts if of_dice else self.numbers).append(int(term.values[0]))
+
+    @property
+    def verbs(self) -> frozenset[str]:
+        """The verbs of the actions that every term fits."""
+        verbs = FITS["filler"].intersection(*(FITS.get(role, ()) for role in self.roles))
+        return verbs - {verb for verb in _MEANS if not self._names_the_means(verb)}
+
+    @property
+    def due(self) -> frozenset[str]:
+        """Those of `verbs` that belong to this step of the turn."""
+        return self.verbs.intersection(_DUE.get(self.state.phase, self.state.phase).split())
+
+    def meanings(self) -> list[Action]:
+        """Return the actions of this step, legal or not, that the phrase may be an order for."""
+        dangling = "from" in self.roles and not (self.seats or "opponent" in self.roles)
+        if self.cards[1:] or self.seats[1:] or dangling:
+            return []
+        return [action for verb in sorted(self.due) for action in self._meanings(verb)]
+
+    def _meanings(self, verb: str) -> Sequence[Action]:
+        match verb:
+            case "roll" | "reroll":
+                return self._rolls(verb)
+            case "dice":
+                return self._dice()
+            case "take":
+                return self._takes()
+            case "offer" | "swap" | "give":
+                return self._trades(verb) if self.numbers in ([], [1]) else []
+            case _ if verb in _NAMING:
+                named = [_NAMING[verb](card) for card in self._named()]
+                if verb == "build":
+                    return named if all(self._price_fits(action.card) for action in named) else []
+                return self._at_hand(named)
+            case _:
+                return self._without_object(verb)
+
+    def _names_the_means(self, verb: str) -> bool:
+        if not self.cards:
+            return "use" not in self.roles
+        cards = filter(None, map(self.state.rules.cards.get, self.cards[0].values))
+        return any(isinstance(card.effect, _MEANS[verb]) for card in cards)
+
+    def _without_object(self, verb: str) -> list[Action]:
+        state, numbers = self.state, self.numbers
+        if not self.is_order and not (verb == "end" and self.roles - {"filler"} == {"all"}):
+            return []
+        if verb == "keep":
+            fits = sorted(numbers) in ([], [state.total], [*state.dice]) and not self.counts
+            return [actions.KEEP_ROLL] if fits else []
+        if verb == "invest":
+            return [actions.INVEST_COIN] if numbers in ([], [1]) else []
+        if verb == "add":
+            perks = (card.effect for card in state.rules.landmarks.values())
+            amounts = numbers or [p.amount for p in perks if isinstance(p, effects.AddToRoll)]
+            adds = [actions.Add(amount) for amount in amounts if 0 < amount < 100]
+            return [] if numbers[1:] or self.counts else self._possible(adds)
+        return [_ALONE[verb]]
+
+    def _rolls(self, verb: str) -> Sequence[Action]:
+        roles, counts = self.roles, self.numbers + self.counts
+        if verb == "reroll":
+            # A plain "roll" that is sent twice must not throw away the first result.
+            meant = roles & {"reroll", "again", "use"} or {"roll", "more"} <= roles
+        else:
+            meant = self.is_order or bool(counts) or roles & {"die", "dice_noun", "throw"}
+        if not meant or counts not in ([], [1], [2]):
+            return []
+        options = actions.ROLLS if verb == "roll" else actions.REROLLS
+        if counts or "die" in roles:
+            return [options[counts[0] - 1 if counts else 0]]
+        return self._possible(options)
+
+    def _dice(self) -> list[Action]:
+        faces = self.numbers
+        pairs = [face for face in range(1, 7) if f"pair_{face}" in self.roles]
+        if pairs:  # "Two threes" is not a 2 and a 3.
+            faces = pairs * 2 if faces in ([], [2]) else []
+        elif "double" in self.roles:
+            faces = faces * 2
+        elif "total" in self.roles and faces[2:] == [sum(faces[:2])]:
+            faces = faces[:2]
+        if len(faces) not in (1, 2) or self.counts not in ([], [len(faces)]):
+            return []
+        return [actions.Dice(faces)]
+
+    def _takes(self) -> Sequence[Action]:
+        state = self.state
+        amount = amount_of(state.rules.cards[state.asking or ""].effect)
+        is_meant = self.is_order or (self.seats and "thanks" not in self.roles)
+        # Without a name or the word "coins", a number could be a seat or a place in a menu.
+        is_amount = self.numbers == [amount] and (self.seats or "coins" in self.roles)
+        if not is_meant or (self.numbers and not is_amount):
+            return []
+        return self._possible([actions.Take(seat) for seat in self._seats()])
+
+    def _trades(self, verb: str) -> Sequence[Action]:
+        roles, offered = self.roles, self.state.offered
+        if {"closed", "working"} <= roles:
+            return []
+        if verb == "offer" and self.seats and "offer" not in roles:
+            return []  # "Trade Bob's mine" names what to get, not what to offer.
+        if offered and "trade" in roles and not (self.seats or "for" in roles):
+            return []  # And "trade the ranch" names what was offered.
+        sides = [True] if "closed" in roles else [False] if "working" in roles else [False, True]
+        found: list[Action] = []
+        for seat, card in product([0] if verb == "offer" else self._seats(), self._named()):
+            copies = [_trade(verb, seat, card, closed=closed) for closed in sides]
+            found.append(self._possible(copies)[0])
+        return self._possible(found)
+
+    def _seats(self) -> Sequence[int]:
+        return self.seats[0] if self.seats else range(self.state.players)
+
+    def _named(self) -> Iterator[str]:
+        for term in self.cards:
+            if self.is_order or "wish" in self.roles or not term.doubtful:
+                yield from term.values
+
+    def _price_fits(self, card: str) -> bool:
+        if self.roles & {"for", "coins"}:
+            return self.numbers == [price(self.state, card)]
+        return self.numbers in ([], [1])
+
+    def _at_hand(self, named: Sequence[Action]) -> Sequence[Action]:
+        """Leave out the cards that the question is plainly not about, unless all are such."""
+        refusals = {action: why_not(self.state, action) for action in named}
+        apart = (Reason.NOT_OWNED, Reason.WRONG_CARD)
+        return [a for a, why in refusals.items() if not (why and why.reason in apart)] or named
+
+    def _possible(self, options: Sequence[Action]) -> list[Action]:
+        """Fill in what went unsaid: return the legal options, or else the most nearly legal one."""
+        refusals = {action: why_not(self.state, action) for action in options}
+        legal = [action for action, why in refusals.items() if not why]
+        seated = [a for a, why in refusals.items() if why and why.reason is not Reason.WRONG_SEAT]
+        return legal or [*seated, *options][:1]
+
+
+def _trade(verb: str, seat: int, card: str, *, closed: bool) -> Action:
+    if verb == "offer":
+        return actions.Offer(card, closed)
+    return (actions.Swap if verb == "swap" else actions.Give)(seat, card, closed)

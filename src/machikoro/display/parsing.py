@@ -1,0 +1,218 @@
+"""From what a person types to one of a state's actions, or to a refusal that says why not."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from typing import NoReturn
+
+from attrs import evolve
+
+from machikoro._checks import listed, shown
+from machikoro.display.language import LANGUAGES, Voice, plain
+from machikoro.display.lexicon import Lexicon, Words, words_of
+from machikoro.display.meanings import FITS, Reading
+from machikoro.display.text import label
+from machikoro.engine import actions
+from machikoro.engine.actions import Action, parse_action
+from machikoro.engine.chance import chance_outcomes
+from machikoro.engine.lookups import all_actions
+from machikoro.engine.play import legal_actions, why_not
+from machikoro.engine.refusals import wrong_phase
+from machikoro.engine.state import State, board_of
+from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
+from machikoro.rules.loader.loading import RULESETS, as_rules
+from machikoro.rules.ruleset import Rules
+
+_MAX_LENGTH = 1000
+_MAX_WORDS = 24
+_DECLINING = (actions.KEEP_ROLL, actions.SKIP, actions.END_TURN)
+_PROBLEMS = {
+    "question": "is a question, not a move",
+    "negation": "says what not to do",
+    "talk": "is not understood as a move",
+}
+
+_Names = tuple[str, ...] | None
+
+
+def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None = None) -> Action:
+    """Return the legal action that a person means by some words.
+
+    It reads orders such as "buy a wheat field" and «строю мебельную фабрику», a card's or an
+    opponent's name alone, real dice and draws, every `label` and every action's spelling. It never
+    guesses: each word has to fit the action, and exactly one action has to fit the words. No text
+    resigns or adjusts.
+
+    Args:
+        text: What was typed. The words of every language are understood.
+        state: The state to choose an action in. Check yourself that the writer is to move.
+        lang: The language whose label is meant, should two languages have the same one.
+        names: The players' names, by seat.
+
+    Raises:
+        IllegalActionError: The words mean no legal action. The ``reason`` of its ``refusal`` is
+            ``AMBIGUOUS`` if they leave a choice open; ``NOT_AN_ACTION`` for a question, a negation
+            or talk, as its ``detail`` tells; and otherwise why the action that they mean is
+            illegal. Its ``candidates`` are the legal actions to ask about.
+        MachiKoroError: `text` is not a string, or `state` is not a state.
+
+    >>> state, _ = mk.resolve_roll(mk.position([10, 0], [[], []]), [1])
+    >>> display.parse("купить пекарню", state, lang="ru")
+    Build(card='bakery')
+    >>> try:
+    ...     display.parse("купить центр", state, lang="ru")
+    ... except mk.IllegalActionError as error:
+    ...     print(error.refusal.reason, error.refusal.candidates)
+    ambiguous ('build business_center', 'build shopping_mall')
+    """
+    board = board_of(state)
+    Voice(lang)
+    known = None if names is None else tuple(map(str, listed(names, "the names")))
+    if not isinstance(text, str):
+        raise MachiKoroError(f"the text must be a string, not {shown(text)}")
+    if state.is_over:
+        raise IllegalActionError(wrong_phase(board, text))
+    if len(text) > _MAX_LENGTH:
+        _refuse_talk(text, "talk", _choices(state))
+
+    meant = _printed(text, state, lang, known) or _understood(text, state, known)
+    refusals = {action: why_not(state, action) for action in meant}
+    legal = [action for action, refusal in refusals.items() if not refusal]
+    if refusal := None if legal else refusals[meant[0]]:
+        nearby = _choices(state) if refusal.reason is Reason.WRONG_PHASE else _like(meant, state)
+        raise IllegalActionError(evolve(refusal, candidates=_spelled(nearby)))
+    if len(refusals) > 1:
+        _refuse_ambiguity(text, legal)
+    return legal[0]
+
+
+def _printed(text: str, state: State, lang: str, names: _Names) -> list[Action]:
+    """Return what the text is the spelling or the label of. Those never mean anything else."""
+    with suppress(IllegalActionError):
+        action = parse_action(text)
+        if getattr(action, "card", None) in (None, *state.rules.cards):
+            return [action]
+    for language in dict.fromkeys((lang, *LANGUAGES)):
+        if found := _labels(state.rules, state.players, language, names).get(_loose(text)):
+            exact = [action for action, printed in found if printed == text.strip()]
+            return exact or [action for action, _ in found]
+    return []
+
+
+def _loose(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+@lru_cache(maxsize=32)
+def _labels(
+    rules: Rules, players: int, lang: str, names: _Names
+) -> dict[str, list[tuple[Action, str]]]:
+    throws = (faces for n in (1, 2) for faces in combinations_with_replacement(range(1, 7), n))
+    chance = (*map(actions.Dice, throws), *map(actions.Draw, rules.cards))
+    labels: dict[str, list[tuple[Action, str]]] = {}
+    for action in (*all_actions(rules, players), *chance):
+        printed = label(action, rules, lang, names).strip()
+        labels.setdefault(_loose(printed), []).append((action, printed))
+    return labels
+
+
+@lru_cache(maxsize=32)
+def _lexicon(rules: Rules, players: int, names: _Names) -> Lexicon:
+    voices = [Voice(lang, names=given) for lang in LANGUAGES for given in (None, names)]
+    called = {
+        seat: [*(say.player(seat) for say in voices), *(names or ())[seat : seat + 1]]
+        for seat in range(players)
+    }
+    return Lexicon(rules.cards.values(), called)
+
+
+@cache
+def _every_edition() -> Lexicon:
+    return Lexicon((card for rules in RULESETS for card in as_rules(rules).cards.values()), {})
+
+
+def _understood(text: str, state: State, names: _Names) -> list[Action]:
+    """Return the actions that free words may mean, which is at least one."""
+    if state.phase == "take":  # A name alone may be anything, even one with no letter in it.
+        called = enumerate(plain(name).split() for name in (names or ())[: state.players])
+        seats = [seat for seat, name in called if name and text.split() in (name, name[:1])]
+        if len(seats) == 1:
+            return [actions.Take(seats[0])]
+    words = words_of(text)
+    if len(words) > _MAX_WORDS:
+        _refuse_talk(text, "talk", _choices(state))
+    lexicon = _lexicon(state.rules, state.players, names)
+    readings = [Reading(terms, state) for terms in lexicon.readings(words)]
+    meant = [action for reading in readings for action in reading.meanings()]
+    if not meant:
+        _refuse(text, words, readings[0])
+    return meant
+
+
+def _refuse(text: str, words: Words, reading: Reading) -> NoReturn:
+    """Say why words mean no action."""
+    state, roles = reading.state, reading.roles
+    nearby = _nearby(reading)
+    if "question" in roles:
+        _refuse_talk(text, "question", nearby)
+    if "negation" in roles:
+        _refuse_talk(text, "negation", [a for a in _choices(state) if a in (*nearby, *_DECLINING)])
+    if "unknown" in roles and (card := _from_another_edition(words, state)):
+        message = f"this game has no card called {shown(card)}"
+        raise IllegalActionError(Refusal(Reason.UNKNOWN_CARD, message, card=card))
+
+    is_meant = reading.is_order or any(not term.doubtful for term in reading.cards)
+    if is_meant and reading.verbs and not reading.due:
+        refusal = wrong_phase(board_of(state), text)
+        raise IllegalActionError(evolve(refusal, candidates=_spelled(_choices(state))))
+    if reading.due and (is_meant or reading.seats):
+        _refuse_ambiguity(text, nearby)
+    _refuse_talk(text, "talk", nearby)
+
+
+def _from_another_edition(words: Words, state: State) -> str | None:
+    """Return the id of a printed card that these rules lack."""
+    reading = Reading(_every_edition().readings(words)[0], state)
+    if "build" not in reading.verbs or len(reading.cards) != 1 or reading.cards[0].doubtful:
+        return None
+    card, *others = reading.cards[0].values
+    return None if others or card in state.rules.cards else card
+
+
+def _choices(state: State) -> Sequence[Action]:
+    return [*dict(chance_outcomes(state))] if state.is_chance else legal_actions(state)
+
+
+def _nearby(reading: Reading) -> Sequence[Action]:
+    """Return the legal actions that have the most in common with a phrase."""
+    cards = {card for term in reading.cards for card in term.values}
+    seats = {seat for named in reading.seats for seat in named}
+    verbs = FITS["filler"].intersection(*(FITS[role] for role in reading.roles if role in FITS))
+    nearby = _choices(reading.state)
+    for field, wanted in (("card", cards), ("seat", seats), ("verb", verbs)):
+        nearby = [action for action in nearby if getattr(action, field, None) in wanted] or nearby
+    return nearby
+
+
+def _like(meant: Sequence[Action], state: State) -> list[Action]:
+    """Return the legal actions that differ from illegal ones in a detail, but not in their card."""
+    kinds = {(action.verb, getattr(action, "card", None)) for action in meant}
+    return [a for a in _choices(state) if (a.verb, getattr(a, "card", None)) in kinds]
+
+
+def _spelled(candidates: Iterable[Action]) -> tuple[str, ...]:
+    return tuple(map(str, candidates))
+
+
+def _refuse_ambiguity(text: str, candidates: Iterable[Action]) -> NoReturn:
+    spelled = _spelled(candidates)
+    message = f"{shown(text)} is unclear; it could be {' or '.join(map(shown, spelled))}"
+    raise IllegalActionError(Refusal(Reason.AMBIGUOUS, message, candidates=spelled))
+
+
+def _refuse_talk(text: str, detail: str, candidates: Iterable[Action]) -> NoReturn:
+    message = f"{shown(text)} {_PROBLEMS[detail]}"
+    raise IllegalActionError(
+        Refusal(Reason.NOT_AN_ACTION, message, detail=detail, candidates=_spelled(candidates))
+    )
