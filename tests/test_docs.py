@@ -7,12 +7,11 @@ import ast
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 import machikoro as mk
-from machikoro.rules.loader.reading import keys_of
+from machikoro.rules.loader.reading import KINDS, keys_of
 
 DOCS = Path(__file__).parents[1] / "docs"
 PACKAGE = Path(mk.__file__).parent
@@ -81,7 +80,7 @@ def test_the_rules_file_reference_has_every_key_and_kind():
     page = (DOCS / "rules-file.rst").read_text("utf-8")
     for kind in (mk.Rules, mk.Establishment, mk.Landmark, mk.effects.Per, mk.effects.Condition):
         assert [key for key in keys_of(kind) if f"* - ``{key}``" not in page] == []
-    for effect in get_args(mk.effects.Effect):
+    for effect in KINDS.values():
         assert f"* - ``{effect.kind}``" in page
         assert effect.__name__ in mk.effects.__all__
         (row,) = re.findall(rf"\* - ``{effect.kind}``\n     - (?:``.*``|none)\n", page)

@@ -284,7 +284,11 @@ class Game:
     def _decide(self, action: Action, transition: Transition) -> tuple[Event, ...]:
         """Take a step that `undo` can take back, and play the chance that follows it."""
         self._before.append(self._now)
-        return self._advance(action, transition) + self._play_chance()
+        try:
+            return self._advance(action, transition) + self._play_chance()
+        except BaseException:  # The dice reached a custom effect, and it failed.
+            self.undo()
+            raise
 
     def _advance(self, action: Action, transition: Transition) -> tuple[Event, ...]:
         before, length, checksum, turns, draws, throws = self._now

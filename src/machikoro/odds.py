@@ -234,7 +234,7 @@ def _sees(effect: effects.Effect) -> _Sees:
     if isinstance(effect, effects.Perk):  # It never acts in a roll's income.
         return _Sees.COUNTED_CARDS
     match effect:
-        case effects.Renovate():
+        case effects.Renovate() | effects.Custom():
             return _Sees.EVERY_CARD
         case effects.Exhibit():
             return _Sees.BLUE_AND_GREEN

@@ -20,6 +20,7 @@ from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, needs_extra
 from machikoro.rules import effects
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.loader.reading import KINDS, keys_of
+from machikoro.rules.loader.validation import has_debtors
 
 with needs_extra("testing"):
     from hypothesis import strategies as st
@@ -47,10 +48,14 @@ def rules() -> st.SearchStrategy[mk.Rules]:
 
 @st.composite
 def house_rules(draw: st.DrawFn) -> mk.Rules:
-    """Generate a bundled ruleset with changed options and invented cards of every effect."""
+    """Generate a bundled ruleset with changed options and invented cards.
+
+    They have every effect that a rules file can have.
+    """
     base = draw(rules())
     options = {
         "starting_coins": st.integers(0, 30),
+        "seat_bonus": st.lists(st.integers(0, 5), min_size=1, max_size=MAX_PLAYERS),
         "income_order": st.permutations(list(mk.Color)),
         "direction": st.sampled_from(mk.Direction),
         "opening_rounds": st.integers(0, 2),
@@ -63,12 +68,16 @@ def house_rules(draw: st.DrawFn) -> mk.Rules:
     cards = draw(st.lists(_establishments(base), min_size=1, max_size=6))
     landmarks = draw(st.lists(_landmarks(base), max_size=4))
     new_cards = {f"card_{number}": card for number, card in enumerate(cards)}
-    return base.replace(
+    changed = base.replace(
         **draw(st.fixed_dictionaries({}, optional=options)),
         **draw(st.just({}) | st.fixed_dictionaries(to_win)),
         cards=new_cards,
         landmarks={f"landmark_{number}": card for number, card in enumerate(landmarks)},
         starting_city=[*base.starting_city, *(card for card in new_cards if draw(st.booleans()))],
+    )
+    rows = len(changed._usual_piles)
+    return changed.replace(
+        piles=draw(st.none() | st.lists(st.integers(1, 12), min_size=rows, max_size=rows))
     )
 
 
@@ -180,7 +189,7 @@ def _establishments(draw: st.DrawFn, base: mk.Rules) -> _Table:
         "copies": draw(st.integers(0, 6) | st.just("players")),
         "upkeep": color is mk.Color.GREEN and draw(st.booleans()),
         "grant": draw(st.sampled_from([0, 0, 3])),
-        "effect": draw(_effects(kind, base, rolls, can_close=True)),
+        "effect": draw(_effects(kind, base, rolls, color)),
     }
 
 
@@ -196,14 +205,17 @@ def _landmarks(draw: st.DrawFn, base: mk.Rules) -> _Table:
         "cost": draw(st.lists(prices, min_size=1, max_size=3)),
         "trigger": trigger,
         "shared": lasts and draw(st.booleans()),
-        "effect": draw(_effects(kind, base, rolls, can_close=False)),
+        "effect": draw(_effects(kind, base, rolls, None)),
     }
 
 
 def _effects(
-    kind: type[effects.Effect], base: mk.Rules, rolls: list[int], *, can_close: bool
+    kind: type[effects.Effect], base: mk.Rules, rolls: list[int], color: mk.Color | None
 ) -> st.SearchStrategy[_Table]:
-    """Generate an effect of one kind, for a card that activates on `rolls`, if on any."""
+    """Generate an effect of one kind, for a card that activates on `rolls`, if on any.
+
+    The color of a landmark is ``None``.
+    """
     landmark = st.sampled_from(list(base.landmarks))
     conditions: dict[str, st.SearchStrategy[object]] = {
         "owner_has": landmark,
@@ -211,8 +223,10 @@ def _effects(
         "roller_landmarks_from": st.integers(1, 2),
     }
     if rolls:
-        conditions.update(dict.fromkeys(("doubles", "two_dice", "no_income"), st.just(True)))
+        conditions.update(dict.fromkeys(("doubles", "two_dice", "no_income"), st.booleans()))
         conditions["total"] = st.sampled_from(rolls)
+    if has_debtors(kind, color):
+        conditions["debtor_landmarks_from"] = st.integers(1, 2)
     counted = {
         "icons": _icons,
         "card": st.sampled_from(list(base.establishments)),
@@ -226,7 +240,7 @@ def _effects(
         "icons": _icons,
         "landmark": st.none() | landmark,
         "to_previous": st.booleans(),
-        "closes": st.booleans() if can_close else st.just(False),
+        "closes": st.booleans() if color else st.just(False),
         "per": st.none() | _one_key(counted, everywhere=everywhere),
         "when": st.none() | _one_key(conditions),
     }

@@ -45,10 +45,15 @@ class Table:
 
     def act(self, owner, card, copies=1, color=None, icon=None):
         effect, kind = card.effect, card.effect.kind
+        debtors = [self.roller] if color == "red" else self.others(owner)
         if effect.when and not self.holds(owner, effect.when):
             return
-        debtors = [self.roller] if color == "red" else self.others(owner)
-        if kind in ("income", "dice_income"):
+        if kind == "custom":
+            for payer, payee, owed in effect.pay(self, owner, copies):
+                self.pay(payer, payee, card.id, owed)
+        elif all(self.is_spared(debtor, card.id) for debtor in debtors):
+            return
+        elif kind in ("income", "dice_income"):
             if kind == "dice_income" and not self.extra_dice:
                 self.extra_dice = sum(self.ask(card).faces)
             each = (effect.amount if kind == "income" else self.extra_dice) + self.bonus(
@@ -119,14 +124,19 @@ class Table:
                 self.cities[roller][card.id] -= 1
                 self.activate(roller, cards[shown.card])
 
-    def pay(self, payer, payee, card, owed):
+    def pay(self, payer, payee, card, owed, *, is_price=False):
         """Pay as much of a debt as the payer has. ``None`` is the bank."""
-        if owed > 0:
+        if owed > 0 and (is_price or not self.is_spared(payer, card)):
             paid = owed if payer is None else min(owed, self.coins[payer])
             self.payments.append((payer, payee, card, owed, paid))
             for seat, change in ((payer, -paid), (payee, paid)):
                 if seat is not None:
                     self.coins[seat] += change
+
+    def is_spared(self, payer, card):
+        when = card and getattr(self.rules.cards[card].effect, "when", None)
+        needed = (when and when.debtor_landmarks_from) or 0
+        return payer is not None and len(self.built[payer]) < needed
 
     def holds(self, owner, when):
         earned = any(payee == self.roller and paid for _, payee, _, _, paid in self.payments)
@@ -134,10 +144,10 @@ class Table:
             (when.owner_has and not self.has(owner, self.rules.landmarks[when.owner_has]))
             or (when.owner_landmarks_below and len(self.built[owner]) >= when.owner_landmarks_below)
             or len(self.built[self.roller]) < (when.roller_landmarks_from or 0)
-            or (when.doubles and len(set(self.dice)) == len(self.dice))
-            or (when.two_dice and len(self.dice) != 2)
+            or when.doubles not in (None, len(set(self.dice)) < len(self.dice))
+            or when.two_dice not in (None, len(self.dice) == 2)
             or (when.total and when.total != self.total)
-            or (when.no_income and earned)
+            or when.no_income not in (None, not earned)
         )
 
     def count(self, seat, per):

@@ -14,7 +14,7 @@ from hypothesis import find, given, settings
 import machikoro as mk
 from tests.engine.oracle import Table
 from tests.scenes import any_action, payments, walk
-from tests.strategies import any_rules, seeds
+from tests.strategies import any_rules, custom_rules, seeds
 
 THROWS = [dice for count in (1, 2) for dice in combinations_with_replacement(range(1, 7), count)]
 # One example is dozens of rolls or actions, so fewer are needed.
@@ -82,7 +82,7 @@ def assert_agrees(outcome, table):
 
 
 @fewer
-@given(any_rules, seeds)
+@given(any_rules | custom_rules(), seeds)
 def test_a_roll_pays_what_the_oracle_says(rules, seed):
     for state, dice, add in rolls(rules, seed):
         outcome = answered(mk.resolve_roll(state, dice, add), seed)
@@ -93,13 +93,15 @@ def test_a_roll_pays_what_the_oracle_says(rules, seed):
 
 
 def is_between_players(card):
+    if card.effect.kind == "custom":
+        return all(None not in debt for debt in card.effect.pay.debts)
     if card.effect.kind in ("income", "dice_income"):
         return isinstance(card, mk.Establishment) and card.color in ("red", "purple")
     return card.effect.kind in ("levy", "tax", "take", "dividend", "renovate")
 
 
 @fewer
-@given(any_rules, seeds)
+@given(any_rules | custom_rules(), seeds)
 def test_red_and_purple_income_levies_taxes_and_takes_never_change_the_total(rules, seed):
     def wanted(card):
         return is_between_players(card) or isinstance(card.effect, mk.effects.Perk)
@@ -116,21 +118,21 @@ def build(table, card, *, wins):
     """Charge for a card and put it in the city, by the card's data."""
     seat = table.roller
     if isinstance(card, mk.Establishment):
-        table.pay(seat, None, card.id, card.cost)
+        table.pay(seat, None, card.id, card.cost, is_price=True)
         table.pay(None, seat, card.id, card.grant)
         table.cities[seat][card.id] += 1
         return
     price = card.costs[min(len(table.built[seat]), len(card.costs) - 1)]
     discounts = [landmark.effect for landmark in table.perks(seat, "discount")]
     price -= sum(perk.amount for perk in discounts if perk.landmark in (None, card.id))
-    table.pay(seat, None, card.id, price)
+    table.pay(seat, None, card.id, price, is_price=True)
     table.built[seat].add(card.id)
     if card.trigger == "build" and not wins:
         table.act(seat, card)
 
 
 @fewer
-@given(any_rules, seeds)
+@given(any_rules | custom_rules(), seeds)
 def test_outside_a_roll_the_banks_part_is_what_the_cards_data_says(rules, seed):
     rng = random.Random(seed)
     start = mk.new_game(rng.randint(2, 5), rules)
@@ -148,7 +150,7 @@ def test_outside_a_roll_the_banks_part_is_what_the_cards_data_says(rules, seed):
         if action == mk.Invest():
             venture = before.rules.find(outcome.payments[0][2])
             assert venture.effect.kind == "dividend"
-            table.pay(seat, None, venture.id, 1)
+            table.pay(seat, None, venture.id, 1, is_price=True)
         if isinstance(action, mk.Build):
             build(table, before.rules.find(action.card), wins=after.is_over)
         elif before.phase is mk.Phase.BUILD:
@@ -212,4 +214,4 @@ def test_the_rolls_reach_every_act_and_a_debtor_who_cannot_pay_two_creditors():
         return not missing
 
     quick = settings(max_examples=1000, phases=["generate"], database=None)
-    find(any_rules, completes, settings=quick)
+    find(any_rules | custom_rules(), completes, settings=quick)

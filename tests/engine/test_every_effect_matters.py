@@ -66,15 +66,17 @@ CONDITIONS = {
     "doubles": (True, ([], [2, 2]), ([], [1, 3])),
     "two_dice": (True, ([], [1, 3]), ([], [4])),
     "total": (4, ([], [4]), ([], [5])),
+    "debtor_landmarks_from": (1, ([], [4], ["shopping_mall"]), ([], [4], [])),
     "no_income": (True, ([], [4]), ([], [2])),
 }
 
 
 @pytest.mark.parametrize("key", attrs.fields_dict(mk.effects.Condition))
 def test_every_condition_decides_whether_a_card_acts(key):
-    def pays(when, cards, dice):
-        effect = {"kind": "income", "amount": 50, "when": when}
+    def pays(when, cards, dice, theirs=()):
+        effect = {"kind": "levy", "amount": 50, "when": when}
         state = scene(effect, trigger="roll", mine=["invented", "train_station", *cards])
+        state = mk.adjust(state, 1, coins=50, add=theirs).state
         return mk.resolve_roll(state, dice).state.coins[0] >= 50
 
     assert key in CONDITIONS, f"add a case to CONDITIONS that shows what {key} does"
@@ -82,3 +84,5 @@ def test_every_condition_decides_whether_a_card_acts(key):
     assert pays({key: value}, *holds)
     assert not pays({key: value}, *fails)
     assert pays(None, *fails)
+    if value is True:
+        assert (pays({key: False}, *holds), pays({key: False}, *fails)) == (False, True)

@@ -63,7 +63,7 @@ BASE_LANDMARKS = ["train_station", "shopping_mall", "amusement_park", "radio_tow
         ({"cities": [[]]}, "the coins are for 2 seats, but the cities are for 1"),
         ({"cities": None}, "the cities must be a list"),
         ({"cities": [[], "cafe"]}, "the city of seat 1 must be a list"),
-        ({"cities": [{"cafe": 2}, []]}, "the city of seat 0 must be a list"),
+        ({"cities": [2, []]}, "the city of seat 0 must be a list"),
         ({"cities": [["caffe"], []]}, "unknown card 'caffe'; did you mean 'cafe'"),
         ({"cities": [[3], []]}, "unknown card 3"),
         ({"cities": [["mine"] * 4, ["mine"] * 3]}, "hold 7 of Mine, but the game has only 6"),

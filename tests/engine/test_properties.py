@@ -12,10 +12,10 @@ from hypothesis import find, given, settings, strategies as st
 import machikoro as mk
 from machikoro import testing
 from tests.scenes import any_action, listing, payments, untidy_walk, walk
-from tests.strategies import any_position, any_rules, any_state, seeds
+from tests.strategies import any_position, any_rules, any_state, custom_rules, seeds
 
 
-@given(any_state, seeds)
+@given(any_state | testing.positions(custom_rules()), seeds)
 def test_payments_are_a_complete_and_honest_ledger(state, seed):
     for before, _, after, events in untidy_walk(state, seed, 150):
         coins, from_bank = list(before.coins), 0

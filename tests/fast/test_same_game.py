@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from typing import get_args
 
 import attrs
 import pytest
@@ -13,7 +12,7 @@ from machikoro import effects, testing
 from machikoro._arrays import codes
 from machikoro._arrays.board import PHASES
 from machikoro.fast.kernel import phases, tables as kernel_tables
-from machikoro.rules.loader.reading import keys_of
+from machikoro.rules.loader.reading import KINDS, keys_of
 from tests.fast.lockstep import lockstep
 from tests.strategies import any_state, seeds
 
@@ -45,7 +44,7 @@ def test_rules_of_the_most_cards_agree():
     assert lockstep(mk.new_game(5, rules), 0, 1500).total() == 1500
 
 
-@pytest.mark.parametrize("kind", get_args(effects.Effect), ids=lambda kind: kind.kind)
+@pytest.mark.parametrize("kind", KINDS.values(), ids=lambda kind: kind.kind)
 def test_every_kind_of_effect_does_the_same_when_compiled(kind):
     figures = {"amount": 3, "percent": 40, "icons": "wheat"}
     effect = {"kind": kind.kind, **{key: figures[key] for key in keys_of(kind) if key in figures}}
@@ -60,12 +59,31 @@ def test_every_kind_of_effect_does_the_same_when_compiled(kind):
 
 
 def test_every_key_of_an_effect_is_known_to_the_compiled_engine():
-    parts = (*get_args(effects.Effect), effects.Condition, effects.Per)
+    parts = (*KINDS.values(), effects.Condition, effects.Per)
     keys = {field.name for part in parts for field in attrs.fields(part)}
     worked_into_lists = {"per", "when", "icons", "card", "landmarks", "landmark"}
-    assert keys - worked_into_lists <= set(kernel_tables.RulesRecord.__annotations__)
+    assert keys - worked_into_lists <= {
+        field.removeprefix("when_") for field in kernel_tables.RulesRecord.__annotations__
+    }
 
 
 def test_phases_and_verbs_have_the_cores_numbers():
     assert [getattr(phases, phase.name) for phase in PHASES] == list(range(len(PHASES)))
     assert [getattr(codes, kind.verb.upper()) for kind in codes.KINDS] == list(range(17))
+
+
+@pytest.mark.parametrize(
+    "when",
+    [{key: flag} for key in ("doubles", "two_dice", "no_income") for flag in (True, False)]
+    + [{"debtor_landmarks_from": 2}],
+    ids=str,
+)
+def test_every_flag_and_the_debtors_landmarks_mean_the_same_when_compiled(when):
+    card = {"name": "New", "cost": 9, "rolls": "1-12", "icon": "cup"}
+    cards = {
+        color: {**card, "color": color, "effect": {"kind": kind, "amount": 1, "when": when}}
+        for color, kind in (("red", "income"), ("purple", "levy"), ("green", "take"))
+    }
+    options = {"starting_city": ["bakery", "wheat_field", *cards], "two_dice": True}
+    rules = mk.load_rules("online", cards=cards, market="rows", piles=[4, 4, 2], **options)
+    assert lockstep(mk.new_game(4, rules), 0, 1500)["build"] > 20

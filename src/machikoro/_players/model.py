@@ -43,7 +43,9 @@ class Model(Weights):
     two_dice: FloatPerCard
     on_total: Annotated[list[list[int]], "i1", "cards", MAX_TOTAL + 1]
     doubles: IntPerCard
-    """Whether it needs doubles too."""
+    """1 if it needs doubles too, and -1 if it needs anything else."""
+    dice_count: IntPerCard
+    """How many dice it needs, or 0."""
     roller: IntPerCard
     amount: FloatPerCard
     """What one activation pays, or is worth, before multiplying."""
@@ -100,7 +102,8 @@ def weighted_model(tables: Tables, weights: Weights) -> Model:
         one_die=[_chance(card, tables, 1, weights) for card in cards],
         two_dice=[_chance(card, tables, 2, weights) for card in cards],
         on_total=[[total in hits for total in range(MAX_TOTAL + 1)] for hits in totals],
-        doubles=[bool(when.doubles) for when in whens],
+        doubles=[{True: 1, False: -1, None: 0}[when.doubles] for when in whens],
+        dice_count=[{True: 2, False: 1, None: 0}[when.two_dice] for when in whens],
         roller=[_ROLLERS.get(card.color, OWN) for card in cards],
         amount=[amount for amount, _, _ in worths],
         scale=[scale for _, scale, _ in worths],
@@ -115,7 +118,10 @@ def weighted_model(tables: Tables, weights: Weights) -> Model:
         boosters_length=[len(landmarks) for landmarks in boosters],
         needs=[tables.by_id[when.owner_has].index if when.owner_has else -1 for when in whens],
         owner_below=[when.owner_landmarks_below or 0 for when in whens],
-        roller_from=[when.roller_landmarks_from or 0 for when in whens],
+        # Everyone builds at about the same pace, so the roller stands in for the debtor.
+        roller_from=[
+            max(w.roller_landmarks_from or 0, w.debtor_landmarks_from or 0) for w in whens
+        ],
         cost=[card.costs[0] for card in cards],
         tradable=[not card.unique for card in cards],
         grant_of=[card.grant for card in cards],
@@ -137,7 +143,7 @@ def _chance(card: IndexedCard, tables: Tables, dice: int, weights: Weights) -> f
     hits = 0.0
     for faces in product(range(1, 7), repeat=dice):
         total = sum(faces)
-        if (when.doubles and faces != faces[:1] * 2) or (when.two_dice and dice == 1):
+        if when.doubles is (faces != faces[:1] * 2) or when.two_dice is (dice == 1):
             continue
         if total in totals:
             hits += 1
@@ -145,7 +151,7 @@ def _chance(card: IndexedCard, tables: Tables, dice: int, weights: Weights) -> f
             total >= least and total + add.amount in totals for _, least, add in tables.adders
         ):
             hits += min(weights.raised_roll, 1)
-    return hits / 6.0**dice * (0.4 if when.no_income else 1)
+    return hits / 6.0**dice * {True: 0.4, False: 0.6, None: 1}[when.no_income]
 
 
 def _worth(card: IndexedCard, tables: Tables, weights: Weights) -> tuple[float, float, bool]:
@@ -184,6 +190,7 @@ def _worth(card: IndexedCard, tables: Tables, weights: Weights) -> tuple[float, 
             return n, 1, False
         case (
             effects.Share()
+            | effects.Custom()  # `custom.with_custom_amounts` asks it in each position.
             | effects.TwoDice()
             | effects.Reroll()
             | effects.AddToRoll()

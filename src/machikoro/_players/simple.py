@@ -8,6 +8,7 @@ from machikoro._arrays.codes import encode
 from machikoro._checks import shown
 from machikoro._players import rating
 from machikoro._players.appraisal import Notes
+from machikoro._players.custom import with_custom_amounts
 from machikoro._players.model import model_of
 from machikoro.engine import building
 from machikoro.engine.actions import Action
@@ -52,6 +53,8 @@ def ratings(board: Board, options: Sequence[Action]) -> list[float]:
     """Return what the greedy player thinks of each option."""
     tables, table = board.tables, NumericBoard(board)
     model, codes = model_of(tables), [encode(option, tables) for option in options]
+    if tables.rules._customs:
+        model = with_custom_amounts(model, board)
     prices = [building.price(board, board.active, card) for card in tables.cards]
     notes = Notes(prices, *([0.0] * model.cards for _ in range(4)))  # type: ignore[arg-type]
     rating.prepare(model, table, notes, codes[0])

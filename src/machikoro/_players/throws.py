@@ -79,6 +79,7 @@ def rate_total(model: Model, game: NumericBoard, notes: Notes, total: int) -> fl
     """Return what the dice that have landed make if they count as `total`."""
     doubles, net = game.dice_count == 2 and game.dice[0] == game.dice[1], 0.0
     for card in range(model.cards):
-        if doubles or not model.doubles[card]:
+        unwanted = model.doubles[card] == (-1 if doubles else 1)
+        if not unwanted and model.dice_count[card] != 3 - game.dice_count:
             net += notes.gain[card] * model.on_total[card][total]
     return net

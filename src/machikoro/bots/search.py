@@ -8,6 +8,7 @@ from machikoro._checks import whole
 from machikoro._players.simple import checked_rng, choices, ratings
 from machikoro.engine.actions import Action
 from machikoro.engine.phases import Phase
+from machikoro.engine.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.state import State, board_of
 
 # How many of greedy's best options are tried.
@@ -60,6 +61,8 @@ class Search:
         options = choices(state)
         if len(options) == 1:
             return options[0]
+        if state.resigned:
+            return at_the_whole_table(self(among_remaining(state), rng), state)
         rated = dict(zip(options, ratings(board_of(state), options), strict=True))
         alive = sorted(options, key=rated.__getitem__, reverse=True)[:_CANDIDATES]
         favorite, playouts = alive[0], Playouts(state, checked_rng(rng).getrandbits(62))

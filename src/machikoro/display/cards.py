@@ -1,10 +1,10 @@
 """The words on a card. They are made from its effect, so they cannot disagree with the engine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import assert_never
 
-from machikoro._checks import shown
+from machikoro._checks import plain, shown
 from machikoro.display.language import LANGUAGES, Voice
 from machikoro.errors import MachiKoroError
 from machikoro.rules import effects
@@ -100,8 +100,8 @@ def _sentences(card: Card, say: Voice) -> Iterator[str]:
     else:
         color = card.color if isinstance(card, Establishment) else None
         timing = say(f"timing.{landmark.trigger if landmark else color}")
-        # A clause of 0 landmarks or more always holds, so it goes unsaid.
-        if clauses := [_clause(clause, say) for clause in clauses_of(effect) if clause[1]]:
+        always = ("roller_landmarks_from", 0)
+        if clauses := [_clause(clause, say) for clause in clauses_of(effect) if clause != always]:
             timing = say("face.if", timing=timing, condition=say("word.and").join(clauses))
         yield say("face.act", timing=timing, act=_act(effect, color, say))
 
@@ -132,6 +132,10 @@ def _act(act: effects.Act, color: Color | None, say: Voice) -> str:
             return say(key, part=part, payer=say(f"payer.{debtor}"), floor=floor)
         case effects.Dividend():
             return say(key, payer=say(f"payer.{debtor}"))
+        case effects.Custom(name=name, text=text):
+            if isinstance(text, Mapping):
+                text = text.get(say.lang) or text.get("en") or next(iter(text.values()))
+            return plain(text).removesuffix(".") or say(key, name=plain(name))
         case effects.Trade():
             must = say.rules and say.rules.must_trade
             return say("effect.must_trade" if must else key, card=tradable)
@@ -194,9 +198,9 @@ def _clause(clause: Clause, say: Voice) -> str:
     match key:
         case "owner_has":
             return say(f"when.{key}", value=say.card(value))
-        case "owner_landmarks_below" | "roller_landmarks_from" | "total":
+        case "owner_landmarks_below" | "roller_landmarks_from" | "debtor_landmarks_from" | "total":
             return say(f"when.{key}", value=value)
         case "doubles" | "two_dice" | "no_income":
-            return say(f"when.{key}")
+            return say(f"when.{key}" if value else f"when.not_{key}")
         case _:
             assert_never(key)

@@ -6,7 +6,7 @@ The order of the cards comes from `agenda`, and is worked out once for each rule
 from collections.abc import Callable
 from typing import assert_never
 
-from machikoro.engine import conditions, payouts, questions, turn
+from machikoro.engine import conditions, custom, payouts, questions, turn
 from machikoro.engine.board import Board, Task
 from machikoro.engine.events import CardsClosed, CardsOpened
 from machikoro.engine.phases import BUILT
@@ -78,6 +78,8 @@ def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
             payouts.share(board, card)
         case effects.ExtraTurn():
             board.again = True
+        case effects.Custom():
+            custom.act(board, owner, card, effect, copies)
         case effects.DiceIncome() if board.extra_total:
             payouts.income(board, owner, card, board.extra_total, copies)
         case (

@@ -22,14 +22,14 @@ def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int
 def levy(board: Board, owner: int, card: IndexedCard, effect: effects.Levy, copies: int) -> None:
     """Take a fixed amount from each debtor, or so much for each of their cards of some kind."""
     amount = boosted(board, owner, card, effect.amount) * copies
-    for debtor in _debtors(board, owner, card):
+    for debtor in debtors(board, owner, card):
         owed = amount * _count((board.cities[debtor],), card) if effect.per else amount
         collect(board, debtor, owner, owed, card)
 
 
 def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies: int) -> None:
     """Take a part of each debtor's coins. Each copy taxes what the one before it left."""
-    for debtor in _debtors(board, owner, card):
+    for debtor in debtors(board, owner, card):
         left = board.coins[debtor]
         for _ in range(copies):
             due = left * effect.percent // 100 if left >= effect.at_least else 0
@@ -41,7 +41,7 @@ def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies
 
 def dividend(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
     """Take the owner's whole investment from each debtor."""
-    for debtor in _debtors(board, owner, card):
+    for debtor in debtors(board, owner, card):
         collect(board, debtor, owner, board.invested[owner] * copies, card)
 
 
@@ -66,20 +66,25 @@ def boosted(board: Board, owner: int, card: IndexedCard, amount: int) -> int:
 def counted(board: Board, owner: int, card: IndexedCard) -> int:
     """Return how many cards a stack is paid for, in all the cities where it counts."""
     if isinstance(card.effect, effects.Levy):
-        return _count(tuple(board.cities[seat] for seat in _debtors(board, owner, card)), card)
+        return _count(tuple(board.cities[seat] for seat in debtors(board, owner, card)), card)
     return _count(
         board.cities if card.per and card.per.everywhere else (board.cities[owner],), card
     )
 
 
-def collect(board: Board, debtor: int | None, creditor: int, owed: int, card: IndexedCard) -> None:
+def collect(
+    board: Board, debtor: int | None, creditor: int | None, owed: int, card: IndexedCard
+) -> None:
     """Have a seat, or the bank, pay for a card's effect."""
+    if debtor is not None and board.landmark_counts[debtor] < card.debtor_landmarks:
+        return
     paid = board.pay(debtor, creditor, owed, card.id)
     if paid and creditor == board.active and board.tables.asks_if_earned:
         board.earned = True
 
 
-def _debtors(board: Board, owner: int, card: IndexedCard) -> tuple[int, ...]:
+def debtors(board: Board, owner: int, card: IndexedCard) -> tuple[int, ...]:
+    """Return the players whom a card can make pay: the roller if it is red, or the opponents."""
     return (board.active,) if card.paid_by_roller else board.tables.opponents[owner]
 
 

@@ -41,7 +41,9 @@ def new_game(players: int, rules: Rules | str = "online") -> State:
     """
     rules, players = as_rules(rules), player_count(players)
     tables = tables_for(rules, players)
-    board = Board(tables, (rules.starting_coins,) * players, (tables.starting_city,) * players)
+    bonus = rules.seat_bonus or (0,)
+    coins = tuple(rules.starting_coins + more for more in (*bonus, *bonus[-1:] * players)[:players])
+    board = Board(tables, coins, (tables.starting_city,) * players)
     if tables.rows:
         board.deck = tables.supply
     else:

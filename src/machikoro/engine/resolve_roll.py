@@ -5,7 +5,8 @@
    purple, blue, green, and then landmarks. `tables` works that out once for each ruleset.
 3. `income` walks the agenda. For each stack that a city holds, closed copies open, and the others
    act if their condition holds.
-4. `payouts` turns an act into debts: who owes whom how much.
+4. `payouts` turns an act into debts: who owes whom how much. For an effect that is written in
+   Python, `custom` asks its function.
 5. `debts` settles each debt as far as the payer can, and records it as a `Payment`.
 6. A card that needs a choice or more dice pauses the walk. `questions` lists the answers, and
    `answers` carries one out and lets the walk go on.

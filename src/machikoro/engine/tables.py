@@ -46,6 +46,8 @@ class IndexedCard:
     when: effects.Condition | None
     clauses: tuple[Clause, ...]
     """The keys of `when` that are set."""
+    debtor_landmarks: int
+    """How many landmarks a player must have built to owe anything for it."""
     trigger: Trigger | None
     is_landmark: bool
     bit: int
@@ -201,19 +203,17 @@ class Tables:
                 assert_never(perk)
 
     def _rows(self) -> Iterator[Row]:
-        rules = self.rules
-        if rules.market is Market.OPEN:
-            return
-        if rules.market is Market.TEN_PILES:
-            yield Row(self.establishments, 10)
-        else:
-            cards = self.establishments
+        rules, cards = self.rules, self.establishments
+        rows = [cards]
+        if rules.market is Market.ROWS:
             purple = tuple(c for c in cards if rules.purple_row and c.color is Color.PURPLE)
             lowest = {c: rules.establishments[c.id].rolls[0] for c in cards if c not in purple}
-            yield Row(tuple(card for card, roll in lowest.items() if roll <= 6), 5)
-            yield Row(tuple(card for card, roll in lowest.items() if roll > 6), 5)
-            yield Row(purple, 2)
-        yield Row(tuple(card for card in self.landmarks if card.in_market), 5)
+            low = tuple(card for card, roll in lowest.items() if roll <= 6)
+            high = tuple(card for card, roll in lowest.items() if roll > 6)
+            rows = [low, high, purple] if rules.purple_row else [low, high]
+        rows.append(tuple(card for card in self.landmarks if card.in_market))
+        piles = rules.piles or ()
+        return map(Row, rows, (*piles, *rules._usual_piles[len(piles) :]))
 
     def _supply(self, card: IndexedCard) -> int:
         if card.is_landmark:
@@ -273,6 +273,7 @@ def _indexed(
         amount=amount_of(card.effect),
         when=None if isinstance(card.effect, effects.Perk) else card.effect.when,
         clauses=clauses_of(card.effect),
+        debtor_landmarks=dict(clauses_of(card.effect)).get("debtor_landmarks_from", 0),
         trigger=landmark.trigger if landmark else None,
         is_landmark=bool(landmark),
         bit=1 << index - len(rules.establishments) if landmark else 0,

@@ -50,15 +50,16 @@ _TYPE = pyspiel.GameType(
 
 def load(players: int, rules: Rules | str, max_turns: int) -> "OpenSpielGame":
     """Return a game. Its parameters hold any house rules whole, so that it can be serialized."""
-    packed = pack(as_rules(rules))
-    game: OpenSpielGame = pyspiel.load_game(
-        _TYPE.short_name,
-        {
-            "players": player_count(players),
-            "rules": packed if isinstance(packed, str) else _HOUSE + packed.hex(),
-            "max_turns": whole(max_turns, "max_turns", 1, _LONGEST),
-        },
-    )
+    rules = as_rules(rules)
+    packed = pack(rules)
+    params = {
+        "players": player_count(players),
+        "rules": packed if isinstance(packed, str) else _HOUSE + packed.hex(),
+        "max_turns": whole(max_turns, "max_turns", 1, _LONGEST),
+    }
+    if rules._customs:  # No string can hold a function, so such a game can only be pickled.
+        return OpenSpielGame(params, rules)
+    game: OpenSpielGame = pyspiel.load_game(_TYPE.short_name, params)
     return game
 
 
@@ -75,9 +76,9 @@ def _rules_in(parameter: str) -> Rules | str:
 class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
     """See `machikoro.envs.openspiel_game`."""
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
+    def __init__(self, params: dict[str, Any] | None = None, rules: Rules | str = "") -> None:
         params = {**_DEFAULTS, **(params or {})}
-        rules = _rules_in(params["rules"])
+        rules = rules or _rules_in(params["rules"])
         self.start = new_game(params["players"], rules)
         self.max_turns = whole(params["max_turns"], "max_turns", 1, _LONGEST)
         self.encoding = Encoding(rules, self.start.players)

@@ -14,6 +14,7 @@ from machikoro._checks import as_integer, listed, player_count, whole
 from machikoro.engine.actions import Action
 from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
+from machikoro.fast.fallback import CoreLineup
 from machikoro.fast.kernel.stopping import run_until
 from machikoro.fast.lineups import Lineup, Tallies
 from machikoro.fast.states import room_for
@@ -51,6 +52,9 @@ def simulate(
 ) -> Results:
     """Play whole games. The same seed gives the same results on any number of threads.
 
+    The compiled engine cannot run an effect that is written in Python, and knows nothing of
+    resigning. Such games are played on the core engine instead, about a hundred times as slowly.
+
     Args:
         rules: The rules, or a bundled ruleset's id.
         players: A number of random players; or, for each seat, ``"random"``, ``"greedy"`` or a
@@ -78,7 +82,8 @@ def simulate(
     check_same_game(start, tables)
     games, threads = whole(games, "the number of games"), whole(threads, "the threads", 1, 1024)
     max_turns = whole(max_turns, "max_turns", 1, 10**9)
-    lineup, key = Lineup(start, bots), stream_key(seed)
+    on_the_core = tables.rules._customs or start.resigned
+    lineup, key = (CoreLineup if on_the_core else Lineup)(start, bots), stream_key(seed)
     with room_for(games):
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
     firsts, lock = iter(range(0, games, _CHUNK)), Lock()

@@ -24,6 +24,8 @@ def to_record(state: State) -> Records:
     """Return a state as an array of one record, which compiled code must `refresh` first."""
     board = board_of(state)
     tables = board.tables
+    if board.resigned:
+        raise MachiKoroError("a batch cannot hold a game from which a seat has resigned")
     if (most := max(*board.coins, *board.invested)) > MAX_AMOUNT:
         raise MachiKoroError(f"the fast engine takes up to {MAX_AMOUNT:,} coins, not {shown(most)}")
     record = blank(GameRecord, len(tables.cards))

@@ -1,10 +1,15 @@
 """The classes of `machikoro.effects`, which is where callers import them from."""
 
-from typing import ClassVar, TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
+from machikoro._frozen import FrozenMap
 from machikoro.rules.enums import Icon
+
+if TYPE_CHECKING:
+    from machikoro.engine.state import State
 
 
 @frozen(kw_only=True)
@@ -24,13 +29,18 @@ class Condition:
     roller_landmarks_from: int | None = None
     """The roller has built at least this many landmarks."""
     doubles: bool | None = None
-    """Two dice were rolled, and they show the same number."""
+    """Two dice were rolled and show the same number or, if false, anything else was rolled."""
     two_dice: bool | None = None
-    """Two dice were rolled."""
+    """Two dice were rolled or, if false, one die."""
     total: int | None = None
     """The roll comes to this total, with anything that was added to it."""
     no_income: bool | None = None
-    """The roller has received no coin from this roll so far."""
+    """The roller has received no coin from this roll so far or, if false, at least one."""
+    debtor_landmarks_from: int | None = None
+    """The payer has built at least this many landmarks. It is judged for each player who would pay.
+
+    If there is no such player, the card does not act at all.
+    """
 
 
 @frozen(kw_only=True)
@@ -226,6 +236,46 @@ class Exhibit:
     """What must hold for the card to act, or ``None`` if it always acts."""
 
 
+def _text(text: str | Mapping[str, str]) -> str | Mapping[str, str]:
+    return FrozenMap(text.items()) if isinstance(text, Mapping) else text
+
+
+@frozen(kw_only=True)
+class Custom:
+    """An act written in Python, for what the other effects cannot say.
+
+    The function only names debts. The engine settles them in the order given, by the debt rule,
+    and records each as a `~machikoro.Payment`. It must give the same answer for the same
+    arguments, because saves, odds and bots call it again. If it raises an error or returns a bad
+    debt, the move raises a `~machikoro.MachiKoroError` that names the card, and changes nothing.
+
+    >>> def robin_hood(state, owner, copies):
+    ...     richest = max(range(state.players), key=state.coins.__getitem__)
+    ...     return [] if richest == owner else [(richest, owner, 2 * copies)]
+    >>> effect = mk.effects.Custom(name="robin_hood", pay=robin_hood, text="Rob the richest.")
+    >>> rules = mk.load_rules("online", cards={"bakery": {"effect": effect}})
+    >>> mk.resolve_roll(mk.position([1, 5], [["bakery"], []], rules), [2]).state.coins
+    (3, 3)
+    """
+
+    kind: ClassVar[str] = "custom"
+    name: str
+    """What a save calls the function. `~machikoro.loads` finds it again by this name."""
+    pay: "Callable[[State, int, int], Iterable[tuple[int | None, int | None, int]]]" = field(
+        hash=False
+    )
+    """A function of the state, the owner's seat and the number of open copies, which returns debts.
+
+    Each debt is ``(payer, payee, amount)``, with ``None`` for the bank. The state has the coins,
+    cities and dice of the moment when the card is reached, and its phase is that of building. A
+    debt of a seat that has resigned, or to one, is dropped. No `Bonus` is added.
+    """
+    text: str | Mapping[str, str] = field(default="", converter=_text)
+    """What the card's face says that it does, as one text or by language code."""
+    when: Condition | None = None
+    """What must hold for the card to act, or ``None`` if it always acts."""
+
+
 @frozen(kw_only=True)
 class TwoDice:
     """The owner may roll two dice instead of one."""
@@ -308,7 +358,9 @@ class Nothing:
 Choice: TypeAlias = Take | Trade | Give | Demolish | Renovate | Exhibit
 """An act that asks the roller a question."""
 
-Act: TypeAlias = Income | DiceIncome | Levy | Tax | Dividend | Fee | Share | ExtraTurn | Choice
+Act: TypeAlias = (
+    Income | DiceIncome | Levy | Tax | Dividend | Fee | Share | ExtraTurn | Choice | Custom
+)
 """An effect that happens when its card activates, if its `when` holds."""
 
 Perk: TypeAlias = (

@@ -16,5 +16,9 @@ MAX_ADDED = 12
 MAX_TOTAL = 12 + MAX_ADDED
 """The highest total of a roll: two sixes, and the most that can be added."""
 
+# What one call of an effect that is written in Python may return.
+MAX_CUSTOM_DEBTS = 1000
+MAX_CUSTOM_AMOUNT = 10**18
+
 MAX_TURNS = 2000
 """After so many turns, a game between bots is given up, unless the caller sets another limit."""

@@ -14,6 +14,7 @@ ConditionKey: TypeAlias = Literal[
     "two_dice",
     "total",
     "no_income",
+    "debtor_landmarks_from",
 ]
 """The fields of `effects.Condition`. Whatever reads a condition does so by a ``match`` on these."""
 
@@ -55,6 +56,7 @@ def amount_of(effect: effects.Effect) -> int:
             | effects.ExtraTurn()
             | effects.Trade()
             | effects.Exhibit()
+            | effects.Custom()
             | effects.TwoDice()
             | effects.Reroll()
             | effects.Win()

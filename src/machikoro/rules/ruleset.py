@@ -8,6 +8,7 @@ from attrs import astuple, field, frozen
 
 from machikoro._frozen import FrozenMap
 from machikoro.rules.cards import Card, Establishment, Landmark
+from machikoro.rules.effects import Custom
 from machikoro.rules.enums import Color, Direction, Market
 from machikoro.rules.names import NameIndex
 
@@ -53,6 +54,10 @@ class Rules:
     """Whether landmarks are bought from the market, which has one copy of each."""
     landmarks_to_win: int | Literal["all"] = "all"
     """How many landmarks a player must build to win, not counting starting ones, or ``"all"``."""
+    piles: tuple[int, ...] | None = None
+    """How many different cards each row of a deck market shows, or ``None`` for the usual ones."""
+    seat_bonus: tuple[int, ...] | None = None
+    """What each seat starts with on top of `starting_coins`, if anything. The last one repeats."""
     establishments: Mapping[str, Establishment] = field(default=FrozenMap(), alias="cards")
     """The establishments by id, in table order."""
     landmarks: Mapping[str, Landmark] = FrozenMap()
@@ -99,6 +104,19 @@ class Rules:
     def _names(self) -> NameIndex:
         cards = self.cards.values()
         return NameIndex({card.id: (*card.names.values(), *card.aliases) for card in cards})
+
+    @cached_property
+    def _customs(self) -> dict[str, Custom]:
+        """The effects that are written in Python, by the id of their card."""
+        return {c.id: c.effect for c in self.cards.values() if isinstance(c.effect, Custom)}
+
+    @cached_property
+    def _usual_piles(self) -> tuple[int, ...]:
+        """The size of each row of establishments, and then of the landmarks' if they have one."""
+        if self.market is Market.OPEN:
+            return ()
+        rows = (10,) if self.market is Market.TEN_PILES else (5, 5, *[2] * self.purple_row)
+        return (*rows, *[5] * self.landmarks_in_market)
 
     @cached_property
     def _tables(self) -> dict[int, Any]:

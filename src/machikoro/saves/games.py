@@ -2,22 +2,25 @@
 
 import json
 import re
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
 import attrs
 
-from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, shown
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, listed, shown
 from machikoro.engine.actions import Action
 from machikoro.engine.host import Adjust, Resign
 from machikoro.engine.positions import new_game
 from machikoro.errors import MachiKoroError, SaveError
 from machikoro.game import Game
+from machikoro.rules.effects import Custom
 from machikoro.rules.limits import MAX_FIGURE
-from machikoro.rules.loader.cache import cached_rules
+from machikoro.rules.loader.cache import Functions, cached_rules
+from machikoro.rules.loader.loading import from_data
 from machikoro.rules.loader.located import Located
-from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.writing import to_data
+from machikoro.rules.parts import clauses_of
 from machikoro.rules.ruleset import Rules
 from machikoro.saves import snapshots
 
@@ -66,35 +69,40 @@ def dumps(game: Game) -> str:
         "tags": game.tags,
         "actions": [_write_step(action) for action in game.history],
     }
+    if game.rules._customs:  # To notice that a function has changed since.
+        data["coins"] = game.state.coins
     text = json.dumps({**data, "checksum": _checksum(data)}, separators=(",", ":"))
     _check_limits(len(text), len(game._history))
     return text
 
 
-def loads(text: str | bytes) -> Game:
+def loads(text: str | bytes, *, effects: Iterable[Custom] = ()) -> Game:
     """Return the game in a save. It goes on with the dice that it would have had, and can undo.
 
-    Loading replays every action. It runs no code and reads no file.
+    Loading replays every action. It reads no file, and runs no code but that of `effects`.
 
     Args:
         text: What `dumps` returned, as a string or as bytes in UTF-8, UTF-16 or UTF-32.
+        effects: The game's effects that are written in Python, if it has any. A save holds their
+            names, texts and conditions, and takes only the functions from here.
 
     Raises:
         SaveError: The text is not a save, or the save is damaged, edited, from a newer version,
-            or over 20 MB or 1,000,000 actions.
+            or over 20 MB or 1,000,000 actions; or an effect is missing, or plays differently now.
+        MachiKoroError: `effects` is not a list of custom effects with one function for each name.
 
     >>> mk.loads('{"format": "machikoro-save", "version": 99}')
     Traceback (most recent call last):
     machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 2; \
 upgrade it
     """
-    data = _parse(text)
+    data, functions = _parse(text), _functions(effects)
     try:
-        game = _read(Located(data, "damaged save"))
+        game = _read(Located(data, "damaged save"), functions)
     except SaveError:
         raise
     except MachiKoroError as error:
-        raise SaveError(str(error)) from None
+        raise SaveError(str(error)) from error.__cause__
     # Last, so that a more exact complaint comes first if there is one.
     if data.pop("checksum") != _checksum(data):
         raise SaveError("the save has been edited: it does not match its checksum")
@@ -104,7 +112,13 @@ upgrade it
 def _version_for(game: Game) -> int:
     """Return the oldest format that holds a game, so that older programs open all that they can."""
     hosted = any(isinstance(step, Resign | Adjust) for step in game._history)
-    return 2 if hosted or game.start.resigned else 1
+    return 2 if hosted or game.start.resigned or _needs_version_2(game.rules) else 1
+
+
+def _needs_version_2(rules: Rules) -> bool:
+    clauses = (clause for card in rules.cards.values() for clause in clauses_of(card.effect))
+    newer = any(value is False or key == "debtor_landmarks_from" for key, value in clauses)
+    return newer or bool(rules.piles or rules.seat_bonus or rules._customs)
 
 
 def _write_step(step: Action) -> object:
@@ -155,8 +169,18 @@ def _parse(text: object) -> dict[str, Any]:
     return data
 
 
-def _read(root: Located) -> Game:
-    save = root.record(_KEYS)
+def _functions(effects: object) -> Functions:
+    functions: dict[str, object] = {}
+    for effect in listed(effects, "the effects"):
+        if not isinstance(effect, Custom) or not isinstance(effect.name, str):
+            raise MachiKoroError(f"expected an effects.Custom with a name, not {shown(effect)}")
+        if functions.setdefault(effect.name.strip(), effect.pay) != effect.pay:
+            raise MachiKoroError(f"two of the effects are named {shown(effect.name)}")
+    return functions
+
+
+def _read(root: Located, functions: Functions) -> Game:
+    save = root.record((*_KEYS, "coins") if "coins" in root.table() else _KEYS)
     actions = save["actions"].value
     if not isinstance(actions, list):
         save["actions"].expected("a list")
@@ -164,7 +188,9 @@ def _read(root: Located) -> Game:
     if not re.fullmatch(r"-?[0-9]{1,154}", save["seed"].text()):
         save["seed"].expected("a whole number in quotes")
 
-    start = new_game(save["players"].whole(MIN_PLAYERS, MAX_PLAYERS), _read_rules(save["rules"]))
+    start = new_game(
+        save["players"].whole(MIN_PLAYERS, MAX_PLAYERS), _read_rules(save["rules"], functions)
+    )
     if save["start"].value is not None:
         start = snapshots.read(save["start"], start)
     seed, manual = int(save["seed"].text()), save["manual_chance"].flag()
@@ -173,21 +199,26 @@ def _read(root: Located) -> Game:
         save["tags"].expected("a table of text")
     game.tags = {key: str(tag.value) for key, tag in save["tags"].table().items()}
     _replay(game, actions)
+    if "coins" in save and save["coins"].value != list(game.state.coins):
+        raise SaveError(
+            f"the game ends with the coins {shown(game.state.coins)}, and was saved with "
+            f"{shown(save['coins'].value)}; has the function of a custom effect changed?"
+        )
     if save["version"].whole() < _version_for(game):
         save["version"].fail("too low for what the save holds")
     return game
 
 
-def _read_rules(located: Located) -> Rules:
+def _read_rules(located: Located, functions: Functions) -> Rules:
     try:
         # As text, unlike as data, 1 differs from 1.0 and from true.
         text = json.dumps(located.value, ensure_ascii=False, check_circular=False)
     except RecursionError:
         located.fail("nested too deeply")
-    return cached_rules(text, lambda: _parse_rules(located))
+    return cached_rules(text, functions, lambda: _parse_rules(located, functions))
 
 
-def _parse_rules(located: Located) -> Rules:
+def _parse_rules(located: Located, functions: Functions) -> Rules:
     keys = {key: item.value for key, item in located.table().items()}
     for section in _SECTIONS:
         cards = {}
@@ -195,7 +226,7 @@ def _parse_rules(located: Located) -> Rules:
             values = {key: item.value for key, item in card.table().items()}
             cards[card.child("id", values.pop("id", None)).text()] = values
         keys[section] = cards
-    return merge(Located(keys, located.source, located.key))
+    return from_data(Located(keys, located.source, located.key), functions)
 
 
 def _replay(game: Game, actions: list[Any]) -> None:
@@ -208,7 +239,7 @@ def _replay(game: Game, actions: list[Any]) -> None:
                 else:
                     game.play(action)
             except MachiKoroError as error:
-                raise SaveError(f"{_step(index, action)} is illegal: {error}") from None
+                raise SaveError(f"{_step(index, action)} is illegal: {error}") from error.__cause__
         elif action != str(history[index]):
             raise SaveError(f"{_step(index, action)} is not what the seed gives")
     if len(history) > len(actions):

@@ -64,9 +64,8 @@ PAY = {"kind": "income", "amount": 1}
         ),
         *(
             (
-                {"cards": {"cafe": {"effect": {"when": {flag: False}}}}},
-                f"cards.cafe.effect.when.{flag}: cannot be false; "
-                "leave it out, or clear every part with when = {}",
+                {"cards": {"cafe": {"effect": {"when": {flag: 0}}}}},
+                f"cards.cafe.effect.when.{flag}: expected true or false, not 0",
             )
             for flag in ("doubles", "two_dice", "no_income")
         ),

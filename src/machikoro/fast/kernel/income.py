@@ -64,19 +64,27 @@ def activate(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> Non
 
 @compiled
 def _holds(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> bool:
-    if rules.needs_two_dice[card] and game.dice_count != 2:
+    two_dice = game.dice_count == 2
+    if _is_unmet(rules.when_two_dice[card], two_dice):
         return False
-    if rules.doubles[card] and game.dice[0] != game.dice[1]:
+    if _is_unmet(rules.when_doubles[card], two_dice and game.dice[0] == game.dice[1]):
+        return False
+    if rules.debtor_landmarks_from[card] and not payouts.has_debtor(rules, game, owner, card):
         return False
     if rules.total[card] and rules.total[card] != game.total:
         return False
-    if rules.no_income[card] and game.earned:
+    if _is_unmet(rules.when_no_income[card], not game.earned):
         return False
     if rules.owner_has[card] != NO_CARD and not game.works[owner][rules.owner_has[card]]:
         return False
     if 0 < rules.owner_landmarks_below[card] <= game.landmarks[owner]:
         return False
     return game.landmarks[game.active] >= rules.roller_landmarks_from[card]
+
+
+@compiled
+def _is_unmet(flag: int, fact: bool) -> bool:
+    return flag == (-1 if fact else 1)
 
 
 @compiled

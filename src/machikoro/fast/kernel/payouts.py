@@ -11,6 +11,8 @@ def collect(
     rules: RulesRecord, game: GameRecord, debtor: int, creditor: int, owed: int, card: int
 ) -> None:
     """Have a seat, or the bank, pay for a card's effect."""
+    if debtor != BANK and game.landmarks[debtor] < rules.debtor_landmarks_from[card]:
+        return
     paid = pay(game, debtor, creditor, owed)
     game.earnings[card] += paid
     game.overflowed |= max(game.coins[creditor], game.earnings[card]) > MAX_COINS
@@ -49,6 +51,15 @@ def _debtor_count(rules: RulesRecord, card: int) -> int:
 @compiled
 def _debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int, place: int) -> int:
     return game.active if rules.color[card] == tables.RED else rules.opponents[owner][place]
+
+
+@compiled
+def has_debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> bool:
+    """Return whether some player who would pay for a card has enough landmarks to have to."""
+    most = 0
+    for place in range(_debtor_count(rules, card)):
+        most = max(most, game.landmarks[_debtor(rules, game, owner, card, place)])
+    return most >= rules.debtor_landmarks_from[card]
 
 
 @compiled

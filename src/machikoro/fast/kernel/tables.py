@@ -4,8 +4,9 @@ from typing import Annotated, Any, assert_never
 
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCard
-from machikoro._checks import MAX_PLAYERS
+from machikoro._checks import MAX_PLAYERS, shown
 from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.errors import MachiKoroError
 from machikoro.fast.kernel import phases
 from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.rules import effects
@@ -125,10 +126,12 @@ class RulesRecord:
     """This one alone is `NO_CARD` if unset."""
     owner_landmarks_below: IntPerCard
     roller_landmarks_from: IntPerCard
-    doubles: IntPerCard
-    needs_two_dice: IntPerCard
+    debtor_landmarks_from: IntPerCard
     total: IntPerCard
-    no_income: IntPerCard
+    when_doubles: IntPerCard
+    """This and the other flags are 1 for true and -1 for false."""
+    when_two_dice: IntPerCard
+    when_no_income: IntPerCard
 
 
 @per_tables
@@ -245,6 +248,11 @@ def _effect(effect: effects.Effect) -> dict[str, int]:
             return {"kind": LISTED, "at_least": effect.at_least}
         case effects.Bonus() | effects.Discount() | effects.Nothing():
             return {"kind": LISTED}
+        case effects.Custom():
+            raise MachiKoroError(
+                f"the compiled engine cannot run the effect {shown(effect.name)}, which is "
+                "written in Python; use the core engine"
+            )
         case _:
             assert_never(effect)
 
@@ -255,11 +263,14 @@ def _condition(card: IndexedCard, tables: Tables) -> dict[str, int]:
         match key:
             case "owner_has":
                 fields[key] = tables.by_id[value].index
-            case "doubles":
-                fields[key] = fields["needs_two_dice"] = value
-            case "two_dice":
-                fields["needs_two_dice"] = value
-            case "owner_landmarks_below" | "roller_landmarks_from" | "total" | "no_income":
+            case "doubles" | "two_dice" | "no_income":
+                fields[f"when_{key}"] = 1 if value else -1
+            case (
+                "owner_landmarks_below"
+                | "roller_landmarks_from"
+                | "debtor_landmarks_from"
+                | "total"
+            ):
                 fields[key] = value
             case _:
                 assert_never(key)

@@ -4,8 +4,9 @@ Rules are found again for as long as anything holds them. The cache itself holds
 few of a usual size, because rules carry the engine's tables, which grow faster than their text.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from machikoro.rules.loader.writing import to_data
@@ -17,25 +18,27 @@ _USUAL_CARDS = 100
 _USUAL_ROLLS = 200
 _USUAL_CHARACTERS = 50_000
 
-_in_use: WeakValueDictionary[str | bytes, Rules] = WeakValueDictionary()
+Functions: TypeAlias = Mapping[str, object]
+"""The functions of custom effects, by the effects' names."""
+_Key: TypeAlias = tuple[str | bytes, frozenset[tuple[str, int]]]
+
+_in_use: WeakValueDictionary[_Key, Rules] = WeakValueDictionary()
 
 
-def cached_rules(text: str | bytes, parse: Callable[[], Rules]) -> Rules:
-    """Return the rules that `text` stands for, and call `parse` only if they are not in memory.
-
-    `text` must determine the rules completely. Rules that depend on anything else, such as a
-    Python object of the caller's, must not come through here.
-    """
-    rules = _in_use.get(text) or _in_use.setdefault(text, parse())
+def cached_rules(text: str | bytes, functions: Functions, parse: Callable[[], Rules]) -> Rules:
+    """Return the rules that `text` and `functions` stand for. `parse` them if not in memory."""
+    # The rules keep alive each function that they use, so no other can come to have its id.
+    key = text, frozenset((name, id(function)) for name, function in functions.items())
+    rules = _in_use.get(key) or _in_use.setdefault(key, parse())
     if len(text) <= _USUAL_CHARACTERS:
-        _hold(text)
+        _hold(key)
     return rules
 
 
 @lru_cache(maxsize=_MAX_HELD)
-def _hold(text: str | bytes) -> Rules | None:
+def _hold(key: _Key) -> Rules | None:
     """Keep rules of a usual size alive, by returning them into this function's cache."""
-    rules = _in_use.get(text)
+    rules = _in_use.get(key)
     return rules if rules and _is_usual(rules) else None
 
 

@@ -7,11 +7,14 @@ import zlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from machikoro._checks import hint, shown
+from machikoro._frozen import FrozenMap
 from machikoro.errors import RulesError
-from machikoro.rules.loader.cache import cached_rules
+from machikoro.rules.effects import Custom
+from machikoro.rules.loader.cache import Functions, cached_rules
 from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.reading import keys_of
@@ -96,13 +99,38 @@ def pack(rules: Rules) -> str | bytes:
     return packed
 
 
-def unpack(packed: str | bytes) -> Rules:
-    """Return the rules that `pack` gave `packed` for."""
+def unpack(packed: str | bytes, functions: Functions = FrozenMap()) -> Rules:  # noqa: B008
+    """Return the rules that `pack` gave `packed` for, given the functions of any custom effects."""
     if isinstance(packed, str):
         return _bundled(packed)
-    return cached_rules(
-        packed, lambda: merge(Located(json.loads(zlib.decompress(packed)), "<pickle>"))
-    )
+
+    def parse() -> Rules:
+        return from_data(Located(json.loads(zlib.decompress(packed)), "<pickle>"), functions)
+
+    return cached_rules(packed, functions, parse)
+
+
+def from_data(root: Located, functions: Functions) -> Rules:
+    """Return the rules that `to_data` wrote, with each custom effect given its function by name."""
+    data = {key: item.value for key, item in root.table().items()}
+    for section in data.keys() & {"cards", "landmarks"}:
+        cards = root.child(section, data[section]).table()
+        data[section] = {name: _with_function(card, functions) for name, card in cards.items()}
+    return merge(Located(data, root.source, root.key))
+
+
+def _with_function(card: Located, functions: Functions) -> object:
+    keys: Any = card.value
+    effect = keys.get("effect") if isinstance(keys, dict) else None
+    if not isinstance(effect, dict) or effect.get("kind") != Custom.kind:
+        return keys
+    name = card.child("effect").child("name", effect.get("name")).text()
+    if name not in functions:
+        raise RulesError(
+            f"the card {shown(card.key.rpartition('.')[2])} has the effect {shown(name)}, which is "
+            "written in Python; pass it to loads in effects=[...]"
+        )
+    return {**keys, "effect": {**effect, "pay": functions[name]}}
 
 
 _BUNDLED_IDS: dict[Rules, str] = {}
@@ -139,5 +167,10 @@ def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
     return merge(Located(data, source), parents), next(iter(parents), None)
 
 
+def _reduce(rules: Rules) -> tuple[Any, ...]:
+    """Pickle the data of some rules, and leave any functions to pickle, which refers to them."""
+    return unpack, (pack(rules), {effect.name: effect.pay for effect in rules._customs.values()})
+
+
 Rules._replace = change_rules
-copyreg.pickle(Rules, lambda rules: (unpack, (pack(rules),)))
+copyreg.pickle(Rules, _reduce)

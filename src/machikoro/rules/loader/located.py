@@ -58,7 +58,7 @@ class Located:
                 f"{shown(type(self.value).__name__)} is a subclass, and whatever it adds would be "
                 "ignored; use the library's own class"
             )
-        value = to_data(self.value) if attrs.has(type(self.value)) else self.value
+        value = to_data(self.value, with_code=True) if attrs.has(type(self.value)) else self.value
         if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
             form = _FORMS.get(self.key.rpartition(".")[2], "{ key = value }")
             self.expected("a table", f"; write it as {form}")

@@ -15,6 +15,7 @@ from machikoro.rules.loader.reading import (
     Reader,
     all_names,
     highest_roll,
+    is_custom,
     keys_of,
     missing_keys,
 )
@@ -182,5 +183,7 @@ def _patch(old: object, new: object) -> object:
 
 
 def _is_perk(effect: Located) -> bool:
-    kind = effect.table().get("kind")
-    return kind is not None and issubclass(KINDS[kind.word(KINDS)], effects.Perk)
+    keys = effect.table()
+    if "kind" not in keys or is_custom(keys):
+        return False
+    return issubclass(KINDS[keys["kind"].word(KINDS)], effects.Perk)

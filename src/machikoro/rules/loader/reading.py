@@ -10,7 +10,7 @@ from machikoro._frozen import FrozenMap
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
-from machikoro.rules.limits import MAX_ADDED, MAX_TOTAL
+from machikoro.rules.limits import MAX_ADDED, MAX_CARDS, MAX_FIGURE, MAX_TOTAL
 from machikoro.rules.loader.located import Located
 from machikoro.rules.names import NameIndex
 
@@ -18,7 +18,10 @@ DEFAULT_COPIES = 6
 # Printed cards go up to 14 even in editions where nothing adds to a roll.
 _HIGHEST_PRINTED = 14
 
-KINDS: Mapping[str, type[effects.Effect]] = {kind.kind: kind for kind in get_args(effects.Effect)}
+KINDS: Mapping[str, type[effects.Effect]] = {
+    kind.kind: kind for kind in get_args(effects.Effect) if kind is not effects.Custom
+}
+"""The effects that a file can have. No file can name a function."""
 
 T = TypeVar("T")
 Fields = dict[str, Located]
@@ -85,6 +88,8 @@ class Reader:
             "direction": lambda located: located.member(Direction),
             "market": lambda located: located.member(Market),
             "landmarks_to_win": lambda located: located.whole_or("all", 1),
+            "piles": lambda located: _figures(located, 1, MAX_CARDS),
+            "seat_bonus": lambda located: _figures(located, 0, MAX_FIGURE),
             "aliases": lambda located: tuple(item.text() for item in located.items()),
             "color": lambda located: located.member(Color),
             "icon": lambda located: located.member(Icon),
@@ -100,6 +105,7 @@ class Reader:
             "landmark": lambda located: refer(located, landmark),
             "owner_has": lambda located: refer(located, landmark),
             "owner_landmarks_below": lambda located: located.whole(1),
+            "debtor_landmarks_from": lambda located: located.whole(1),
             "percent": lambda located: located.whole(1, 100),
             "total": lambda located: located.whole(1, MAX_TOTAL),
         }
@@ -136,6 +142,8 @@ class Reader:
         given = located.table()
         if "kind" not in given:
             located.fail(f"needs a kind: one of {', '.join(KINDS)}")
+        if is_custom(given):
+            return self._custom(located)
         kind = KINDS[given["kind"].word(KINDS)]
         located.table(["kind", *keys_of(kind)])
         if missing := missing_keys(kind, given):
@@ -143,6 +151,20 @@ class Reader:
         if kind is effects.AddToRoll:  # Its amount is not coins, and has a range of its own.
             return self.build(kind, given, amount=given["amount"].whole(1, MAX_ADDED))
         return self.build(kind, given)
+
+    def _custom(self, located: Located) -> effects.Custom:
+        given = located.table(["kind", *keys_of(effects.Custom)])
+        if "pay" not in given or isinstance(given["pay"].value, str):
+            located.fail("a custom effect needs a Python function, which only effects.Custom holds")
+        if not callable(given["pay"].value):
+            given["pay"].expected("a function of the state, the owner and the copies")
+        if "name" not in given:
+            located.fail("custom needs name")
+        text: object = ""
+        if "text" in given and given["text"].value != "":
+            by_language = isinstance(given["text"].value, Mapping)
+            text = read_names(given["text"]) if by_language else given["text"].text()
+        return self.build(effects.Custom, given, pay=given["pay"].value, text=text)
 
     def _per(self, located: Located) -> effects.Per | None:
         if located.value == {}:
@@ -155,10 +177,12 @@ class Reader:
     def _condition(self, located: Located) -> effects.Condition | None:
         given = located.table(keys_of(effects.Condition))
         condition = self.build(effects.Condition, given)
-        for part in given.values():
-            if part.value is False:  # It could mean "unless", or "no matter".
-                part.fail("cannot be false; leave it out, or clear every part with when = {}")
         return None if condition == effects.Condition() else condition
+
+
+def is_custom(effect: Fields) -> bool:
+    """Return whether the keys of an effect are those of one that is written in Python."""
+    return isinstance(kind := effect["kind"].value, str) and kind == effects.Custom.kind
 
 
 def all_names(cards: Mapping[str, Fields]) -> dict[str, list[str]]:
@@ -168,6 +192,10 @@ def all_names(cards: Mapping[str, Fields]) -> dict[str, list[str]]:
         if "aliases" in given:
             names[card] += [alias.text() for alias in given["aliases"].items()]
     return names
+
+
+def _figures(located: Located, low: int, high: int) -> tuple[int, ...] | None:
+    return tuple(item.whole(low, high) for item in located.items()) or None
 
 
 def _income_order(located: Located) -> tuple[Color, ...]:

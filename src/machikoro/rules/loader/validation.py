@@ -1,6 +1,6 @@
 """Refusing rules that are well formed but make no sense as a game."""
 
-from machikoro._checks import MAX_PLAYERS
+from machikoro._checks import MAX_PLAYERS, shown
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Market, Trigger
@@ -17,6 +17,10 @@ def validate(rules: Rules, root: Located) -> None:
         _check_establishment(card, root.child("cards").child(card.id))
     _check_starting_city(rules, root.child("starting_city"))
     _check_deck(rules, root.child("market"))
+    _check_piles(rules, root.child("piles"))
+    if len(rules.seat_bonus or ()) > MAX_PLAYERS:
+        root.child("seat_bonus").fail(f"more figures than the {MAX_PLAYERS} seats of a game")
+    _check_custom_names(rules, root)
     _check_winnable(rules, root)
 
 
@@ -30,7 +34,7 @@ def _check_establishment(card: Establishment, located: Located) -> None:
     rollers_own = card.color in (Color.GREEN, Color.PURPLE)
     if isinstance(effect, effects.Choice | effects.ExtraTurn) and not rollers_own:
         at_effect.fail(f"{effect.kind} is for the roller, so it needs a green or purple card")
-    _check_act(effect, at_effect)
+    _check_act(effect, card.color, at_effect)
     if effect.when and effect.when.total not in (None, *card.rolls):
         at_effect.fail(f"the card does not activate on a total of {effect.when.total}")
     if card.upkeep and card.color is not Color.GREEN:
@@ -55,7 +59,7 @@ def _check_landmark(card: Landmark, rules: Rules, located: Located) -> None:
             at_effect.child("closes").fail("a landmark cannot close")
         if card.trigger is Trigger.BUILD and effect.when and _is_about_the_roll(effect.when):
             at_effect.child("when").fail('a condition on the roll needs trigger = "roll"')
-        _check_act(effect, at_effect)
+        _check_act(effect, None, at_effect)
 
     if card.trigger is Trigger.BUILD or isinstance(effect, effects.Win):
         if card.shared:
@@ -64,13 +68,25 @@ def _check_landmark(card: Landmark, rules: Rules, located: Located) -> None:
             located.fail("it acts when built, so it cannot be in the starting city")
 
 
-def _check_act(effect: effects.Act, located: Located) -> None:
+def _check_act(effect: effects.Act, color: Color | None, located: Located) -> None:
     if isinstance(effect, effects.Levy) and effect.per and effect.per.everywhere:
         located.child("per").fail("a levy counts in the payer's city, not everywhere")
+    if effect.when and effect.when.debtor_landmarks_from and not has_debtors(type(effect), color):
+        located.child("when").fail("debtor_landmarks_from needs an effect that other players pay")
+    if effect.when and effect.when.doubles and effect.when.two_dice is False:
+        located.child("when").fail("one die is never doubles")
+
+
+def has_debtors(kind: type[effects.Effect], color: Color | None) -> bool:
+    """Return whether other players can pay for a kind of effect, on a card of this color."""
+    if issubclass(kind, effects.Income | effects.DiceIncome):
+        return color in (Color.RED, Color.PURPLE)
+    taking = effects.Levy | effects.Tax | effects.Dividend | effects.Take | effects.Renovate
+    return issubclass(kind, taking | effects.Custom)
 
 
 def _is_about_the_roll(when: effects.Condition) -> bool:
-    return bool(when.doubles or when.two_dice or when.no_income or when.total)
+    return any(key is not None for key in (when.doubles, when.two_dice, when.no_income, when.total))
 
 
 def _check_starting_city(rules: Rules, located: Located) -> None:
@@ -89,6 +105,29 @@ def _check_deck(rules: Rules, located: Located) -> None:
     size = sum(MAX_PLAYERS if copies == "players" else copies for copies in supply)
     if rules.market is not Market.OPEN and size > MAX_DECK:
         located.fail(f"a deck holds at most {MAX_DECK:,} cards, and these copies come to {size:,}")
+
+
+def _check_piles(rules: Rules, located: Located) -> None:
+    if rules.piles is None:
+        return
+    if rules.market is Market.OPEN:
+        located.fail('the open market has no piles; set market to "ten_piles" or "rows"')
+    usual = list(rules._usual_piles)
+    if not len(usual) - rules.landmarks_in_market <= len(rules.piles) <= len(usual):
+        located.fail(
+            f"expected a figure for each row of the {rules.market} market, such as {usual}, "
+            f"not {shown(list(rules.piles))}"
+        )
+
+
+def _check_custom_names(rules: Rules, root: Located) -> None:
+    functions: dict[str, object] = {}
+    for card, effect in rules._customs.items():
+        if functions.setdefault(effect.name, effect.pay) != effect.pay:
+            root.child("cards" if card in rules.establishments else "landmarks").child(card).fail(
+                f"another function is named {shown(effect.name)} too, and a save could not tell "
+                "them apart"
+            )
 
 
 def _check_winnable(rules: Rules, root: Located) -> None:

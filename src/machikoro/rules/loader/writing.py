@@ -21,20 +21,23 @@ def is_subclassed(value: object) -> bool:
     return isinstance(value, _CLASSES) and type(value) not in _CLASSES
 
 
-def to_data(value: Any) -> Any:
+def to_data(value: Any, *, with_code: bool = False) -> Any:
     """Return rules, a card or an effect as the dicts and lists that the loader reads.
 
+    The function of a custom effect is left out, so that the result is JSON, unless `with_code`.
     Data cannot say what a subclass adds, so its instance is left as it is for the loader to refuse.
     """
     if attrs.has(type(value)) and not is_subclassed(value):
         data = {"kind": value.kind} if isinstance(value, effects.Effect) else {}
         for field in attrs.fields(type(value)):
             item = getattr(value, field.name)
-            if field.name != "id" and item is not None:
-                data[field.alias] = to_data(item)
+            if isinstance(value, effects.Custom) and field.name == "pay":
+                data |= {"pay": item} if with_code else {}
+            elif field.name != "id" and item is not None:
+                data[field.alias] = to_data(item, with_code=with_code)
         return data
     if isinstance(value, Mapping):
-        return {key: to_data(item) for key, item in value.items()}
+        return {key: to_data(item, with_code=with_code) for key, item in value.items()}
     if isinstance(value, tuple):
-        return [to_data(item) for item in value]
+        return [to_data(item, with_code=with_code) for item in value]
     return value.value if isinstance(value, Enum) else value

@@ -1,0 +1,40 @@
+"""Valuing effects that are written in Python, by calling them."""
+
+from contextlib import suppress
+
+import attrs
+
+from machikoro._players.model import Model
+from machikoro.engine import custom
+from machikoro.engine.board import Board
+from machikoro.engine.tables import IndexedCard
+from machikoro.errors import MachiKoroError
+from machikoro.rules.effects import Custom
+
+
+def with_custom_amounts(model: Model, board: Board) -> Model:
+    """Return the model with what each custom effect would pay the active player now."""
+    amounts = list(model.amount)
+    for name, effect in board.tables.rules._customs.items():
+        card = board.tables.by_id[name]
+        # The position is invented. A function that fails in a real one is reported by the engine.
+        with suppress(MachiKoroError):
+            amounts[card.index] = _gain(board, card, effect)
+    return attrs.evolve(model, amount=amounts)
+
+
+def _gain(board: Board, card: IndexedCard, effect: Custom) -> float:
+    """Return what one copy makes the active player, less half of what it makes the others."""
+    owner, trial = board.active, board.copy()
+    if not trial.has(owner, card):
+        trial.add_card(owner, card, 1)
+    if card.paid_by_roller:
+        trial.active = board.tables.next_seat[owner]
+    trial.total = 7 if card.is_landmark else board.tables.rules.establishments[card.id].rolls[0]
+    half = min(trial.total // 2, 6)
+    trial.dice = (trial.total,) if trial.total <= 6 else (half, min(trial.total - half, 6))
+
+    custom.act(trial, owner, card, effect, 1)
+    mine = trial.coins[owner] - board.coins[owner]
+    theirs = sum(trial.coins) - sum(board.coins) - mine
+    return mine - theirs / (board.tables.players - 1) / 2

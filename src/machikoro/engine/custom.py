@@ -1,0 +1,67 @@
+"""Calling an effect that is written in Python, and checking what it returns."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from machikoro._checks import listed, plain, shown, whole
+from machikoro.engine import payouts
+from machikoro.engine.board import Board
+from machikoro.engine.phases import BUILD, BUILT
+from machikoro.engine.state import State
+from machikoro.engine.tables import IndexedCard
+from machikoro.errors import MachiKoroError
+from machikoro.rules.effects import Custom
+from machikoro.rules.limits import MAX_CUSTOM_AMOUNT, MAX_CUSTOM_DEBTS
+
+_Debt = tuple[int | None, int | None, int]
+
+
+def act(board: Board, owner: int, card: IndexedCard, effect: Custom, copies: int) -> None:
+    """Settle the debts that an effect's function names, in its order."""
+    blame = f"the effect {shown(effect.name)} of {card.name} ({card.id})"
+    try:
+        answer = effect.pay(_as_it_stands(board), owner, copies)
+        if isinstance(answer, Iterable) and iter(answer) is answer:  # A generator runs only now.
+            answer = list(islice(answer, MAX_CUSTOM_DEBTS + 1))
+    except Exception as error:
+        problem = f"{type(error).__name__}: {plain(str(error))}"
+        raise MachiKoroError(f"{blame} raised {problem}") from error
+    try:
+        debts = _checked(answer, board.tables.players)
+    except MachiKoroError as error:
+        raise MachiKoroError(f"{blame} gave a wrong answer: {error}") from error
+
+    for payer, payee, amount in debts:
+        if payer not in board.resigned and payee not in board.resigned:
+            payouts.collect(board, payer, payee, amount, card)
+
+
+def _as_it_stands(board: Board) -> State:
+    """Return a board in mid-move as a state on which every public function works."""
+    view = board.copy()
+    view.clear_turn()
+    view.dice, view.total, view.built, view.again = (
+        board.dice,
+        board.total,
+        board.built,
+        board.again,
+    )
+    view.phase = BUILT if board.built else BUILD
+    return State(view)
+
+
+def _checked(answer: object, players: int) -> list[_Debt]:
+    def party(seat: object, what: str) -> int | None:
+        return None if seat is None else whole(seat, what, 0, players - 1)
+
+    debts = []
+    for debt in listed(answer, "the debts"):
+        if not isinstance(debt, tuple | list) or len(debt) != 3:
+            raise MachiKoroError(f"expected a list of (payer, payee, amount), not of {shown(debt)}")
+        payer, payee = party(debt[0], "the payer's seat"), party(debt[1], "the payee's seat")
+        if payer == payee:
+            raise MachiKoroError(f"the payer is the payee in {shown(debt)}")
+        debts.append((payer, payee, whole(debt[2], "the amount", 0, MAX_CUSTOM_AMOUNT)))
+    if len(debts) > MAX_CUSTOM_DEBTS:
+        raise MachiKoroError(f"more than the limit of {MAX_CUSTOM_DEBTS:,} debts")
+    return debts

@@ -1,0 +1,52 @@
+"""Playing on the core engine the games that the compiled one cannot."""
+
+import random
+from collections.abc import Sequence
+
+from machikoro._players.buy_lists import BuyList
+from machikoro._players.simple import greedy, random_bot
+from machikoro.engine.actions import End
+from machikoro.engine.chance import sample_chance
+from machikoro.engine.events import Built, Payment
+from machikoro.engine.play import apply
+from machikoro.engine.state import State, board_of
+from machikoro.fast.kernel import players
+from machikoro.fast.kernel.games import Outcome
+from machikoro.fast.kernel.records import Records, blank
+from machikoro.fast.kernel.stopping import check_stop
+from machikoro.fast.lineups import Tallies, seat_records
+from machikoro.game import derive
+
+
+class CoreLineup:
+    """Stands in for a `Lineup`, and takes the same players."""
+
+    def __init__(self, start: State, bots: Sequence[object]) -> None:
+        styles = seat_records(bots, board_of(start).tables)["style"]
+        self._start = start
+        self._bots = [
+            bot if isinstance(bot, BuyList) else greedy if style == players.GREEDY else random_bot
+            for bot, style in zip(bots, styles, strict=True)
+        ]
+
+    def play(self, seed: int, numbers: range, max_turns: int, *, tallies: Tallies) -> Records:
+        """Play the games with these numbers, as `Lineup.play` does."""
+        outcomes = blank(Outcome, 0, len(numbers))
+        for outcome, number in zip(outcomes, numbers, strict=True):
+            rng = random.Random(derive(seed, f"game {number}"))
+            outcome["winner"], outcome["turns"] = self._play_one(rng, max_turns, tallies)
+        return outcomes
+
+    def _play_one(self, rng: random.Random, max_turns: int, tallies: Tallies) -> tuple[int, int]:
+        state, turns = self._start, 0
+        while not state.is_over and turns < max_turns:
+            check_stop()
+            action = (sample_chance if state.is_chance else self._bots[state.active])(state, rng)
+            state, events = apply(state, action)
+            turns += isinstance(action, End)
+            for event in events:
+                if isinstance(event, Built):
+                    tallies.built[event.card] += 1
+                elif isinstance(event, Payment) and event.card and event.payee is not None:
+                    tallies.earned[event.card] += event.paid
+        return -1 if state.winner is None else state.winner, turns
