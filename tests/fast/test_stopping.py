@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import machikoro as mk
-from machikoro import fast
+from machikoro import arena, fast
 from machikoro.fast.kernel.compiling import Kernel
 from machikoro.fast.kernel.stopping import run_until
 
@@ -39,6 +39,15 @@ def test_ctrl_c_stops_games_that_never_end(threads):
     Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         endless(threads)
+
+
+@posix_only
+def test_ctrl_c_stops_a_match_on_a_pool_of_threads():
+    fast.simulate("base", 2, 1)
+    rules = mk.load_rules("base", starting_coins=0, starting_city=[])
+    Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(2) as pool:
+        arena.match(["random"] * 2, rules, 10**5, max_turns=10**9, executor=pool, compiled=True)
 
 
 def test_games_on_the_callers_own_threads_can_be_stopped():

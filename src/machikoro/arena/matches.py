@@ -2,8 +2,9 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
+from threading import Event
 
 from machikoro._checks import shown, whole
 from machikoro._frozen import FrozenMap
@@ -68,11 +69,18 @@ def match(
     work = partial(player, seated, rules, checked_seed(seed), max_turns)
     chunks = (range(first, min(first + size, games)) for first in range(0, games, size))
 
-    total = Tally()
-    for tally in _spread(executor, work, chunks) if executor else map(work, chunks):
-        total.add(tally)
-        if progress:
-            progress(total.wins.total())
+    total, stop = Tally(), Event()
+    if compiled and isinstance(executor, ThreadPoolExecutor):  # Threads never hear Ctrl-C.
+        from machikoro.fast.kernel.stopping import run_until
+
+        work = partial(run_until, stop, work)
+    try:
+        for tally in _spread(executor, work, chunks) if executor else map(work, chunks):
+            total.add(tally)
+            if progress:
+                progress(total.wins.total())
+    finally:
+        stop.set()
     return MatchResult(
         names=tuple(map(name_of, seated)),
         games=games,

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import pkgutil
 import re
 import sys
@@ -59,7 +60,8 @@ def _engine_for(seated: Sequence[bots.Bot], games: int) -> str:
     simple = (bots.get("random"), bots.get("greedy"))
     compilable = all(bot in simple or isinstance(bot, bots.BuyList) for bot in seated)
     pays = games * len(seated) >= COMPILING_PAYS_FROM
-    return "fast" if compilable and pays and find_spec("numba") else "core"
+    can_compile = find_spec("numba") and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
+    return "fast" if compilable and pays and can_compile else "core"
 
 
 def _play(
