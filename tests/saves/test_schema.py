@@ -93,3 +93,12 @@ def test_neither_a_users_class_nor_their_edit_changes_the_schema():
     mk.json_schema()["$defs"]["State"]["properties"].clear()
     assert mk.json_schema() == SCHEMA
     assert SCHEMA["$defs"]["State"]["properties"]
+
+
+def test_a_custom_effect_is_emitted_without_its_function():
+    effect = mk.effects.Custom(name="nobody", pay=lambda *_: [], text="Nothing happens.")
+    rules = mk.load_rules("harbor", cards={"ranch": {"effect": effect}}, piles=8, seat_bonus=[0, 1])
+    validate(rules)
+    data = mk.to_dict(rules)["establishments"]["ranch"]["effect"]
+    assert (data["name"], [*data]) == ("nobody", ["kind", "name", "text", "when"])
+    assert mk.from_dict(mk.to_dict(mk.new_game(2, rules)), rules) == mk.new_game(2, rules)
