@@ -101,6 +101,25 @@ def test_a_choice_can_be_typed_in_the_menus_words_and_a_slip_gets_a_suggestion(r
     assert list(map(str, saved().history)) == ["roll 1", "dice 3", "build ranch", "end"]
 
 
+def test_the_log_shows_that_a_reroll_voids_the_first_roll(run):
+    game = mk.Game.from_state(mk.position([0, 0], [["radio_tower"], []]), seed=1)
+    Path("tower.json").write_text(mk.dumps(game))
+    played = run("play", "--resume", "tower.json", typed="roll\nroll again\n")
+    for out in (played, run("replay", "tower.json")):
+        assert out.count("the first roll does not count\n  Player 1 rolls") == 1
+
+
+def test_a_game_that_someone_has_left_is_resumed_undone_and_replayed(run):
+    game = mk.Game(3, seed=1)
+    game.adjust(0, coins=3)
+    game.resign(1)
+    Path("left.json").write_text(mk.dumps(game))
+    assert "Player 2 leaves the game" in run("replay", "left.json")
+    out = run("play", "--resume", "left.json", typed="u\n")
+    assert "Player 1: 5 coins | Player 2: has left the game | Player 3" in out
+    assert "Taken back: Player 2 leaves the game" in out
+
+
 def test_play_never_overwrites_another_game(run):
     run("play", "--lang", "ru", typed="1\nq\n")
     run("play")

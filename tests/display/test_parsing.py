@@ -6,8 +6,7 @@ from hypothesis import given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import display
-from machikoro.display.language import catalog
-from machikoro.display.lexicon import _listed
+from machikoro.display.lexicon import _listed, _vocabulary
 from machikoro.display.meanings import FITS
 from tests.scenes import play, untidy_walk
 from tests.strategies import any_state, seeds
@@ -205,8 +204,8 @@ def test_every_word_has_one_role_and_every_role_is_known():
     for role, words in _listed("heard"):
         if role != "vague":
             assert roles.setdefault(words, role) == role, words
-    unfit = {role for role in catalog("en")["heard"] if role not in FITS and not role.isdigit()}
-    assert unfit == {"question", "negation", "talk", "vague"}
+    unfit = {term.role for term in _vocabulary().values()} - FITS.keys()
+    assert unfit == {"question", "negation", "talk"}
 
 
 def test_every_nickname_is_of_a_printed_card():

@@ -70,9 +70,15 @@ def read_line() -> str:
 
 
 def tell(
-    events: Iterable[mk.Event], rules: mk.Rules, lang: str, names: Sequence[str] | None
+    events: Iterable[mk.Event],
+    rules: mk.Rules,
+    lang: str,
+    names: Sequence[str] | None,
+    cause: mk.Action | None = None,
 ) -> None:
-    """Print a line for each event, with a heading for each turn."""
+    """Print a line for each event of an action, with a heading for each turn."""
+    if isinstance(cause, mk.Reroll):  # No event tells of it.
+        say(f"  {display.describe([cause], rules, lang, names)}")
     for event in events:
         text = display.describe(event, rules, lang, names)
         if isinstance(event, mk.TurnStarted | mk.Won):

@@ -77,7 +77,7 @@ class _Table:
 
     def step(self) -> None:
         """Make or undo one move. It is saved before it is shown, as showing it may fail."""
-        game = self.game
+        game, played = self.game, len(self.game.history)
         if self.is_a_bots_move(game.state):
             rng = random.Random(derive(game.seed, f"bot at {game.step}"))
             events = move(game, self.bots[game.state.active], rng)
@@ -87,7 +87,7 @@ class _Table:
             self.undo()
             return
         self.save()
-        console.tell(events, game.rules, self.lang, self.names)
+        console.tell(events, game.rules, self.lang, self.names, game.history[played])
 
     def is_a_bots_move(self, state: mk.State) -> bool:
         return state.active in self.bots and not state.is_chance

@@ -26,8 +26,8 @@ def _narrate(game: mk.Game, lang: str | None) -> None:
     lang, names = lang or files.language_of(game), files.names_of(files.seats_of(game))
     console.say(game.rules.name, "bold")
     console.tell([mk.TurnStarted(game.start.active, extra=False)], game.rules, lang, names)
-    for _, transition in game.replay():
-        console.tell(transition.events, game.rules, lang, names)
+    for action, transition in game.replay():
+        console.tell(transition.events, game.rules, lang, names, action)
     console.show(game.state, lang, names)
     unfinished = Voice(lang)("terminal.unfinished", n=game.turns)
     console.say(prompt(game.state, lang, names) if game.state.is_over else unfinished, "bold")

@@ -60,11 +60,13 @@ def _listed(section: str) -> list[tuple[str, Words]]:
 
 @cache
 def _vocabulary() -> dict[Words, Term]:
-    return {
-        words: Term("number", (role,)) if role.isdigit() else Term(role)
-        for role, words in _listed("heard")
-        if role != "vague"
-    }
+    return {words: _term(key) for key, words in _listed("heard") if key != "vague"}
+
+
+def _term(key: str) -> Term:
+    """Return the term for a key. In one such as "face_3" or "3", the number is its value."""
+    role, _, number = key.rpartition("_")
+    return Term(role or "number", (number,)) if number.isdigit() else Term(key)
 
 
 @cache

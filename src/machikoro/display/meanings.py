@@ -31,6 +31,7 @@ _ORDERS = {
     "came": "dice draw",
     "plus": "add dice",
     "get": "take swap build",
+    "hand": "swap build",
     "take": "take swap",
     "trade": "offer swap",
     "use": "exhibit add reroll",
@@ -39,7 +40,7 @@ _ORDERS = {
 }
 _OTHERS = {
     "filler": _ANY,
-    "thanks": _ANY,
+    "chat": _ANY,
     "wish": _DECISIONS,
     "card": f"{_ON_CARDS} draw add reroll invest",
     "seat": "take swap give offer",
@@ -48,10 +49,10 @@ _OTHERS = {
     "die": "roll reroll dice keep add",
     "dice_noun": "roll reroll dice keep add",
     "throw": "roll reroll dice keep add",
-    "double": "dice",
+    "face": "dice keep add",
+    "pair": "dice",
+    "double": "dice roll reroll",
     "total": "dice",
-    **{f"pair_{face}": "dice" for face in range(1, 7)},
-    **{f"seat_{seat}": "take swap give" for seat in range(5)},
     "turn": "end",
     "coins": "take invest build",
     "more": "roll reroll invest build",
@@ -61,6 +62,7 @@ _OTHERS = {
     "from": "take swap",
     "with": "roll reroll keep add take swap",
     "for": "roll reroll dice add swap renovate invest build",
+    "to": "add offer give invest",
     "all": "renovate end",
     "closed": "offer swap give",
     "working": "offer swap give",
@@ -93,12 +95,12 @@ class Reading:
         self.roles = {term.role for term in terms}
         self.cards = [term for term in terms if term.role == "card"]
         self.seats = [tuple(map(int, term.values)) for term in terms if term.role == "seat"]
-        self.seats += [(seat,) for seat in range(5) if f"seat_{seat}" in self.roles]
+        self.pairs = [int(term.values[0]) for term in terms if term.role == "pair"]
         self.is_order = not self.roles.isdisjoint(_ORDERS)
         self.numbers: list[int] = []
         self.counts: list[int] = []  # The numbers that count dice, as in "two dice".
         for term, after in pairwise([*terms, Term("filler")]):
-            if term.role == "number":
+            if term.role in ("number", "face"):
                 of_dice = after.role in ("die", "dice_noun")
                 (self.counts if of_dice else self.numbers).append(int(term.values[0]))
 
@@ -146,7 +148,7 @@ class Reading:
 
     def _without_object(self, verb: str) -> list[Action]:
         state, numbers = self.state, self.numbers
-        if not self.is_order and not (verb == "end" and self.roles - {"filler"} == {"all"}):
+        if not self.is_order and not (verb == "end" and self.roles - {"filler", "chat"} == {"all"}):
             return []
         if verb == "keep":
             fits = sorted(numbers) in ([], [state.total], [*state.dice]) and not self.counts
@@ -162,6 +164,8 @@ class Reading:
 
     def _rolls(self, verb: str) -> Sequence[Action]:
         roles, counts = self.roles, self.numbers + self.counts
+        if "double" in roles:  # "A pair of dice" is a number of them, but "a double" is a wish.
+            counts = [*counts, 2 if "dice_noun" in roles else 0]
         if verb == "reroll":
             # A plain "roll" that is sent twice must not throw away the first result.
             meant = roles & {"reroll", "again", "use"} or {"roll", "more"} <= roles
@@ -175,8 +179,7 @@ class Reading:
         return self._possible(options)
 
     def _dice(self) -> list[Action]:
-        faces = self.numbers
-        pairs = [face for face in range(1, 7) if f"pair_{face}" in self.roles]
+        faces, pairs = self.numbers, self.pairs
         if pairs:  # "Two threes" is not a 2 and a 3.
             faces = pairs * 2 if faces in ([], [2]) else []
         elif "double" in self.roles:
@@ -190,7 +193,7 @@ class Reading:
     def _takes(self) -> Sequence[Action]:
         state = self.state
         amount = amount_of(state.rules.cards[state.asking or ""].effect)
-        is_meant = self.is_order or (self.seats and "thanks" not in self.roles)
+        is_meant = self.is_order or (self.seats and "chat" not in self.roles)
         # Without a name or the word "coins", a number could be a seat or a place in a menu.
         is_amount = self.numbers == [amount] and (self.seats or "coins" in self.roles)
         if not is_meant or (self.numbers and not is_amount):
