@@ -70,7 +70,7 @@ class Reason(StrEnum):
     STALE = auto()
     """`Game.play` was told of an old step, so the game has moved on since the player saw it."""
     AMBIGUOUS = auto()
-    """The words given to `display.parse` do not single out one action; see the `candidates`."""
+    """The words given to `display.parse` do not mean one action; see `Refusal.candidates`."""
 
 
 @frozen

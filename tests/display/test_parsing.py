@@ -168,6 +168,11 @@ def test_a_refusal_carries_the_candidates(text, reason, detail, candidates):
     assert (refusal.reason, refusal.detail, refusal.candidates) == (reason, detail, candidates)
 
 
+def test_a_card_of_another_edition_is_refused_by_its_name():
+    refusal = refusal_of("купить кукурузное поле", SCENES["build"])
+    assert display.describe(refusal, lang="ru") == "В этой игре нет карты «Кукурузное поле»"
+
+
 def test_a_part_of_a_name_stays_ambiguous_when_only_one_card_is_affordable():
     refusal = refusal_of("купить центр", rolled([], 5, coins=8, rules="online"))
     assert (refusal.reason, refusal.candidates) == ("ambiguous", ("build business_center",))

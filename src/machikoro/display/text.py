@@ -17,7 +17,7 @@ from machikoro.engine.state import City, State, Transition, board_of, state_advi
 from machikoro.errors import MachiKoroError, Reason, Refusal
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color
-from machikoro.rules.loader.loading import as_rules
+from machikoro.rules.loader.loading import RULESETS, as_rules
 from machikoro.rules.names import fold, type_name
 from machikoro.rules.ruleset import Rules
 
@@ -223,12 +223,17 @@ def _refusal(refusal: Refusal, say: Voice) -> str:
 
 def _suggest(word: str, rules: Rules, say: Voice) -> str | None:
     """Name the card that an unknown id most likely stands for."""
+    if word in rules.cards:
+        return None
+    for edition in map(as_rules, RULESETS):
+        if word in edition.cards:
+            return say("refusal.unknown_card", card=say.card(edition.cards[word]))
     known = {
         fold(name): card
         for card in rules.cards.values()
         for name in (card.id, *card.names.values(), *card.aliases)
     }
-    for name in () if word in rules.cards else get_close_matches(fold(word), known, n=1):
+    for name in get_close_matches(fold(word), known, n=1):
         key = "refusal.name_for_id" if name == fold(word) else "refusal.nearest_card"
         return say(key, word=say.card(word), card=say.card(known[name]), id=known[name].id)
     return None
