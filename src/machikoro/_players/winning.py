@@ -1,0 +1,89 @@
+"""Finding a win that is certain in this turn, by trying every way in which the turn can go.
+
+`machikoro.fast.kernel.winning` tries the same moves in the same order, within the same limits.
+"""
+
+from itertools import combinations_with_replacement
+
+from machikoro.engine import building
+from machikoro.engine.actions import Action, Dice
+from machikoro.engine.board import Board
+from machikoro.engine.phases import BUILD, CHANCE, KEEP, OVER, ROLL
+from machikoro.engine.play import apply, legal_actions
+from machikoro.engine.state import State, board_of
+from machikoro.engine.tables import IndexedCard
+from machikoro.errors import MachiKoroError
+
+# A stack of cards that each give or trade can be answered in millions of ways. A line counts as no
+# win if it is found only after so many moves have been tried, or if it is longer than this.
+MAX_TRIES = 5000
+MAX_DEPTH = 32
+
+_THROWS = {n: tuple(map(Dice, combinations_with_replacement(range(1, 7), n))) for n in (1, 2)}
+
+
+def certain_win(state: State) -> Action | None:
+    """Return the first legal action after which the player can win this turn, whatever the dice.
+
+    Whoever follows it at each decision does win. There is none when chance is next.
+    """
+    board = board_of(state)
+    if board.built or board.phase in CHANCE or board.phase is OVER:
+        return None
+    finishers = _finishers(board)
+    if not finishers:
+        return None
+    if board.phase is BUILD:
+        return _winning_build(board, finishers)
+    search = _Search(finishers)
+    for action in legal_actions(state):
+        if board.phase in (ROLL, KEEP):  # A roll with many answers must not hide the next option.
+            search.tries = 0
+        if search.wins(state, action, depth=1):
+            return action
+    return None
+
+
+def _finishers(board: Board) -> list[IndexedCard]:
+    """Return the landmarks whose building would win. Nothing in a turn adds to them."""
+    tables, seat = board.tables, board.active
+    last = board.landmark_counts[seat] + 1 >= tables.to_win
+    if not (last or tables.wins):
+        return []
+    return [
+        card
+        for card in tables.landmarks
+        if (last or card.bit & tables.wins)
+        and not board.cities[seat][card.index]
+        and (board.market[card.index] or not card.in_market)
+    ]
+
+
+def _winning_build(board: Board, finishers: list[IndexedCard]) -> Action | None:
+    tables = board.tables
+    last = board.landmark_counts[board.active] + 1 >= tables.to_win  # One may have been demolished.
+    for card in finishers:
+        if (last or card.bit & tables.wins) and not building.obstacle(board, card):
+            return card.build
+    return None
+
+
+class _Search:
+    def __init__(self, finishers: list[IndexedCard]) -> None:
+        self.finishers, self.tries = finishers, 0
+
+    def wins(self, state: State, action: Action, depth: int) -> bool:
+        """Return whether, after an action, some choice wins against every throw."""
+        self.tries += 1
+        try:
+            state = apply(state, action).state
+        except MachiKoroError:  # A custom effect failed. The engine reports it if play gets there.
+            return False
+        board = board_of(state)
+        if board.phase is BUILD:
+            return _winning_build(board, self.finishers) is not None
+        if self.tries >= MAX_TRIES or depth == MAX_DEPTH:
+            return False
+        if board.phase in CHANCE:
+            return all(self.wins(state, dice, depth + 1) for dice in _THROWS[board.dice_to_land()])
+        return any(self.wins(state, choice, depth + 1) for choice in legal_actions(state))
