@@ -111,7 +111,7 @@ def test_a_newer_numba_compiles_in_its_own_way(monkeypatch):
 
 
 def stamps():
-    kernels = {"games": games.play_games, "advance": stepping.advance, "look": stepping.look}
+    kernels = {"games": games.play_games, "advance": stepping.advance, "look": stepping.look_ahead}
     return {name: caching.stamped(each.function, ()).__qualname__ for name, each in kernels.items()}
 
 
@@ -131,17 +131,17 @@ def reworded(function):
 @pytest.mark.parametrize(
     ("module", "name", "change", "stale"),
     [
-        (payouts, "_tax", edited, {"games", "advance"}),
+        (payouts, "_tax", edited, {"games", "advance", "look"}),
         (appraisal, "_note_rounds", edited, {"games"}),
         (codes, "parts", edited, {"games", "advance", "look"}),
         (rating, "_DECISIVE", float.__neg__, {"games"}),
-        (observation, "CEILING", int.__neg__, {"look"}),
-        (tables, "LEVY", int.__neg__, {"games", "advance"}),
+        (observation, "CEILING", int.__neg__, {"advance", "look"}),
+        (tables, "LEVY", int.__neg__, {"games", "advance", "look"}),
         (chance, "DRAWS", int.__neg__, {"games", "advance"}),  # It comes from MAX_PLAYERS.
         (chance, "_STEP", np.uint64.__invert__, {"games", "advance"}),
         (board, "refresh_landmarks", reworded, set()),
         (payouts, "share", reworded, set()),
-        (observation, "length", edited, set()),
+        (observation, "slices", edited, set()),
         (_checks, "whole", edited, set()),
     ],
 )
@@ -155,7 +155,7 @@ def test_the_stamp_covers_just_what_is_compiled_in(monkeypatch, module, name, ch
 
 
 def test_the_stamp_holds_no_address_that_would_differ_between_processes():
-    for kernel in (games.play_games, stepping.advance, stepping.look):
+    for kernel in (games.play_games, stepping.advance, stepping.look_ahead, stepping.ask_player):
         assert " at 0x" not in repr(list(caching.ingredients(kernel.function, set())))
 
 

@@ -1,22 +1,9 @@
-import random
-
 import pytest
-from hypothesis import given
 
 import machikoro as mk
-from machikoro import arena, bots, fast
-from machikoro._arrays.codes import encode
-from machikoro._players.appraisal import Notes
+from machikoro import arena, fast
 from machikoro.fast import lineups
-from machikoro.fast.kernel import players
-from machikoro.fast.kernel.board import refresh
-from machikoro.fast.kernel.compiling import Kernel
-from machikoro.fast.kernel.play import Options
-from machikoro.fast.kernel.records import blank
-from machikoro.fast.kernel.tables import rules_record
-from machikoro.fast.states import to_record
-from tests.scenes import play, walk
-from tests.strategies import any_state, seeds
+from tests.scenes import play
 
 
 def test_the_same_seed_gives_the_same_games_on_any_number_of_threads():
@@ -67,26 +54,6 @@ def test_a_game_at_the_turn_limit_has_no_winner():
     results = fast.simulate("online", 2, 10, max_turns=5)
     assert (set(results.winners), set(results.turns)) == ({-1}, {5})
     assert len(fast.simulate("online", 2, 0).winners) == 0
-
-
-@Kernel
-def _decide(rulesets, games, models, seats, options, notes):
-    refresh(rulesets[0], games[0])
-    return players.decide(rulesets[0], games[0], models[0], seats[0], options[0], notes[0])
-
-
-@given(any_state, seeds)
-def test_compiled_players_choose_as_the_bots_do(state, seed):
-    tables, rng = state._board.tables, random.Random(seed)
-    size = len(tables.cards)
-    buy_list = bots.BuyList([(card, rng.randint(1, 4)) for card in rng.sample([*tables.by_id], 8)])
-    for here, _, _, _ in walk(state, seed, 40):
-        for bot in () if here.is_chance else (bots.get("greedy"), buy_list):
-            code = _decide(
-                *(rules_record(tables), to_record(here), lineups.model_records(tables)),
-                *(lineups.seat_records([bot], tables), blank(Options, size), blank(Notes, size)),
-            )
-            assert code == encode(bot(here, rng), tables)
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,35 @@
 """What a learning agent sees, and is paid. The layout is in the docs, and has a version."""
 
+from itertools import accumulate
 from typing import Any
 
 from machikoro._arrays.board import NO_CARD, PHASES, NumericBoard
+from machikoro._frozen import FrozenMap
 
 VERSION = 1
 # The largest whole number below which a float32 holds every one exactly.
 CEILING = 2**24
 
 _PHASE_COUNT = len(PHASES)
-_TURN_FIGURES = 12
+_TURN_FIGURES = (
+    *("total", "throwing", "rerolled", "built", "again", "opening"),
+    *("copies_left", "offered_closed", "extra_total", "earned"),
+)
+
+
+def slices(players: int, cards: int) -> FrozenMap[slice]:
+    """Return where each part of an observation lies, in the order that `observe` writes them."""
+    seat = {"active": 1, "coins": 1, "invested": 1, "city": cards, "closed": cards}
+    sizes = {f"{name}_{place}": size for place in range(players) for name, size in seat.items()}
+    sizes |= dict.fromkeys(("market", "deck", "asking", "offered"), cards)
+    sizes |= {"phase": _PHASE_COUNT, "dice": 2} | dict.fromkeys(_TURN_FIGURES, 1)
+    ends = zip(sizes.items(), accumulate(sizes.values()), strict=True)
+    return FrozenMap((name, slice(end - size, end)) for (name, size), end in ends)
 
 
 def length(players: int, cards: int) -> int:
     """Return how many numbers an observation has."""
-    return players * (3 + 2 * cards) + 4 * cards + _PHASE_COUNT + _TURN_FIGURES
+    return sum(part.stop - part.start for part in slices(players, cards).values())
 
 
 def observe(game: NumericBoard, players: int, cards: int, viewer: int, out: Any) -> None:
@@ -46,6 +61,7 @@ def observe(game: NumericBoard, players: int, cards: int, viewer: int, out: Any)
 
 
 def _copy(values: Any, count: int, out: Any, at: int) -> int:
+    at &= 0xFFFFFF  # Once the compiler knows that no index is negative, it copies in vectors.
     for place in range(count):
         out[at + place] = values[place]
     return at + count

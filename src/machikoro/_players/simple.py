@@ -10,6 +10,7 @@ from machikoro._players import rating
 from machikoro._players.appraisal import Notes
 from machikoro._players.custom import with_custom_amounts
 from machikoro._players.model import model_of
+from machikoro._players.winning import certain_win
 from machikoro.engine import building
 from machikoro.engine.actions import Action
 from machikoro.engine.board import Board
@@ -39,12 +40,14 @@ def random_bot(state: State, rng: random.Random) -> Action:
 
 
 def greedy(state: State, rng: random.Random) -> Action:
-    """Take the option that looks best now, weighing income times the rounds left against cost."""
+    """Take a certain win, or else weigh each option's income for the rounds left against cost."""
     options = choices(state)
     if len(options) == 1:
         return options[0]
     if state.resigned:
         return at_the_whole_table(greedy(among_remaining(state), rng), state)
+    if win := certain_win(state):
+        return win
     scores = ratings(board_of(state), options)
     return options[scores.index(max(scores))]
 

@@ -6,6 +6,7 @@ import attrs
 
 from machikoro._checks import whole
 from machikoro._players.simple import checked_rng, choices, ratings
+from machikoro._players.winning import certain_win
 from machikoro.engine.actions import Action
 from machikoro.engine.phases import Phase
 from machikoro.engine.remaining import among_remaining, at_the_whole_table
@@ -63,6 +64,8 @@ class Search:
             return options[0]
         if state.resigned:
             return at_the_whole_table(self(among_remaining(state), rng), state)
+        if win := certain_win(state):
+            return win
         rated = dict(zip(options, ratings(board_of(state), options), strict=True))
         alive = sorted(options, key=rated.__getitem__, reverse=True)[:_CANDIDATES]
         favorite, playouts = alive[0], Playouts(state, checked_rng(rng).getrandbits(62))

@@ -1,5 +1,6 @@
 """States and actions as numbers."""
 
+from collections.abc import Mapping
 from typing import SupportsIndex
 
 import numpy as np
@@ -41,12 +42,15 @@ class Encoding:
     """The action of each index, with the acting seat as seat 0."""
     observation_length: int
     """How many numbers an observation has."""
+    observation_slices: Mapping[str, slice]
+    """Where each part of an observation lies, by the names in :doc:`/environments`."""
 
     def __init__(self, rules: Rules | str = "online", players: int = 2) -> None:
         self._start = new_game(players, rules)
         self.cards = len(self._start.rules.cards)
         self.actions = all_actions(rules, players)
         self.observation_length = observation.length(self._start.players, self.cards)
+        self.observation_slices = observation.slices(self._start.players, self.cards)
         self._indexes = {action: index for index, action in enumerate(self.actions)}
 
     def observe(self, state: State, seat: int | None = None) -> NDArray[np.float32]:

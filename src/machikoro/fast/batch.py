@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -10,16 +12,20 @@ from numpy.typing import NDArray
 
 from machikoro._arrays import codes, observation
 from machikoro._checks import shown, whole
+from machikoro._players.appraisal import Notes
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import all_actions, seen_from
 from machikoro.engine.play import why_not
 from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
 from machikoro.errors import IllegalActionError, MachiKoroError
-from machikoro.fast.kernel import phases, stepping
-from machikoro.fast.kernel.play import NO_ACTION, Options
-from machikoro.fast.kernel.records import Records, blank
+from machikoro.fast.kernel import stepping
+from machikoro.fast.kernel.board import GameRecord
+from machikoro.fast.kernel.play import Options
+from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.fast.kernel.tables import rules_record
+from machikoro.fast.kernel.winning import room_to_search
+from machikoro.fast.lineups import model_records, seat_records
 from machikoro.fast.simulation import stream_key
 from machikoro.fast.states import check_overflow, room_for, to_record, to_state
 from machikoro.rules.limits import MAX_TURNS
@@ -49,14 +55,15 @@ class Step(NamedTuple):
 class Batch:
     """Games that each wait for a decision. Dice and draws are played for the caller.
 
-    A copy, shallow or deep, has games of its own, which go on with the same dice.
-
     Args:
         rules: The rules, or a bundled ruleset's id.
         players: How many players each game has, from 2 to 5.
         games: How many games to hold.
         seed: Decides the dice and draws of every game, including those after a `reset`.
         max_turns: After so many turns, a game is truncated.
+        auto_reset: Whether `step` replaces a game that ends with a new one. It then reports the
+            rewards and flags of the old game, and the observation, mask and seat of the new one.
+        skip_forced: Whether every decision that has one legal action is played for the caller.
 
     Raises:
         MachiKoroError: An argument is bad, or so many games do not fit in memory. If a seat's
@@ -79,25 +86,35 @@ class Batch:
         seed: int = 0,
         *,
         max_turns: int = MAX_TURNS,
+        auto_reset: bool = False,
+        skip_forced: bool = False,
     ) -> None:
         start = new_game(players, rules)
         self._tables = tables = board_of(start).tables
-        self._actions = all_actions(rules, players)
+        self._actions, cards = all_actions(rules, players), len(tables.cards)
         self._codes = np.array([codes.encode(each, tables) for each in self._actions], np.int64)
-        self._max_turns = whole(max_turns, "max_turns", 1, 10**9)
+        parts = np.array([codes.parts(code) for code in self._codes]).T
+        self._places = np.zeros(parts.max(axis=1) + 1, np.int32)
+        self._places[*parts] = range(len(self._actions))
+        self._length = observation.length(tables.players, cards)
+        self._settings = blank(stepping.Settings, cards)
+        settings = {
+            "max_turns": whole(max_turns, "max_turns", 1, 10**9),
+            "seed": stream_key(seed),
+            "auto_reset": _flag(auto_reset, "auto_reset"),
+            "skip_forced": _flag(skip_forced, "skip_forced"),
+        }
+        fill(self._settings, 0, settings)
         self._rules, self._start = rules_record(tables), to_record(start)
-        self._options = blank(Options, len(tables.cards))
-        self._seed, self._started = stream_key(seed), 0
+        self._options = blank(Options, cards)
         games = whole(games, "the number of games", 1)
         with room_for(games):
             self._games = self._start.repeat(games)
-        self._masks: NDArray[np.bool_] | None = None  # Those of the games as they stand, if known.
-        self._begin(self._games, np.ones(games, np.bool_))
+            self._masks = np.zeros((games, len(self._actions)), np.bool_)
+        self._advance(stepping.BEGIN, np.ones(games, np.int64))
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _games=self._games.copy(), _options=self._options.copy())
-        return twin
+        return self.copy()
 
     def __len__(self) -> int:
         return len(self._games)
@@ -107,21 +124,14 @@ class Batch:
         """The action of each index. Seats are counted from the active one, which is 0."""
         return self._actions
 
+    @property
+    def observation_slices(self) -> Mapping[str, slice]:
+        """Where each part of an observation lies, by the names in :doc:`/environments`."""
+        return observation.slices(self._tables.players, len(self._tables.cards))
+
     def observe(self) -> Step:
         """Return where the games stand, without playing. The rewards are all 0."""
-        check_overflow(self._games)
-        games, players, cards = len(self), self._tables.players, len(self._tables.cards)
-        with room_for(games):
-            observations = np.zeros((games, observation.length(players, cards)), np.float32)
-            masks = np.zeros((games, len(self._actions)), np.bool_)
-        terminated, truncated = self._ended()
-        running = ~(terminated | truncated)
-        stepping.look(
-            self._rules, self._games, self._options, self._codes, running, observations, masks
-        )
-        self._masks = masks.copy()
-        active, rewards = self._games["active"].astype(np.int8), np.zeros((games, players), "f4")
-        return Step(observations, masks, active, rewards, terminated, truncated)
+        return self._checked(*self._advance(stepping.BEGIN, np.zeros(len(self), np.int64)))
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one index of `actions` in each game. A game that has ended ignores its index.
@@ -133,21 +143,10 @@ class Batch:
         chosen = _integers(actions, "the actions")
         if chosen.shape != (len(self),):
             raise MachiKoroError(f"expected {len(self)} actions, not an array of {chosen.shape}")
-        masks = self.observe().masks if self._masks is None else self._masks
-        terminated, truncated = self._ended()
-        running, indexes = ~(terminated | truncated), chosen.clip(0, len(self._actions) - 1)
-        refused = running & ((indexes != chosen) | ~masks[np.arange(len(self)), indexes])
-        if refused.any():
-            self._refuse(int(refused.argmax()), int(chosen[refused.argmax()]))
-
-        self._masks, played = None, np.where(running, self._codes[indexes], NO_ACTION)
-        stepping.advance(self._rules, self._games, played, self._seed, self._started)
-        step = self.observe()
-        seats = range(self._tables.players)
-        for game in np.flatnonzero(running & step.terminated):
-            winner = int(step.active[game])
-            step.rewards[game] = [observation.reward(len(seats), winner, seat) for seat in seats]
-        return step
+        result, step = self._advance(stepping.PLAY, chosen)
+        if result >= 0:
+            self._refuse(result, int(chosen[result]))
+        return self._checked(result, step)
 
     def reset(self, where: ArrayLike | None = None) -> Step:
         """Start new games: all of them, or those where an array of booleans is true.
@@ -158,9 +157,87 @@ class Batch:
         chosen = np.ones(len(self), np.bool_) if where is None else _array(where, "where")
         if chosen.dtype != np.bool_ or chosen.shape != (len(self),):
             raise MachiKoroError(f"expected {len(self)} booleans, not {shown(where)}")
-        self._games[chosen] = self._start[0]
-        self._begin(self._games, chosen)
-        return self.observe()
+        _bytes(self._games)[chosen] = _bytes(self._start)
+        return self._checked(*self._advance(stepping.BEGIN, chosen.astype(np.int64)))
+
+    def look_ahead(self) -> NDArray[np.float32]:
+        """Return the observation after each legal action of each game, without playing any.
+
+        There is a row for each true entry of the masks, in the order of ``masks.nonzero()``. It is
+        what the seat that acted sees after that one action, before any dice, draw or forced move.
+
+        >>> from machikoro import fast
+        >>> batch = fast.Batch("base", players=2, games=1)
+        >>> batch.set_state(0, mk.resolve_roll(mk.position([1, 1], [[], []], "base"), [6]).state)
+        >>> [str(batch.actions[index]) for index in batch.observe().masks.nonzero()[1]]
+        ['build wheat_field', 'build ranch', 'build bakery', 'end']
+        >>> batch.look_ahead()[:, batch.observation_slices["coins_0"]].tolist()
+        [[0.0], [0.0], [0.0], [1.0]]
+        """
+        check_overflow(self._games)
+        with room_for(len(self)):
+            games, indexes = np.divmod(np.flatnonzero(self._masks), len(self._actions))
+            observations = np.zeros((len(games), self._length), np.float32)
+        trial = blank(GameRecord, len(self._tables.cards))
+        stepping.look_ahead(
+            self._rules, self._codes, self._games, games, indexes, trial, observations
+        )
+        return observations
+
+    def bot_actions(
+        self, bot: str | Callable[[State, Random], Action] = "greedy"
+    ) -> NDArray[np.int64]:
+        """Return the index that a bot chooses in each game, or 0 in a game that has ended.
+
+        Nothing is played, and the dice to come do not change.
+
+        Args:
+            bot: ``"random"``, ``"greedy"`` or a `~machikoro.bots.BuyList`.
+
+        Raises:
+            MachiKoroError: The bot is not one of those.
+
+        >>> from machikoro import fast
+        >>> batch = fast.Batch("base", players=2, games=3)
+        >>> batch.step(batch.bot_actions("greedy")).active.tolist()
+        [0, 0, 0]
+        """
+        check_overflow(self._games)
+        tables, indexes = self._tables, np.zeros(len(self), np.int64)
+        player = model_records(tables), seat_records([bot], tables)
+        room = blank(Notes, len(tables.cards)), *room_to_search(len(tables.cards))
+        stepping.ask_player(
+            self._rules, self._settings, self._places, self._games, *player, *room, indexes
+        )
+        return indexes
+
+    def copy(self, games: ArrayLike | None = None, *, seed: int | None = None) -> Self:
+        """Return a batch of its own with the same options, and copies of some or all of the games.
+
+        Args:
+            games: The indexes of the games to copy, which may repeat. The default is all of them.
+            seed: Gives each copy dice and draws of its own. Without it, a copy goes on with those
+                of its original, so a search should pass one or it will see the future.
+
+        Raises:
+            MachiKoroError: `games` is not a list of at least one index in range, or the seed is
+                not a whole number.
+
+        >>> from machikoro import fast
+        >>> len(fast.Batch("base", players=2, games=3).copy([2] * 100, seed=1))
+        100
+        """
+        chosen = np.arange(len(self)) if games is None else self._indexes(games)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._settings, twin._options = self._settings.copy(), self._options.copy()
+        with room_for(len(chosen)):
+            twin._games = _bytes(self._games).take(chosen, axis=0).view(self._games.dtype)[:, 0]
+            twin._masks = self._masks[chosen]
+        if seed is not None:
+            fill(twin._settings, 0, {"seed": stream_key(seed), "started": 0})
+            twin._advance(stepping.BEGIN, np.ones(len(chosen), np.int64))
+        return twin
 
     def state(self, game: int) -> State:
         """Return the game with this index as a state of the core.
@@ -175,6 +252,8 @@ class Batch:
     def set_state(self, game: int, state: State) -> None:
         """Replace one game, and count its turns afresh. If chance is next, it is played.
 
+        So are forced moves, with `skip_forced`.
+
         Raises:
             MachiKoroError: There is no such game, or the state is of other rules or players, or
                 it gives a seat more than 10**12 coins.
@@ -182,17 +261,35 @@ class Batch:
         index = whole(game, "the game", 0, len(self) - 1)
         check_same_game(state, self._tables)
         self._games[index] = to_record(state)[0]
-        self._begin(self._games[index : index + 1], np.ones(1, np.bool_))
+        self._advance(stepping.BEGIN, np.ones(1, np.int64), slice(index, index + 1))
 
-    def _begin(self, games: Records, which: NDArray[np.bool_]) -> None:
-        self._masks, actions = None, np.where(which, stepping.BEGIN, NO_ACTION).astype(np.int64)
-        stepping.advance(self._rules, games, actions, self._seed, self._started)
-        self._started += int(which.sum())
+    def _advance(
+        self, job: int, orders: NDArray[np.int64], which: slice = slice(None)
+    ) -> tuple[int, Step]:
+        """Run `stepping.advance` on some games. Return its result, and where they then stand."""
+        count, masks = len(orders), self._masks[which]
+        with room_for(count):
+            observations = np.zeros((count, self._length), np.float32)
+        active, rewards = np.zeros(count, np.int8), np.zeros((count, self._tables.players), "f4")
+        report = active, rewards, np.zeros(count, np.bool_), np.zeros(count, np.bool_)
+        setup = self._rules, self._start, self._settings, self._options, self._codes, self._places
+        games = self._games[which]
+        result = stepping.advance(*setup, job, games, orders, masks, observations, *report)
+        return result, Step(observations, masks.copy(), *report)
 
-    def _ended(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """Return which games have been won, and which have reached the turn limit instead."""
-        won = self._games["phase"] == phases.OVER
-        return won, ~won & (self._games["turns"] >= self._max_turns)
+    def _checked(self, result: int, step: Step) -> Step:
+        if result == stepping.OVERFLOWED:
+            check_overflow(self._games)
+        return step
+
+    def _indexes(self, games: ArrayLike) -> NDArray[np.int64]:
+        array = _array(games, "the games")
+        if array.ndim != 1 or not array.size:
+            raise MachiKoroError(f"expected a list of at least one game, not {shown(games)}")
+        indexes = _integers(array, "the games")
+        for index in (indexes.min(), indexes.max()):
+            whole(int(index), "the game", 0, len(self) - 1)
+        return indexes
 
     def _refuse(self, game: int, index: int) -> None:
         whole(index, f"the action of game {game}", 0, len(self._actions) - 1)
@@ -200,6 +297,17 @@ class Batch:
         refusal = why_not(state, seen_from(self._actions[index], -state.active, state.players))
         assert refusal is not None
         raise IllegalActionError(evolve(refusal, message=f"game {game}: {refusal}"))
+
+
+def _bytes(records: Records) -> NDArray[np.uint8]:
+    """Return records as rows of bytes, which NumPy copies whole and not field by field."""
+    return records.view(np.uint8).reshape(len(records), -1)
+
+
+def _flag(value: object, what: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise MachiKoroError(f"{what} must be True or False, not {shown(value)}")
+    return bool(value)
 
 
 def _array(values: ArrayLike, what: str) -> NDArray[Any]:

@@ -60,8 +60,9 @@ def play_games(
     models: Records,
     seats: Records,
     games: Records,
-    options: Records,
     notes: Records,
+    trials: Records,
+    options: Records,
     jobs: Records,
     outcomes: Records,
     turns: int,
@@ -80,7 +81,7 @@ def play_games(
             action, job.under_way = job.action, 1
         before = game.turns
         until = min(before + turns, job.max_turns)
-        play_out(rules, game, models, seats, options[0], notes[0], action, until)
+        play_out(rules, game, models, seats, notes[0], trials, options, action, until)
         if game.overflowed or (game.phase != phases.OVER and game.turns < job.max_turns):
             return
         turns -= game.turns - before + 1

@@ -19,6 +19,8 @@ class Options:
     """How many actions are legal."""
     codes: Annotated[list[int], "i4", "options"]
     """Their codes, in the first `count` places."""
+    tried: int
+    """How many of them a search has tried."""
 
 
 @compiled

@@ -6,7 +6,7 @@ from machikoro._arrays import codes
 from machikoro._players import rating
 from machikoro._players.appraisal import Notes
 from machikoro._players.model import Model
-from machikoro.fast.kernel import building, chance, phases, tables
+from machikoro.fast.kernel import building, chance, phases, tables, winning
 from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
@@ -36,8 +36,9 @@ def play_out(
     game: GameRecord,
     models: Records,
     seats: Records,
-    options: Options,
     notes: Notes,
+    trials: Records,
+    options: Records,
     action: int,
     turns: int,
 ) -> None:
@@ -51,9 +52,28 @@ def play_out(
         elif chance.is_chance(game):
             action = chance.sample(rules, game)
         else:
-            action = decide(rules, game, models[game.active], seats[game.active], options, notes)
+            seat = game.active
+            action = choose(rules, game, models[seat], seats[seat], notes, trials, options)
         play(rules, game, action)
         action = NO_ACTION
+
+
+@compiled
+def choose(
+    rules: RulesRecord,
+    game: GameRecord,
+    model: Model,
+    player: Player,
+    notes: Notes,
+    trials: Records,
+    options: Records,
+) -> int:
+    """Return a player's choice. `trials` and `options` come from `winning.room_to_search`."""
+    if player.style != RANDOM and winning.is_near(rules, game):
+        action = winning.certain_win(rules, game, trials, options)
+        if action != NO_ACTION:
+            return action
+    return decide(rules, game, model, player, options[0], notes)
 
 
 @compiled
@@ -65,7 +85,7 @@ def decide(
     options: Options,
     notes: Notes,
 ) -> int:
-    """Return a player's choice."""
+    """Return a player's choice, without searching for a certain win."""
     if player.style == BUY_LIST and phases.BUILD <= game.phase <= phases.INVESTED:
         return _buy_from_list(rules, game, player)
     list_options(rules, game, options)

@@ -1,84 +1,178 @@
-"""The entry points of a batch: `advance` plays, and `look` reports.
+"""The entry points of a batch: `advance` plays, `look_ahead` tries, and `ask_player` advises.
 
-The codes that they take count seats from the active one, as `Batch.actions` does.
+Each compiles on its own first use. They name an action by its index in `Batch.actions`, where seats
+are counted from the active one: `table` gives the code of an index, and `places` the index of a
+code's parts.
 """
 
 from machikoro._arrays import codes, observation
-from machikoro.fast.kernel import chance
+from machikoro.fast.kernel import chance, phases, players
 from machikoro.fast.kernel.board import GameRecord, refresh
-from machikoro.fast.kernel.compiling import Kernel, compiled
-from machikoro.fast.kernel.play import NO_ACTION, list_options, play
+from machikoro.fast.kernel.compiling import Kernel, apart, compiled
+from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord
 
-BEGIN = NO_ACTION - 1
+# What `advance` is to do with each game's order.
+PLAY, BEGIN = range(2)
+# What it returns, unless that is the number of a game whose action is not legal.
+DONE, OVERFLOWED = -1, -2
+
+
+class Settings:
+    """How a batch plays."""
+
+    seed: int
+    started: int
+    """How many games have been begun. With the seed, a game's number decides its dice."""
+    max_turns: int
+    auto_reset: int
+    skip_forced: int
 
 
 @compiled
-def _shift_seat(action: int, by: int, players: int) -> int:
+def _shift_seat(action: int, by: int, seats: int) -> int:
     verb, seat, number, closed = codes.parts(action)
     if verb == codes.TAKE or verb == codes.SWAP or verb == codes.GIVE:
-        seat = (seat + by + players) % players
+        seat = (seat + by + seats) % seats
     return codes.code(verb, seat, number, closed)
 
 
 @compiled
-def _advance(rules: RulesRecord, game: GameRecord, action: int) -> None:
-    """Play an action, unless it is `NO_ACTION`, and then chance up to the next decision."""
-    while action != NO_ACTION or chance.is_chance(game):
-        play(rules, game, chance.sample(rules, game) if action == NO_ACTION else action)
-        action = NO_ACTION
-
-
-@Kernel
-def advance(rulesets: Records, games: Records, actions: Records, seed: int, first: int) -> None:
-    """Play a legal action in each game, and the chance that follows.
-
-    A game whose action is `NO_ACTION` is left alone. Those whose action is `BEGIN` are new, and
-    get the dice of the games numbered from `first` on.
-    """
-    rules = rulesets[0]
-    for number in range(len(games)):
-        game, action = games[number], actions[number]
-        if action == BEGIN:
-            refresh(rules, game)
-            chance.seed_game(game, seed, first)
-            first, action = first + 1, NO_ACTION
-        elif action != NO_ACTION:
-            action = _shift_seat(action, game.active, rules.players)
-        _advance(rules, game, action)
+def _index_of(rules: RulesRecord, game: GameRecord, places: Records, action: int) -> int:
+    return int(places[codes.parts(_shift_seat(action, -game.active, rules.players))])
 
 
 @compiled
-def _index_of(table: Records, action: int) -> int:
-    """Find a code in a rising table. NumPy's own search takes seconds to compile."""
-    low, high = 0, len(table) - 1
-    while low < high:
-        middle = (low + high) // 2
-        if table[middle] < action:
-            low = middle + 1
+def _is_running(game: GameRecord, settings: Settings) -> bool:
+    return game.phase != phases.OVER and game.turns < settings.max_turns
+
+
+@compiled
+def _begin(rules: RulesRecord, game: GameRecord, settings: Settings) -> None:
+    refresh(rules, game)
+    chance.seed_game(game, settings.seed, settings.started)
+    settings.started += 1
+
+
+@apart
+def _play_on(
+    rules: RulesRecord, game: GameRecord, settings: Settings, options: Options, action: int
+) -> None:
+    """Play an action, unless it is `NO_ACTION`, and list the options of the next decision."""
+    while True:
+        if action != NO_ACTION:
+            play(rules, game, action)
+        if chance.is_chance(game):
+            action = chance.sample(rules, game)
+        elif not _is_running(game, settings):
+            options.count = 0
+            return
         else:
-            high = middle
-    return low
+            list_options(rules, game, options)
+            if options.count > 1 or not settings.skip_forced or game.overflowed:
+                return
+            action = options.codes[0]
 
 
 @Kernel
-def look(
+def advance(
     rulesets: Records,
-    games: Records,
+    start: Records,
+    all_settings: Records,
     options: Records,
     table: Records,
-    running: Records,
-    observations: Records,
+    places: Records,
+    job: int,
+    games: Records,
+    orders: Records,
     masks: Records,
+    observations: Records,
+    active: Records,
+    rewards: Records,
+    terminated: Records,
+    truncated: Records,
+) -> int:
+    """Move the games on, bring `masks` up to date, and fill in the other arrays, which hold zeros.
+
+    To `PLAY`, the orders are actions, and no game moves unless `masks` allows them all. To `BEGIN`,
+    the games whose order is not 0 are new, and the others stay as they are.
+    """
+    rules, settings, legal, result = rulesets[0], all_settings[0], options[0], DONE
+    for number in range(len(games) if job == PLAY else 0):
+        index = orders[number]
+        allowed = 0 <= index < len(table) and masks[number, index]
+        if games[number].overflowed:
+            return OVERFLOWED
+        if not allowed and _is_running(games[number], settings):
+            return number
+
+    for number in range(len(games)):
+        game, action = games[number], NO_ACTION
+        if job == PLAY and _is_running(game, settings):
+            action = _shift_seat(table[orders[number]], game.active, rules.players)
+        elif job == BEGIN and orders[number]:
+            _begin(rules, game, settings)
+        _play_on(rules, game, settings, legal, action)
+
+        if game.overflowed:
+            result = OVERFLOWED
+        elif not legal.count:
+            won = game.phase == phases.OVER
+            terminated[number], truncated[number] = won, not won
+            for seat in range(rules.players if won and action != NO_ACTION else 0):
+                rewards[number, seat] = observation.reward(rules.players, game.active, seat)
+            if job == PLAY and settings.auto_reset:
+                games[number] = start[0]
+                _begin(rules, game, settings)
+                _play_on(rules, game, settings, legal, NO_ACTION)
+
+        active[number] = game.active
+        observation.observe(game, rules.players, rules.cards, game.active, observations[number])
+        mask = masks[number]
+        for index in range(len(mask)):
+            mask[index] = False
+        for place in range(legal.count):
+            mask[_index_of(rules, game, places, legal.codes[place])] = True
+    return result
+
+
+@Kernel
+def look_ahead(
+    rulesets: Records,
+    table: Records,
+    games: Records,
+    numbers: Records,
+    indexes: Records,
+    trials: Records,
+    observations: Records,
 ) -> None:
-    """Fill in arrays of zeros with each game's observation and, if it is running, its mask."""
-    rules, legal = rulesets[0], options[0]
+    """Fill in rows of zeros with what the active seats would see after some legal actions."""
+    rules, trial = rulesets[0], trials[0]
+    for row in range(len(numbers)):
+        trials[0] = games[numbers[row]]
+        viewer = trial.active
+        play(rules, trial, _shift_seat(table[indexes[row]], viewer, rules.players))
+        observation.observe(trial, rules.players, rules.cards, viewer, observations[row])
+
+
+@Kernel
+def ask_player(
+    rulesets: Records,
+    all_settings: Records,
+    places: Records,
+    games: Records,
+    models: Records,
+    seats: Records,
+    notes: Records,
+    trials: Records,
+    options: Records,
+    indexes: Records,
+) -> None:
+    """Write down what one player would choose in each game that is running."""
+    rules = rulesets[0]
     for number in range(len(games)):
         game = games[number]
-        observation.observe(game, rules.players, rules.cards, game.active, observations[number])
-        if running[number]:
-            list_options(rules, game, legal)
-            for place in range(legal.count):
-                action = _shift_seat(legal.codes[place], -game.active, rules.players)
-                masks[number, _index_of(table, action)] = True
+        if _is_running(game, all_settings[0]):
+            action = players.choose(rules, game, models[0], seats[0], notes[0], trials, options)
+            indexes[number] = _index_of(rules, game, places, action)

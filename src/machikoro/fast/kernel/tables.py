@@ -41,6 +41,8 @@ class RulesRecord:
     """How many different cards there are."""
     to_win: int
     """How many landmarks a seat has to build."""
+    can_win_at_once: int
+    """Whether some landmark wins by itself."""
     cheapest_landmark: int
     """The least that any landmark can cost, with every discount."""
     two_dice: int
@@ -144,6 +146,7 @@ def rules_record(tables: Tables) -> Records:
         "establishments": len(tables.establishments),
         "cards": len(tables.cards),
         "to_win": tables.to_win,
+        "can_win_at_once": bool(tables.wins),
         "cheapest_landmark": tables.cheapest_landmark,
         "two_dice": rules.two_dice,
         "reroll_any_dice": rules.reroll_any_dice,
