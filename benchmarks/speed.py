@@ -15,6 +15,7 @@ import timeit
 import tracemalloc
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from math import floor
 from statistics import median
 
@@ -155,6 +156,25 @@ def reloading(rules: str) -> None:
     )
 
 
+def batches() -> None:
+    """Print what each call on a batch of 256 games costs, in the course of greedy games."""
+    batch = fast.Batch("online", players=2, games=256, auto_reset=True)
+    everything = range(len(batch))[::-1]
+    calls = {
+        "bot_actions": batch.bot_actions,
+        "copy": batch.copy,
+        "copy, by index and with new dice": lambda: batch.copy(everything, seed=1),
+        "look_ahead": batch.look_ahead,
+    }
+    seconds: dict[str, list[float]] = {name: [] for name in (*calls, "step")}
+    for _ in range(2000):
+        for name, call in {**calls, "step": partial(batch.step, batch.bot_actions())}.items():
+            seconds[name].append(timeit.timeit(call, timer=time.process_time, number=1))
+    for name, values in seconds.items():
+        ratio = median(ours / step for ours, step in zip(values, seconds["step"], strict=True))
+        print(f"Batch.{name}: {median(values) * 1e6:.0f} us, {ratio:.1f} times a step")
+
+
 def costs() -> None:
     """Print the costs of single operations."""
     state = mk.position([3, 0, 0], [["bakery"], ["cafe", "cafe"], ["cafe", "cafe"]])
@@ -185,5 +205,6 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     race()
     costs()
+    batches()
     for ruleset in mk.RULESETS:
         reloading(ruleset)
