@@ -34,7 +34,7 @@ def flooded_with_gifts():
     rules = mk.load_rules("deluxe", market="open")
     built = [card for card in rules.landmarks if card != "airport"]
     gifts = ["moving_company"] * 5 + ["ranch", "cafe", "forest", "bakery", "wheat_field"]
-    city = [*built, *gifts, *["food_warehouse"] * 6, *["pizza_joint"] * 2]
+    city = [*built, *gifts, *["food_warehouse"] * 6, *["pizza_joint"] * 2, "tuna_boat"]
     return play(mk.position([0] * 5, [city, [], [], [], []], rules), "roll 2", "dice 5 5")
 
 

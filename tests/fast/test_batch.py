@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -119,7 +120,10 @@ def test_a_game_that_is_not_there_is_refused(misuse):
         misuse(fast.Batch("online", 2, 2))
 
 
-@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, fast.Batch.copy])
+@pytest.mark.parametrize(
+    "duplicate",
+    [copy.copy, copy.deepcopy, fast.Batch.copy, lambda batch: pickle.loads(pickle.dumps(batch))],
+)
 def test_a_copy_has_its_own_games_and_the_same_dice(duplicate):
     batch = fast.Batch("online", 2, 20)
     rolls = batch.observe().masks.argmax(axis=1)

@@ -18,6 +18,7 @@ from machikoro.engine.lookups import all_actions, seen_from
 from machikoro.engine.play import why_not
 from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
+from machikoro.engine.tables import Tables
 from machikoro.errors import IllegalActionError, MachiKoroError
 from machikoro.fast.kernel import stepping
 from machikoro.fast.kernel.board import GameRecord
@@ -55,6 +56,8 @@ class Step(NamedTuple):
 class Batch:
     """Games that each wait for a decision. Dice and draws are played for the caller.
 
+    A batch that is copied or pickled has games of its own, which go on with the same dice.
+
     Args:
         rules: The rules, or a bundled ruleset's id.
         players: How many players each game has, from 2 to 5.
@@ -89,13 +92,12 @@ class Batch:
         auto_reset: bool = False,
         skip_forced: bool = False,
     ) -> None:
-        start = new_game(players, rules)
-        self._tables = tables = board_of(start).tables
-        self._actions, cards = all_actions(rules, players), len(tables.cards)
-        self._codes = np.array([codes.encode(each, tables) for each in self._actions], np.int64)
+        self._new_game = new_game(players, rules)
+        tables, cards = self._tables, len(self._tables.cards)
+        self._codes = np.array([codes.encode(each, tables) for each in self.actions], np.int64)
         parts = np.array([codes.parts(code) for code in self._codes]).T
         self._places = np.zeros(parts.max(axis=1) + 1, np.int32)
-        self._places[*parts] = range(len(self._actions))
+        self._places[*parts] = range(len(self._codes))
         self._length = observation.length(tables.players, cards)
         self._settings = blank(stepping.Settings, cards)
         settings = {
@@ -105,12 +107,12 @@ class Batch:
             "skip_forced": _flag(skip_forced, "skip_forced"),
         }
         fill(self._settings, 0, settings)
-        self._rules, self._start = rules_record(tables), to_record(start)
+        self._start = to_record(self._new_game)
         self._options = blank(Options, cards)
         games = whole(games, "the number of games", 1)
         with room_for(games):
             self._games = self._start.repeat(games)
-            self._masks = np.zeros((games, len(self._actions)), np.bool_)
+            self._masks = np.zeros((games, len(self._codes)), np.bool_)
         self._advance(stepping.BEGIN, np.ones(games, np.int64))
 
     def __copy__(self) -> Self:
@@ -122,7 +124,7 @@ class Batch:
     @property
     def actions(self) -> tuple[Action, ...]:
         """The action of each index. Seats are counted from the active one, which is 0."""
-        return self._actions
+        return all_actions(self._new_game.rules, self._new_game.players)
 
     @property
     def observation_slices(self) -> Mapping[str, slice]:
@@ -176,7 +178,7 @@ class Batch:
         """
         check_overflow(self._games)
         with room_for(len(self)):
-            games, indexes = np.divmod(np.flatnonzero(self._masks), len(self._actions))
+            games, indexes = np.divmod(np.flatnonzero(self._masks), len(self._codes))
             observations = np.zeros((len(games), self._length), np.float32)
         trial = blank(GameRecord, len(self._tables.cards))
         stepping.look_ahead(
@@ -263,6 +265,15 @@ class Batch:
         self._games[index] = to_record(state)[0]
         self._advance(stepping.BEGIN, np.ones(1, np.int64), slice(index, index + 1))
 
+    # These two are looked up, and not kept, so that `pickle` and `deepcopy` pass them by.
+    @property
+    def _tables(self) -> Tables:
+        return board_of(self._new_game).tables
+
+    @property
+    def _rules(self) -> Records:
+        return rules_record(self._tables)
+
     def _advance(
         self, job: int, orders: NDArray[np.int64], which: slice = slice(None)
     ) -> tuple[int, Step]:
@@ -292,9 +303,9 @@ class Batch:
         return indexes
 
     def _refuse(self, game: int, index: int) -> None:
-        whole(index, f"the action of game {game}", 0, len(self._actions) - 1)
+        whole(index, f"the action of game {game}", 0, len(self._codes) - 1)
         state = self.state(game)
-        refusal = why_not(state, seen_from(self._actions[index], -state.active, state.players))
+        refusal = why_not(state, seen_from(self.actions[index], -state.active, state.players))
         assert refusal is not None
         raise IllegalActionError(evolve(refusal, message=f"game {game}: {refusal}"))
 
