@@ -254,7 +254,7 @@ class Batch:
     def set_state(self, game: int, state: State) -> None:
         """Replace one game, and count its turns afresh. If chance is next, it is played.
 
-        So are forced moves, with `skip_forced`.
+        So are forced moves, with ``skip_forced``.
 
         Raises:
             MachiKoroError: There is no such game, or the state is of other rules or players, or
