@@ -195,6 +195,13 @@ def benchmark(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def weights(session: nox.Session) -> None:
+    """Train the bundled evaluators again, which takes over an hour of processor time."""
+    session.install("-e", ".[fast]")
+    session.run("python", "tools/train_evaluators.py", *session.posargs)
+
+
+@nox.session(default=False)
 def strength(session: nox.Session) -> None:
     """Measure how often the bots win."""
     session.install("-e", ".[fast]")

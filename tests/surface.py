@@ -18,7 +18,7 @@ import attrs
 from machikoro import effects
 
 FOLDER = Path(__file__).parent / "data" / "api"
-CORE = ["", ".effects", ".display", ".odds", ".bots", ".arena", ".testing"]
+CORE = ["", ".effects", ".display", ".odds", ".analysis", ".bots", ".arena", ".testing"]
 MADE_BY_THE_LIBRARY = {"State", "City", "Rules", "Establishment", "Landmark", "Svg"}
 # These gain a member with each new kind of effect, so they are written by name. Widest first.
 GROWING_UNIONS = ("Effect", "Act", "Perk", "Choice")

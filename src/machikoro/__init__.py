@@ -82,6 +82,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:  # Given the function below, a type checker would accept any misspelled name.
     from machikoro import (
+        analysis as analysis,
         arena as arena,
         bots as bots,
         display as display,
@@ -94,7 +95,7 @@ else:
 
     def __getattr__(name: str) -> object:
         """Import the optional parts on first use, so that ``mk.display`` works."""
-        if name in ("arena", "bots", "display", "envs", "fast", "odds", "testing"):
+        if name in ("analysis", "arena", "bots", "display", "envs", "fast", "odds", "testing"):
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -17,12 +17,13 @@ from typing import TypeAlias
 from machikoro._checks import hint, shown
 from machikoro._players.buy_lists import BuyList
 from machikoro._players.simple import greedy, random_bot
+from machikoro.bots.expert import Expert
 from machikoro.bots.search import Search
 from machikoro.engine.actions import Action
 from machikoro.engine.state import State
 from machikoro.errors import MachiKoroError
 
-__all__ = ["Bot", "BuyList", "Search", "available", "get"]
+__all__ = ["Bot", "BuyList", "Expert", "Search", "available", "get"]
 
 Bot: TypeAlias = Callable[[State, random.Random], Action]
 """A function that takes a state and a random generator, and returns a legal action."""
@@ -31,11 +32,12 @@ _MAKERS: dict[str, Callable[[], Bot]] = {
     "random": lambda: random_bot,
     "greedy": lambda: greedy,
     "search": Search,
+    "expert": Expert,
 }
 
 
 def get(name: str) -> Bot:
-    """Return the bot ``"random"``, ``"greedy"`` or ``"search"``.
+    """Return the bot ``"random"``, ``"greedy"``, ``"search"`` or ``"expert"``.
 
     Raises:
         MachiKoroError: There is no such bot.

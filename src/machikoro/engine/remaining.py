@@ -13,6 +13,8 @@ def among_remaining(state: State) -> State:
     It plays on exactly as the whole one does. Its seat ``n`` is ``Tables.seated[n]``.
     """
     board = board_of(state)
+    if not board.resigned:
+        return state
     seats = board.tables.seated
     fields = {name: getattr(board, name) for name in Board.FIELDS}
     for name in ("coins", "cities", "closed", "invested"):

@@ -16,7 +16,7 @@ import numba
 from numba.core.compiler import Compiler
 from numba.extending import overload
 
-from machikoro._arrays import codes, observation
+from machikoro._arrays import codes, inputs, observation
 from machikoro._players import appraisal, rating, throws
 from machikoro.errors import MachiKoroError
 from machikoro.fast.kernel import caching
@@ -66,9 +66,14 @@ def apart(function: F) -> F:
     return _part(function, inline=False)
 
 
-def _part(function: F, *, inline: bool) -> F:
+def vectorized(function: F) -> F:
+    """Mark a part whose floats may be summed in any order. Only a private one is inlined."""
+    return _part(function, inline=function.__name__.startswith("_"), fastmath=True)
+
+
+def _part(function: F, *, inline: bool, fastmath: bool = False) -> F:
     compiler = _PartCompiler if numba.version_info.short <= _NEWEST_TRIED else Compiler
-    options = {**_OPTIONS, "pipeline_class": compiler, "forceinline": inline}
+    options = {**_OPTIONS, "pipeline_class": compiler, "forceinline": inline, "fastmath": fastmath}
     # numba's symbols tell records apart only within one process. Without the types in its name, a
     # part cached for one size of record would be called in place of that for the other.
     overload(function, options, strict=False)(lambda *types: caching.renamed(function, types))
@@ -131,6 +136,9 @@ class Kernel(Generic[P, R]):
 _LARGE = (appraisal.appraise, throws.note_rolls, rating._answer)
 compiled(codes.code)
 compiled(codes.parts)
+compiled(inputs.level_of)
+compiled(inputs.city_levels)
+compiled(inputs._income)
 for _module in (appraisal, observation, rating, throws):
     for _value in vars(_module).values():
         if isfunction(_value) and _value.__module__ == _module.__name__:

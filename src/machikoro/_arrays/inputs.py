@@ -1,0 +1,174 @@
+"""What the learned evaluator sees of a position at the start of a turn.
+
+Each seat has a row of *slots*, and the table has one more. A slot holds a small whole number, its
+level, and stands for that many binary inputs: "has at least one Ranch", "has at least two", and so
+on. Changing anything here needs a new version of the evaluator's file, and new weights.
+
+The three functions at the end keep to the part of Python that numba compiles.
+"""
+
+from itertools import accumulate, product
+from statistics import median_low
+from typing import Annotated, Any
+
+import attrs
+
+from machikoro._arrays.shapes import CardsPerCard, IntPerCard
+from machikoro._checks import MAX_PLAYERS
+from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.rules import effects
+from machikoro.rules.enums import Color
+
+# A seat's slots. Its copies of each card follow from CARDS on, and then its closed copies.
+ONE_DIE, TWO_DICE, OFF_TURN, BUILT, SHORTFALL, COINS, INVESTED, PLACE, BARRED, CARDS = range(10)
+# The table's slots. The market's copies of each card follow from CARDS on.
+PLAYERS, OPENING = range(2)
+
+_COIN_STEPS = (*range(1, 25), 26, 28, 30, 32, 35, 38, 42, 46, 52, 60, 70, 85)
+_USUAL_COST = 85
+STEPS = len(_COIN_STEPS)
+_EXTRA_DICE = 7
+
+
+@attrs.frozen(kw_only=True)
+class Layout:
+    """The slots of some rules. It does not depend on the number of players."""
+
+    cards: int
+    establishments: int
+    slots: int
+    top: Annotated[list[list[int]], "i4", 2, "steps"]
+    """The highest level of each slot: first for a seat, and then for the table."""
+    first: Annotated[list[list[int]], "i4", 2, "steps"]
+    """The number of each slot's first input."""
+    inputs: int
+    steps: Annotated[list[int], "i8", STEPS]
+    """The amounts of coins at which a level rises."""
+
+    cost: IntPerCard
+    """What a landmark adds to the cost of winning, if every landmark must be built."""
+    cost_from: Annotated[list[int], "i8", "cards"]
+    """Otherwise, by the number of landmarks built, the usual cost of the rest."""
+    counts_to_win: IntPerCard
+
+    amount: IntPerCard
+    """What the bank pays for a copy, before bonuses and multiplying."""
+    ways: Annotated[list[list[int]], "i4", 3, "cards"]
+    """In how many of 36 throws it pays: of one die, of two, and of an opponent's."""
+    needs: IntPerCard
+    """The landmark that it needs, or -1."""
+    counted: CardsPerCard
+    counted_length: IntPerCard
+    boosters: CardsPerCard
+    boosters_length: IntPerCard
+
+
+@per_tables
+def layout_of(tables: Tables) -> Layout:
+    """Return the slots of some rules."""
+    cards, every = tables.cards, tables.rules.landmarks_to_win == "all"
+    to_build = [card for card in tables.landmarks if card.bit & tables.buildable]
+    cost = [card.costs[0] * (every and card in to_build) for card in cards]
+    usual = [
+        0 if every else median_low(card.costs[built] for card in to_build)
+        for built in range(min(tables.to_win, len(to_build)))
+    ]
+    dearness = max(sum(cost) + sum(usual), _USUAL_COST) / _USUAL_COST
+    boosters = [[tables.bits.index(bit) for bit, _ in card.bonuses] for card in cards]
+    needs = [dict(card.clauses).get("owner_has") for card in cards]
+    top = _tops(tables)
+    ends = [0, *accumulate(top[0] + top[1])]
+    return Layout(
+        cards=len(cards),
+        establishments=len(tables.establishments),
+        slots=len(top[0]),
+        top=top,
+        first=[ends[: len(top[0])], ends[len(top[0]) : -1]],
+        inputs=ends[-1],
+        steps=[step if step <= 24 else round(step * dearness) for step in _COIN_STEPS],
+        cost=cost,
+        cost_from=[sum(usual[built:]) for built in range(len(to_build) + 1)],
+        counts_to_win=[card in to_build for card in cards],
+        amount=[
+            _EXTRA_DICE if isinstance(c.effect, effects.DiceIncome) else c.amount for c in cards
+        ],
+        ways=[list(ways) for ways in zip(*(_ways(card, tables) for card in cards), strict=True)],
+        needs=[tables.by_id[name].index if name else -1 for name in needs],
+        counted=[list(card.counted) for card in cards],
+        counted_length=[len(card.counted) for card in cards],
+        boosters=boosters,
+        boosters_length=[len(landmarks) for landmarks in boosters],
+    )
+
+
+def _tops(tables: Tables) -> list[list[int]]:
+    closing = any(
+        isinstance(effect, effects.Renovate)
+        or (isinstance(effect, effects.Income) and effect.closes)
+        for effect in (card.effect for card in tables.cards)
+    )
+    seat = [
+        *(STEPS, STEPS, STEPS, 8, STEPS, STEPS, 10 * bool(tables.ventures), MAX_PLAYERS - 1, 1),
+        *(1 if card.unique else 7 for card in tables.cards),
+        *(2 for _ in tables.establishments if closing),
+    ]
+    table = [0] * len(seat)
+    table[PLAYERS], table[OPENING] = MAX_PLAYERS, min(tables.rules.opening_rounds * MAX_PLAYERS, 15)
+    for card in tables.cards:
+        table[CARDS + card.index] = card.in_market * (1 if card.is_landmark else 3)
+    return [seat, table]
+
+
+def _ways(card: IndexedCard, tables: Tables) -> tuple[int, int, int]:
+    earns = isinstance(card.effect, effects.Income | effects.DiceIncome)
+    if not earns or card.color not in (Color.BLUE, Color.GREEN):
+        return 0, 0, 0
+    rolls = tables.rules.establishments[card.id].rolls
+    one = 6 * sum(roll <= 6 for roll in rolls)
+    two = sum(sum(dice) in rolls for dice in product(range(1, 7), repeat=2))
+    return one, two, (one + two) // 2 * (card.color is Color.BLUE)
+
+
+def level_of(layout: Layout, coins: int) -> int:
+    """Return the level for an amount of coins."""
+    level = min(max(coins, 0), 24)
+    while level < STEPS and layout.steps[level] <= coins:
+        level += 1
+    return level
+
+
+def city_levels(layout: Layout, city: Any, levels: Any) -> int:
+    """Set the slots that follow from a city's cards, and return what it must still pay to win."""
+    one_die = two_dice = off_turn = built = cost = 0
+    for card in range(layout.cards):
+        copies = city[card]
+        levels[CARDS + card] = min(copies, layout.top[0][CARDS + card])
+        if not copies:
+            cost += layout.cost[card]
+        elif card >= layout.establishments:
+            built += layout.counts_to_win[card]
+        elif layout.needs[card] < 0 or city[layout.needs[card]]:
+            income = min(copies, 1000) * _income(layout, city, card)
+            one_die += income * layout.ways[0][card]
+            two_dice += income * layout.ways[1][card]
+            off_turn += income * layout.ways[2][card]
+    # In thirds of a coin for each roll, and in sixths for an opponent's.
+    levels[ONE_DIE] = level_of(layout, one_die // 12)
+    levels[TWO_DICE] = level_of(layout, two_dice // 12)
+    levels[OFF_TURN] = level_of(layout, off_turn // 6)
+    levels[BUILT] = min(built, layout.top[0][BUILT])
+    return cost + layout.cost_from[built]
+
+
+def _income(layout: Layout, city: Any, card: int) -> int:
+    """Return roughly what one copy earns when it activates."""
+    amount = layout.amount[card]
+    for place in range(layout.boosters_length[card]):
+        landmark = layout.boosters[card][place]
+        amount += layout.amount[landmark] * city[landmark]
+    if not layout.counted_length[card]:
+        return amount
+    count = 0
+    for place in range(layout.counted_length[card]):
+        count += city[layout.counted[card][place]]
+    return amount * min(count, 1000)

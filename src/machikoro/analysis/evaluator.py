@@ -1,0 +1,192 @@
+"""Learned weights for one ruleset: the value, its file, and the ones that ship with the library."""
+
+import gzip
+import json
+import os
+import zlib
+from functools import cache, cached_property
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+
+from attrs import field, frozen
+
+from machikoro._arrays.inputs import Layout, layout_of
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, plain, shown
+from machikoro.analysis.network import Network
+from machikoro.engine.tables import Tables, per_tables, tables_for
+from machikoro.errors import MachiKoroError
+from machikoro.rules.loader.loading import RULESETS, as_rules
+from machikoro.rules.loader.located import Located
+from machikoro.rules.loader.writing import to_data
+
+FORMAT = "machikoro-evaluator"
+VERSION = 1
+_MAX_BYTES = 20_000_000
+_KEYS = ("format", "version", "rules_name", "players", "fingerprint", "units", "scale")
+_HOW_TO_TRAIN = "train one with machikoro.fast.train or `machikoro train`, and pass it as evaluator"
+
+
+@frozen(kw_only=True, slots=False)
+class Evaluator:
+    """What has been learned about winning under one ruleset, with one number of players.
+
+    The bundled editions need none of yours. For house rules, get one from `machikoro.fast.train`
+    or `load`. It also serves rules that differ only in names or in starting coins.
+    """
+
+    rules_name: str
+    """The name of the rules that it was trained on."""
+    players: int
+    """The number of seats in its games. It goes on working when some of them resign."""
+    _fingerprint: str = field(repr=False)
+    _units: int = field(repr=False)
+    _scale: float = field(repr=False)
+    _weights: bytes = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it to a file of about 100 kB, which holds only numbers.
+
+        Raises:
+            MachiKoroError: The file cannot be written.
+        """
+        try:
+            Path(path).write_bytes(to_bytes(self))
+        except (OSError, TypeError, ValueError) as error:
+            raise _file_error(path, "written", error) from None
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Evaluator":
+        """Return the evaluator in a file that `save` wrote. Loading runs no code.
+
+        Raises:
+            MachiKoroError: The file cannot be read, is not an evaluator, is damaged, or is from a
+                newer version.
+        """
+        try:
+            with Path(path).open("rb") as file:
+                data = file.read(_MAX_BYTES)
+        except (OSError, TypeError, ValueError) as error:
+            raise _file_error(path, "read", error) from None
+        return from_bytes(data, plain(os.fsdecode(path)))
+
+    @cached_property
+    def _networks(self) -> list[Network]:
+        return []  # One, once some rules have given it a layout.
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return from_bytes, (to_bytes(self), "<pickle>")
+
+
+def _file_error(path: object, what: str, error: Exception) -> MachiKoroError:
+    cause = error.strerror if isinstance(error, OSError) else "it is not a file's name"
+    return MachiKoroError(f"{shown(str(path))} cannot be {what}: {cause}")
+
+
+def to_bytes(evaluator: Evaluator) -> bytes:
+    """Return the file of an evaluator: in gzip, a line of JSON and then the weights."""
+    values = (
+        *(FORMAT, VERSION, evaluator.rules_name, evaluator.players),
+        *(evaluator._fingerprint, evaluator._units, evaluator._scale),
+    )
+    header = json.dumps(dict(zip(_KEYS, values, strict=True)))
+    return gzip.compress(header.encode() + b"\n" + evaluator._weights, mtime=0)
+
+
+def from_bytes(data: bytes, source: str) -> Evaluator:
+    """Undo `to_bytes`, trusting nothing."""
+    unzip = zlib.decompressobj(wbits=31)
+    try:
+        line, _, weights = unzip.decompress(data, _MAX_BYTES).partition(b"\n")
+        header = json.loads(line)
+    except (zlib.error, ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or header.get("format") != FORMAT or not unzip.eof:
+        raise MachiKoroError(f"{source}: not an evaluator's file, or a damaged one")
+    if header.get("version") != VERSION:
+        raise MachiKoroError(
+            f"{source}: the evaluator has format version {shown(header.get('version'))}, and this "
+            f"machikoro reads {VERSION}; upgrade it"
+        )
+    try:
+        keys = Located(header, source).record(_KEYS)
+        scale, units = keys["scale"].value, keys["units"].whole(2, 512)
+        if not isinstance(scale, float) or not 0 < scale < 1000:
+            keys["scale"].expected("a number between 0 and 1000")
+        if units % 2:
+            keys["units"].expected("an even number")
+        return Evaluator(
+            rules_name=keys["rules_name"].text(),
+            players=keys["players"].whole(MIN_PLAYERS, MAX_PLAYERS),
+            fingerprint=keys["fingerprint"].text(),
+            units=units,
+            scale=scale,
+            weights=weights,
+        )
+    except MachiKoroError as error:  # `Located` takes every mistake for one in the rules.
+        raise MachiKoroError(str(error)) from None
+
+
+@per_tables
+def fingerprint(tables: Tables) -> str:
+    """Return a hash of all in some rules that bears on who wins from a position."""
+    data = to_data(tables.rules)
+    for key in ("name", "starting_coins", "seat_bonus"):
+        data.pop(key, None)
+    for card in (*data["cards"].values(), *data["landmarks"].values()):
+        del card["name"], card["aliases"]
+    data["starting_city"].sort()
+    return sha256(json.dumps(data).encode()).hexdigest()
+
+
+def network_for(tables: Tables, evaluator: object) -> Network:
+    """Return the network that an ``evaluator`` argument stands for, at a table.
+
+    Raises:
+        MachiKoroError: The evaluator was made for other rules or players; or it is ``None``, and
+            none is bundled for these rules.
+    """
+    rules = tables.rules
+    if rules._customs:
+        raise MachiKoroError("no evaluator can be trained for an effect that is written in Python")
+    if evaluator is None:
+        evaluator = _bundled(_edition(tables), max(len(tables.seated), MIN_PLAYERS))
+    elif not isinstance(evaluator, Evaluator):
+        raise MachiKoroError(
+            f"expected an Evaluator, such as Evaluator.load gives, not {shown(evaluator)}"
+        )
+    elif evaluator.players != tables.players:
+        raise MachiKoroError(
+            f"the evaluator was trained for {evaluator.players} players, not {tables.players}; "
+            + _HOW_TO_TRAIN
+        )
+    if evaluator._fingerprint != fingerprint(tables):
+        raise MachiKoroError(
+            f"the evaluator was trained on {shown(evaluator.rules_name)}, whose cards or options "
+            f"differ from those of {rules!r}; {_HOW_TO_TRAIN}"
+        )
+    if not evaluator._networks:
+        evaluator._networks.append(_network(evaluator, layout_of(tables)))
+    return evaluator._networks[0]
+
+
+def _network(evaluator: Evaluator, layout: Layout) -> Network:
+    if len(evaluator._weights) != layout.inputs * 2 * evaluator._units * 2:
+        raise MachiKoroError("the evaluator is damaged: it has the wrong number of weights")
+    return Network(layout, evaluator._units, evaluator._scale, evaluator._weights)
+
+
+@per_tables
+def _edition(tables: Tables) -> str:
+    for name in RULESETS:
+        if fingerprint(tables_for(as_rules(name), MIN_PLAYERS)) == fingerprint(tables):
+            return name
+    raise MachiKoroError(
+        f"no evaluator is bundled for the cards and options of {tables.rules!r}; {_HOW_TO_TRAIN}"
+    )
+
+
+@cache
+def _bundled(edition: str, players: int) -> Evaluator:
+    name = f"{edition}-{players}.evaluator"
+    return from_bytes(files(__package__).joinpath("weights", name).read_bytes(), name)

@@ -1,0 +1,99 @@
+"""The evaluator's network in plain Python.
+
+Every seat is scored by the same hidden layer of rectified units. An input adds one row of weights
+to the units of its own seat, and another to those of every seat. A seat's score is the sum of the
+first half of its units less that of the second half, and a softmax turns scores into chances.
+
+A list of floats would be too slow for a look-ahead, so a whole row is packed into one big integer,
+with a *lane* of 24 bits for each unit. Adding two such integers adds all their lanes at once.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+
+from machikoro._arrays import inputs
+from machikoro._arrays.inputs import CARDS, Layout, city_levels, level_of
+from machikoro.engine.board import Board
+from machikoro.engine.tables import Counts
+
+OUTPUT_WEIGHT = 1 / 8
+ZERO = 0x8080
+"""A weight is a 16-bit number in which this stands for 0. All the low bytes come first."""
+
+
+Chances = tuple[float, ...]
+
+_LANE = 24
+_SIGN = _LANE - 2  # With this bit added to every lane, it stays set in those that are not negative.
+_CASTING_OUT = (1 << _LANE) - 1  # As with nines in decimal, the remainder is the sum of the lanes.
+_DOUBT = 1e-6  # No estimate may look as good as a win that is certain.
+
+
+class Network:
+    """Some weights, ready to score the positions of one ruleset."""
+
+    def __init__(self, layout: Layout, units: int, scale: float, weights: bytes) -> None:
+        self._layout, self._scale, self._bits = layout, scale * OUTPUT_WEIGHT, units * _LANE
+        self._ones = ((1 << self._bits) - 1) // _CASTING_OUT
+        rows = list(self._packed(weights, 2 * units))
+        # By slot and then level, the sum of the rows of all the inputs that are on.
+        self._seat, self._table = (
+            [[0, *accumulate(rows[first : first + top])] for first, top in zip(*slots, strict=True)]
+            for slots in zip(layout.first, layout.top, strict=True)
+        )
+        self._city = lru_cache(maxsize=2048)(self._sum_city)
+        self._market = lru_cache(maxsize=256)(self._sum_market)
+
+    def chances(self, board: Board) -> Chances:
+        """Return each seat's chance of winning, at the start of a turn."""
+        layout, slots, players = self._layout, self._seat, len(board.coins)
+        seats = []
+        for seat, coins in enumerate(board.coins):
+            row, cost = self._city(board.cities[seat], board.closed[seat], board.invested[seat])
+            row += slots[inputs.COINS][level_of(layout, coins)]
+            row += slots[inputs.SHORTFALL][level_of(layout, cost - coins)]
+            seats.append(row + slots[inputs.PLACE][(seat - board.active) % players])
+
+        signs = self._ones << _SIGN
+        shared = (
+            sum(seats, self._market(board.market, board.opening, players) + signs) >> self._bits
+        )
+        own_half = (1 << self._bits) - 1
+        scores = [self._score(((row + signs) & own_half) + shared, signs) for row in seats]
+        best = max(scores)
+        odds = [math.exp((score - best) * self._scale) for score in scores]
+        share = (1 - _DOUBT) / sum(odds)
+        return tuple([each * share + _DOUBT / players for each in odds])
+
+    def _score(self, units: int, signs: int) -> int:
+        on = units & signs
+        rectified = units & (on - (on >> _SIGN))
+        second_half = rectified >> self._bits // 2
+        return (rectified - 2 * second_half + (1 << _LANE - 1)) % _CASTING_OUT
+
+    def _sum_city(self, city: Counts, closed: Counts, invested: int) -> tuple[int, int]:
+        levels = [0] * (CARDS + len(city))
+        cost = city_levels(self._layout, city, levels)
+        levels[inputs.INVESTED] = invested
+        return _sum_rows(self._seat, (*levels, *closed)), cost
+
+    def _sum_market(self, market: Counts, opening: int, players: int) -> int:
+        levels = [0] * CARDS
+        levels[inputs.PLAYERS], levels[inputs.OPENING] = players, opening
+        return _sum_rows(self._table, (*levels, *market))
+
+    def _packed(self, weights: bytes, width: int) -> Iterable[int]:
+        count, size = len(weights) // 2, width * 3
+        lanes = bytearray(count * 3)
+        lanes[0::3], lanes[1::3] = weights[:count], weights[count:]
+        zero = ZERO * (self._ones << self._bits | self._ones)
+        for start in range(0, len(lanes), size):
+            yield int.from_bytes(lanes[start : start + size], "little") - zero
+
+
+def _sum_rows(slots: list[list[int]], levels: Iterable[int]) -> int:
+    """Add up the rows of some levels. A level past its slot's highest counts as the highest."""
+    pairs = zip(slots, levels, strict=False)  # Rules in which nothing closes have no such slots.
+    return sum([rows[min(level, len(rows) - 1)] for rows, level in pairs if level])

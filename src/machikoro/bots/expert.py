@@ -1,0 +1,37 @@
+"""The bot that plays the advice of a learned evaluator."""
+
+import random
+
+import attrs
+
+from machikoro._players.simple import choices
+from machikoro.analysis import Evaluator, advise
+from machikoro.engine.actions import Action
+from machikoro.engine.state import State
+
+
+@attrs.frozen
+class Expert:
+    """The strongest bot. It plays the best of `~machikoro.analysis.advise`, and needs no extra.
+
+    Raises:
+        MachiKoroError: It is asked to move under rules that it has no evaluator for.
+
+    >>> import random
+    >>> from machikoro.bots import Expert
+    >>> state, _ = mk.resolve_roll(mk.new_game(2), [1])
+    >>> Expert()(state, random.Random()) in mk.legal_actions(state)
+    True
+    """
+
+    evaluator: Evaluator | None = None
+    """What to judge by, from `machikoro.fast.train`. The bundled editions need none."""
+
+    name = "expert"
+
+    def __call__(self, state: State, rng: random.Random) -> Action:
+        """Choose an action. The same state always gives the same one."""
+        options = choices(state)
+        if len(options) == 1:
+            return options[0]
+        return advise(state, evaluator=self.evaluator)[0].action

@@ -1,0 +1,134 @@
+"""The evaluator's network, for training; compare `machikoro.analysis.network`.
+
+`sums` has a row for each seat and then one that all share. It is kept in step with the levels
+by changing only the slots that change. The weights come as running `totals` over the inputs, so
+that all the inputs between two levels are one difference.
+"""
+
+import math
+
+import numpy as np
+
+from machikoro._arrays import inputs
+from machikoro._arrays.inputs import CARDS, Layout, city_levels, level_of
+from machikoro._checks import MAX_PLAYERS
+from machikoro.analysis.network import OUTPUT_WEIGHT
+from machikoro.fast.kernel.board import GameRecord
+from machikoro.fast.kernel.compiling import apart, vectorized
+from machikoro.fast.kernel.records import Records
+
+NOBODY = MAX_PLAYERS + 1
+_ZERO = np.float32(0)
+
+
+@apart
+def describe(
+    layout: Layout, game: GameRecord, players: int, levels: Records, costs: Records, only: int
+) -> None:
+    """Set the levels of a game. If `only` is a seat, no other city has changed since last time.
+
+    It is -1 if any may have, and `NOBODY` if none has.
+    """
+    for seat in range(players):
+        row = levels[seat]
+        if only < 0 or seat == only:
+            costs[seat] = city_levels(layout, game.cities[seat], row)
+            for card in range(layout.slots - CARDS - layout.cards):
+                slot = CARDS + layout.cards + card
+                row[slot] = min(game.closed[seat][card], layout.top[0][slot])
+        row[inputs.COINS] = level_of(layout, game.coins[seat])
+        row[inputs.SHORTFALL] = level_of(layout, costs[seat] - game.coins[seat])
+        row[inputs.INVESTED] = min(game.invested[seat], layout.top[0][inputs.INVESTED])
+        row[inputs.PLACE] = seat - game.active + players * (seat < game.active)
+    row = levels[players]
+    row[inputs.PLAYERS] = players
+    row[inputs.OPENING] = min(game.opening, layout.top[1][inputs.OPENING])
+    for card in range(layout.cards):
+        row[CARDS + card] = min(game.market[card], layout.top[1][CARDS + card])
+
+
+@vectorized
+def shift(
+    layout: Layout, totals: Records, sums: Records, now: Records, to: Records, only: int
+) -> None:
+    """Bring the levels `now` to the levels `to`, and `sums` with them; see `describe`."""
+    table = len(now) - 1
+    for seat in range(table + 1):
+        old, new, first = now[seat], to[seat], layout.first[int(seat == table)]
+        same_city = only >= 0 and only != seat != table
+        for slot in range(CARDS if same_city else layout.slots):
+            if old[slot] != new[slot]:
+                before, after = totals[first[slot] + old[slot]], totals[first[slot] + new[slot]]
+                if seat != table:
+                    _add_difference(sums[seat], after[0], before[0])
+                _add_difference(sums[table], after[1], before[1])
+                old[slot] = new[slot]
+
+
+@vectorized
+def shift_back(
+    layout: Layout, gradient: Records, errors: Records, now: Records, to: Records
+) -> None:
+    """Bring the levels `now` to the levels `to`, and charge each for the errors made meanwhile.
+
+    `errors` is a running total. It is subtracted when a level comes and added when it goes, which
+    leaves the errors made while it held.
+    """
+    table = len(now) - 1
+    for seat in range(table + 1):
+        old, new, first = now[seat], to[seat], layout.first[int(seat == table)]
+        for slot in range(layout.slots):
+            if old[slot] != new[slot]:
+                before, after = gradient[first[slot] + old[slot]], gradient[first[slot] + new[slot]]
+                if seat != table:
+                    _pass_on(errors[seat], before[0], after[0])
+                _pass_on(errors[table], before[1], after[1])
+                old[slot] = new[slot]
+
+
+# These loops take their length from an array. Given a constant, LLVM unrolls them instead of
+# using vector instructions.
+@vectorized
+def _add_difference(total: Records, plus: Records, minus: Records) -> None:
+    for unit in range(len(total)):
+        total[unit] += plus[unit] - minus[unit]
+
+
+@vectorized
+def _pass_on(amount: Records, plus: Records, minus: Records) -> None:
+    for unit in range(len(amount)):
+        plus[unit] += amount[unit]
+        minus[unit] -= amount[unit]
+
+
+@vectorized
+def _rectified_sum(own: Records, shared: Records) -> np.float32:
+    total = _ZERO
+    for unit in range(len(own)):
+        total += max(own[unit] + shared[unit], _ZERO)
+    return total
+
+
+@apart
+def chances(sums: Records, out: Records) -> None:
+    """Write each seat's chance of winning."""
+    players, half, total = len(sums) - 1, sums.shape[1] // 2, 0.0
+    shared = sums[players]
+    for seat in range(players):
+        score = _rectified_sum(sums[seat, :half], shared[:half])
+        score -= _rectified_sum(sums[seat, half:], shared[half:])
+        out[seat] = math.exp(min(max(float(score) * OUTPUT_WEIGHT, -200.0), 200.0))
+        total += out[seat]
+    for seat in range(players):
+        out[seat] /= total
+
+
+@vectorized
+def add_errors(sums: Records, errors: Records, seat: int, error: float) -> None:
+    """Share out the error in a seat's chance among the units that are on."""
+    table, units = len(sums) - 1, sums.shape[1]
+    own, shared, size = sums[seat], sums[table], np.float32(error * OUTPUT_WEIGHT)
+    for row in (errors[seat], errors[table]):
+        for unit in range(units):
+            signed = size if 2 * unit < units else -size
+            row[unit] += signed if own[unit] + shared[unit] > _ZERO else _ZERO
