@@ -10,7 +10,20 @@ from tests.release.compatibility import broken
 from tests.release.program import DATA
 
 
-@pytest.mark.parametrize("part", [*surface.CORE, ".fast", ".envs"])
+RELEASED_PARTS = [
+    "",
+    ".effects",
+    ".display",
+    ".odds",
+    ".bots",
+    ".arena",
+    ".testing",
+    ".fast",
+    ".envs",
+]
+
+
+@pytest.mark.parametrize("part", RELEASED_PARTS)
 def test_nothing_that_was_released_is_gone_or_changed(part):
     released = (DATA / "api" / f"machikoro{part}.txt").read_text().splitlines()
     assert broken(released, surface.recorded(part)) == []
