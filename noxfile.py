@@ -204,7 +204,7 @@ def weights(session: nox.Session) -> None:
 @nox.session(default=False)
 def strength(session: nox.Session) -> None:
     """Measure how often the bots win."""
-    session.install("-e", ".[fast]")
+    session.install("-e", ".[fast]", "matplotlib")
     session.run("python", "benchmarks/strength.py", *session.posargs)
 
 

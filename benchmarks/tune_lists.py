@@ -41,7 +41,7 @@ def win_rate(bot: BuyList, field: list[BuyList], players: int, seed: int) -> flo
     return wins / tables
 
 
-def mutate(bot: BuyList, rng: random.Random) -> BuyList:
+def mutate(bot: BuyList, rng: random.Random, cards: list[str] = CARDS) -> BuyList:
     """Return a list with one item moved, recounted, dropped or added."""
     items = list(bot.cards)
     card, count = items.pop(rng.randrange(len(items)))
@@ -52,7 +52,7 @@ def mutate(bot: BuyList, rng: random.Random) -> BuyList:
     if change != "drop" or len(items) < 4:
         items.insert(rng.randint(0, len(items)) if change == "move" else place, (card, count))
     if change == "add":
-        items.insert(rng.randint(0, len(items)), (rng.choice(CARDS), rng.randint(1, 4)))
+        items.insert(rng.randint(0, len(items)), (rng.choice(cards), rng.randint(1, 4)))
     return BuyList(items)
 
 

@@ -1,0 +1,109 @@
+"""Training, and its agreement with the network that runs in Python."""
+
+import random
+
+import numpy as np
+import pytest
+
+import machikoro as mk
+from machikoro import analysis, arena, bots, fast
+from machikoro._arrays.inputs import layout_of
+from machikoro.analysis.evaluator import network_for
+from machikoro.analysis.network import OUTPUT_WEIGHT
+from machikoro.fast.classroom import Classroom
+from machikoro.fast.kernel import network
+from machikoro.fast.states import to_record
+from machikoro.fast.training import as_evaluator
+from tests.scenes import walk
+
+CAROUSEL = {"name": "Carousel", "color": "green", "rolls": "1-5", "cost": 3, "icon": "shop"}
+BROKEN = mk.load_rules("base", cards={"carousel": {**CAROUSEL, "effect": {"kind": "extra_turn"}}})
+
+
+def random_weights(state):
+    shape = layout_of(state._board.tables).inputs, 2, 16
+    return (np.random.default_rng(0).integers(-30, 31, shape) / 256).astype(np.float32)
+
+
+def naive_chances(levels, layout, weights):
+    """Work the network out from its definition, for the levels of one position."""
+
+    def rows(row, kind):
+        on = [
+            first + n
+            for first, level in zip(layout.first[kind], row, strict=True)
+            for n in range(level)
+        ]
+        return weights[on].sum(0, np.float64)
+
+    seats = np.array([rows(row, 0) for row in levels[:-1]])
+    units = np.maximum(seats[:, 0] + seats[:, 1].sum(0) + rows(levels[-1], 1)[1], 0)
+    odds = np.exp((units[:, :8].sum(1) - units[:, 8:].sum(1)) * OUTPUT_WEIGHT)
+    return odds / odds.sum()
+
+
+@pytest.mark.parametrize(("rules", "players"), [("base", 2), ("deluxe", 5), ("machi_koro_2", 3)])
+def test_python_sees_what_the_trainer_sees_and_adds_it_up_rightly(rules, players):
+    start = mk.new_game(players, rules)
+    tables, weights = start._board.tables, random_weights(start)
+    layout, packed = layout_of(tables), network_for(tables, as_evaluator(weights, start))
+    turns = [after for _, action, after, _ in walk(start, 1, 900) if action == mk.End()]
+    assert len(turns) > 30
+    for state in turns:
+        levels = np.zeros((players + 1, layout.slots), np.int8)
+        game = to_record(state).view(np.recarray)[0]
+        network.describe(layout, game, players, levels, [0] * players, -1)
+        expected = naive_chances(levels.tolist(), layout, weights)
+        assert packed.chances(state._board) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_gradient_is_that_of_the_log_chance_of_the_winner():
+    start = mk.new_game(3, "base")
+    layout, weights, room = (
+        layout_of(start._board.tables),
+        random_weights(start),
+        Classroom(start, 0),
+    )
+    weights += np.random.default_rng(1).normal(0, 0.01, weights.shape).astype(np.float32)
+    gradient, _ = room.play(weights, 1, memory=0)
+    game, winner = room.last_game().tolist(), room._games["active"][0]
+    # With no memory and no exploring, each turn's target is the next turn's chances.
+    targets = [*(naive_chances(turn, layout, weights) for turn in game[1:]), np.eye(3)[winner]]
+
+    def likelihood(changed):
+        pairs = zip(game, targets, strict=True)
+        return sum(target @ np.log(naive_chances(turn, layout, changed)) for turn, target in pairs)
+
+    way = np.random.default_rng(2).normal(0, 1e-7, weights.shape)
+    slope = (likelihood(weights + way) - likelihood(weights - way)) / 2
+    assert slope == pytest.approx((gradient * way).sum(), rel=0.01)
+
+
+def test_training_finds_a_card_that_greedy_never_builds():
+    told = []
+    evaluator = fast.train(BROKEN, 2, turns=150_000, progress=told.append)
+    assert told == sorted(told)
+    assert (told[0] < 0.1, told[-1]) == (True, 1)
+    result = arena.match([bots.Expert(evaluator), "greedy"], BROKEN, games=20)
+    assert result.built["carousel"] >= 15
+    assert result.wins[0] >= 18
+
+
+def test_a_seed_decides_the_evaluator_and_it_serves_after_a_resignation():
+    one, same, other = (fast.train(BROKEN, 3, seed, turns=3000) for seed in (1, 1, 2))
+    assert one == same != other
+    state = mk.resign(mk.new_game(3, BROKEN), 0).state
+    assert analysis.win_chances(state, evaluator=one)[0] == 0
+    assert bots.Expert(one)(state, random.Random()) == mk.Roll(1)
+
+
+def test_what_cannot_be_trained():
+    custom = {"cafe": {"effect": mk.effects.Custom(name="tip", pay=lambda *_: [])}}
+    many = {f"c{n}": BROKEN.cards["cafe"] for n in range(90)}
+    for changes, message in (
+        ({"cards": custom}, "written in Python"),
+        ({"cards": many}, "up to 100 cards"),
+        ({"starting_coins": 0, "starting_city": []}, "hardly any game"),
+    ):
+        with pytest.raises(mk.MachiKoroError, match=message):
+            fast.train(mk.load_rules("base", **changes), 2)
