@@ -53,7 +53,8 @@ class Classroom:
         """
         check_stop()
         self._lesson["first"] += self._lesson["games"]
-        fill(self._lesson, 0, {"games": games, "wins": 0, "unfinished": 0, "turns": 0, **manner})
+        results = dict.fromkeys(("wins", "unfinished", "turns", "built"), 0)
+        fill(self._lesson, 0, {"games": games, **results, **manner})
         totals = np.zeros((len(weights) + 1, *weights.shape[1:]), np.float32)
         by_total = totals.copy()
         np.cumsum(weights, axis=0, out=totals[1:])

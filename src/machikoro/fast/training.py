@@ -114,6 +114,7 @@ def _manner(done: float, *, warming: bool) -> dict[str, float]:
         "whims": 0.06 - 0.04 * done,
         "tastes": 0.3,
         "taste": 0.36 - 0.3 * done,
+        "trials": 0.4 - 0.3 * done,
     }
 
 

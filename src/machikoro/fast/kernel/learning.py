@@ -16,6 +16,7 @@ from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord
 
 _FINE = 1 << 20
+_MOST_ON_TRIAL = 4
 
 
 class Lesson:
@@ -36,15 +37,21 @@ class Lesson:
     """The λ of TD(λ): how much of a later surprise is passed back for each round of turns."""
     barred: int
     """A card that only the pupil may build, or `NO_CARD`."""
+    trials: float
+    """The chance that the pupil builds some copies of that card, whatever it thinks of them."""
 
     wins: int
     """How many games the pupil has won."""
     unfinished: int
     turns: int
+    built: int
+    """How many copies of the barred card have been built."""
 
     # For one game.
     is_bot: Annotated[list[int], "i8", MAX_PLAYERS]
     liking: Annotated[list[list[float]], "f8", MAX_PLAYERS, "cards"]
+    to_try: int
+    """How many copies of the barred card the pupil is to build on trial."""
 
 
 # The rows of `levels` and of `values`, before those for each turn of the game.
@@ -111,6 +118,8 @@ def learn(
         lesson.wins += winner == pupil
         lesson.unfinished += winner < 0
         lesson.turns += game.turns
+        if lesson.barred != NO_CARD:
+            lesson.built += game.builds[lesson.barred]
         _look_back(layout, lesson, totals, gradient, levels, values, sums, row, winner)
 
 
@@ -151,6 +160,9 @@ def _seat(
             for _ in range(2):
                 card = chance.below(game, chance.CHOICES, rules.cards)
                 lesson.liking[seat][card] = math.exp(lesson.taste * _random(game))
+    lesson.to_try = 0
+    if lesson.barred != NO_CARD and _random(game) < lesson.trials:
+        lesson.to_try = 1 + chance.below(game, chance.CHOICES, _MOST_ON_TRIAL)
 
 
 @apart
@@ -173,6 +185,10 @@ def _buy(
         return options.codes[0]
     if forced == NO_ACTION and _random(game) < lesson.whims:
         forced = options.codes[chance.below(game, chance.CHOICES, options.count)]
+    # Only at every other chance, so that the card is tried at different stages of a game.
+    on_trial = lesson.to_try > 0 and not levels[TRIED, seat, inputs.BARRED]
+    if on_trial and game.builds[lesson.barred] < lesson.to_try and _random(game) < 0.5:
+        forced = codes.code(codes.BUILD, 0, lesson.barred, 0)
     chosen, best, most_liked, only = NO_ACTION, -1.0, -1.0, -1
 
     for place in range(options.count):
