@@ -1,24 +1,14 @@
 """Who is winning, and what to play."""
 
-from attrs import frozen
-
+from machikoro._findings import Advice
 from machikoro._players.winning import certain_win
 from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import Lookahead, won_by
+from machikoro.analysis.network import Chances
 from machikoro.engine.actions import Action
 from machikoro.engine.play import legal_actions
 from machikoro.engine.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.state import State, board_of
-
-
-@frozen
-class Advice:
-    """One legal action, as `advise` rates it."""
-
-    action: Action
-    """The action."""
-    win_chance: float
-    """The active player's chance of winning the game after it, from 0 to 1."""
 
 
 def win_chances(state: State, *, evaluator: Evaluator | None = None) -> tuple[float, ...]:
@@ -40,9 +30,8 @@ def win_chances(state: State, *, evaluator: Evaluator | None = None) -> tuple[fl
     tables = board_of(state).tables
     if state.is_over:
         return won_by(state.active, state.players)
-    chances = Lookahead(network_for(tables, evaluator)).chances(among_remaining(state))
-    by_seat = dict(zip(tables.seated, chances, strict=True))
-    return tuple(by_seat.get(seat, 0.0) for seat in range(state.players))
+    lookahead = Lookahead(network_for(tables, evaluator))
+    return by_seat(lookahead.chances(among_remaining(state)), state)
 
 
 def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice, ...]:
@@ -68,13 +57,30 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
     if not legal_actions(state):
         return ()
     lookahead = Lookahead(network_for(board_of(state).tables, evaluator))
+    ranking = tuple(
+        (action, after[state.active]) for action, after in rank(state, lookahead).items()
+    )
+    return tuple(Advice(*each, state=state, ranking=ranking) for each in ranking)
+
+
+def rank(state: State, lookahead: Lookahead) -> dict[Action, Chances]:
+    """Return every seat's chances after each legal action, the active player's best first."""
     table = among_remaining(state)
     sure = certain_win(table)  # The look-ahead takes short cuts, and this does not.
-    advice = [
-        Advice(
-            at_the_whole_table(action, state),
-            1.0 if action == sure else lookahead.after(table, action)[table.active],
-        )
+    won = won_by(table.active, table.players)
+    rated = [
+        (action, won if action == sure else lookahead.after(table, action))
         for action in legal_actions(table)
     ]
-    return tuple(sorted(advice, key=lambda each: -each.win_chance))
+    rated.sort(key=lambda each: -each[1][table.active])
+    return {at_the_whole_table(action, state): by_seat(after, state) for action, after in rated}
+
+
+def by_seat(chances: Chances, state: State) -> Chances:
+    """Return the chances of the players who remain as those of all the seats of a state."""
+    if not state.resigned:
+        return chances
+    remaining = iter(chances)
+    return tuple(
+        0.0 if seat in state.resigned else next(remaining) for seat in range(state.players)
+    )

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cache
 from importlib.resources import files
 
@@ -12,6 +13,7 @@ from machikoro.rules.cards import Card
 from machikoro.rules.ruleset import Rules
 
 _FOLDER = files(__package__) / "languages"
+_CERTAIN = 1e-12  # Adding up the throws of a certain win may fall short of 1 by a rounding error.
 
 LANGUAGES: tuple[str, ...] = tuple(
     sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if ".toml" in file.name)
@@ -54,6 +56,23 @@ class Voice:
         """Return a number of coins, with the noun in the form that the number needs."""
         forms = self._phrases["coins"].items()
         return next(form for ending, form in forms if re.search(ending, str(count))).format(n=count)
+
+    def number(self, value: float, places: int) -> str:
+        """Return a number with so many decimal places."""
+        return f"{value:.{places}f}".replace(".", self("word.point"))
+
+    def percent(self, chance: float, places: int = 0) -> str:
+        """Return a chance as a percentage, which is 0 or 100 only if the matter is certain."""
+        if not _CERTAIN < chance < 1 - _CERTAIN:
+            return f"{chance:.0%}"
+        least = 10**-places
+        return self.number(min(max(100 * chance, least), 100 - least), places) + "%"
+
+    def under(self, rules: Rules) -> "Voice":
+        """Return the same voice for other rules."""
+        twin = copy(self)
+        twin.rules = rules
+        return twin
 
     def player(self, seat: int) -> str:
         """Return a player's name without control characters, and numbered if another has it too."""

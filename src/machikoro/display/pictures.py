@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from machikoro._checks import shown
-from machikoro.display import cards, faces
+from machikoro._findings import Review
+from machikoro.display import cards, charts, faces
 from machikoro.display.drawing import FONT, INK, at, box, tag, text
 from machikoro.display.icons import ICONS
 from machikoro.display.language import Voice
@@ -43,27 +44,27 @@ class Svg(str):
 
 
 def svg(
-    thing: Card | City | State | Icon,
+    thing: Card | City | State | Icon | Review,
     rules: Rules | str | None = None,
     lang: str = "en",
     names: Sequence[str] | None = None,
     *,
     closed: bool = False,
 ) -> Svg:
-    """Return a picture of a card, a city, the whole table or an icon.
+    """Return a picture of a card, a city, the whole table, an icon or a game's chances.
 
     The picture has no ids, scripts or links, so any number of them can go into one page.
 
     Args:
-        thing: A card, a city, a state or, for cards of your own design, an `Icon`, which is
-            drawn in the color of the text around it.
+        thing: A card, a city, a state, a `~machikoro.analysis.Review` or, for cards of your own
+            design, an `Icon`, which is drawn in the color of the text around it.
         rules: For a card, the rules that name the other cards that it mentions.
         lang: One of `LANGUAGES`.
-        names: For a state, the players' names.
+        names: For a state or a review, the players' names.
         closed: Draw an establishment as closed, or a landmark as not built.
 
     Raises:
-        MachiKoroError: `thing` is not a card, a city, a state or an icon.
+        MachiKoroError: `thing` is none of these.
 
     >>> display.svg(mk.new_game(2), lang="ru")
     '<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
@@ -80,11 +81,15 @@ def svg(
         return _document(panel, _PANEL_WIDTH, height, say("picture.city"))
     if isinstance(thing, State):
         return _table(thing, Voice(lang, thing.rules, names))
+    if isinstance(thing, Review):
+        say = Voice(lang, thing.state.rules, names)
+        chart, height = charts.chances(thing, say)
+        return _document(chart, charts.WIDTH, height, say("picture.chances"))
     if isinstance(thing, Icon):
         glyph = tag("path", d=ICONS[thing], fill="currentColor", fill_rule="evenodd")
         return _document(glyph, 24, 24, Voice(lang)(f"icon.{thing}"))
     raise MachiKoroError(
-        f"expected a card, a city, a state or an icon to draw, not {shown(thing)}"
+        f"expected a card, a city, a state, a review or an icon to draw, not {shown(thing)}"
         + state_advice(thing)
     )
 

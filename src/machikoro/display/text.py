@@ -7,7 +7,8 @@ from difflib import get_close_matches
 import attrs
 
 from machikoro._checks import MAX_PLAYERS, shown, whole
-from machikoro.display import activations, cards
+from machikoro._findings import Advice, Mistake, Review
+from machikoro.display import activations, cards, findings
 from machikoro.display.language import Voice
 from machikoro.engine import actions, events, host
 from machikoro.engine.explaining import Activation
@@ -33,7 +34,10 @@ def describe(
     | actions.Action
     | Color
     | Activation
-    | Sequence[events.Event | actions.Action | Activation]
+    | Advice
+    | Mistake
+    | Review
+    | Sequence[events.Event | actions.Action | Activation | Advice | Mistake]
     | Sequence[tuple[int, ...]],
     rules: Rules | str | None = None,
     lang: str = "en",
@@ -48,6 +52,10 @@ def describe(
     A list of events, actions or activations takes a line for each, and so do the places that
     `standings` returns. Such a log also says that a reroll voids the first roll, if it holds both
     rolls or the `Reroll` itself.
+
+    What `machikoro.analysis` returns brings its own rules too. An `~machikoro.analysis.Advice`
+    gives its reason and then, unless it is in a list, a second line with the alternatives. A
+    `~machikoro.analysis.Review` takes up to three lines for each player.
 
     Raises:
         MachiKoroError: `thing` is none of these.
@@ -78,6 +86,8 @@ def describe(
         return _refusal(thing, say)
     if isinstance(thing, Activation):
         return _activation(thing, say)
+    if isinstance(thing, Advice | Mistake | Review):
+        return "\n".join(findings.lines(thing, say, _label))
     if isinstance(thing, tuple | list) and not isinstance(thing, Transition):
         return "\n".join(_lines(thing, say))
     if isinstance(thing, actions.Action):
@@ -189,6 +199,8 @@ def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
                 yield _label(action, say)
             case Activation() as activation, _:
                 yield _activation(activation, say)
+            case Advice() | Mistake() as finding, _:
+                yield next(findings.lines(finding, say, _label))
             case [int(), *_] as equals, _:
                 seats = [whole(seat, "a seat", 0, MAX_PLAYERS - 1) for seat in equals]
                 yield say("state.place", n=place, seats=", ".join(map(say.player, seats)))

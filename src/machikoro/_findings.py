@@ -1,0 +1,103 @@
+"""What `machikoro.analysis` returns.
+
+These values lie below `display`, so that it can word and draw them without loading an evaluator.
+"""
+
+from fractions import Fraction
+from functools import cached_property
+
+from attrs import field, frozen
+
+from machikoro import odds
+from machikoro.engine.actions import Action, Build
+from machikoro.engine.state import State
+from machikoro.errors import MachiKoroError
+
+
+@frozen(slots=False)
+class Advice:
+    """One legal action, as `advise` rates it.
+
+    `~machikoro.display.describe` words it with its reason.
+
+    >>> from machikoro import analysis
+    >>> state, _ = mk.resolve_roll(mk.new_game(4), [1])
+    >>> advice = {str(each.action): each for each in analysis.advise(state)}
+    >>> advice["build ranch"].per_round
+    Fraction(2, 3)
+    """
+
+    action: Action
+    """The action."""
+    win_chance: float
+    """The active player's chance of winning the game after it, from 0 to 1."""
+    _state: State = field(eq=False, repr=False, kw_only=True)
+    _ranking: tuple[tuple[Action, float], ...] = field(eq=False, repr=False, kw_only=True)
+
+    @cached_property
+    def per_round(self) -> Fraction | None:
+        """What the card being built adds in a round, as in `machikoro.odds.card_value`.
+
+        It is worked out when first read. It is ``None`` if the action builds nothing, or if the
+        rolls have too many choices for exact odds.
+        """
+        if not isinstance(self.action, Build):
+            return None
+        try:
+            return odds.card_value(self._state, self.action.card).per_round
+        except MachiKoroError:
+            return None
+
+
+@frozen
+class Mistake:
+    """A choice that `advise` rates below its best, as a `Review` lists it."""
+
+    turn: int
+    """The turn that it was made in, counting everyone's turns from 1."""
+    state: State
+    """The position that the player was looking at."""
+    action: Action
+    """What they played."""
+    best: Action
+    """What was advised."""
+    loss: float
+    """How much of their chance of winning that gave up, from 0 to 1."""
+
+
+@frozen(kw_only=True)
+class Review:
+    """How a game was won and lost, as `review` returns it.
+
+    Every figure is a chance of winning or a change in one, so 0.05 is five percentage points. A
+    seat's last chance is its first one, plus its `luck`, `gifts`, `outside` and `drift`, less its
+    `given_up`. `~machikoro.display.describe` words a review and `~machikoro.display.svg` draws it.
+    """
+
+    state: State
+    """Where the game stood when it was reviewed."""
+    chances: tuple[tuple[float, ...], ...] = field(repr=False)
+    """Every seat's chance: at the start, and then after each turn, a last unfinished one too."""
+    luck: tuple[float, ...]
+    """By seat, what everyone's dice and draws brought beyond their average."""
+    mistakes: tuple[tuple[Mistake, ...], ...] = field(repr=False)
+    """By seat, the choices that were not the best, the worst first."""
+    gifts: tuple[float, ...]
+    """By seat, what the other players' mistakes brought."""
+    outside: tuple[float, ...]
+    """By seat, what resignations and adjustments brought."""
+
+    @property
+    def given_up(self) -> tuple[float, ...]:
+        """By seat, the total loss of its `mistakes`. In a game of many swings it can pass 1."""
+        return tuple(sum((mistake.loss for mistake in own), 0.0) for own in self.mistakes)
+
+    @property
+    def drift(self) -> tuple[float, ...]:
+        """By seat, the rest: how far the estimate corrected itself on looking one turn further.
+
+        A perfect evaluator would have none, so it shows how far to trust the other figures.
+        """
+        first, last, given_up = self.chances[0], self.chances[-1], self.given_up
+        explained = map(sum, zip(first, self.luck, self.gifts, self.outside, strict=True))
+        return tuple(last[seat] + given_up[seat] - part for seat, part in enumerate(explained))

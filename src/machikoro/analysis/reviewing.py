@@ -1,0 +1,137 @@
+"""Going through a game, to tell its luck from its mistakes."""
+
+from machikoro._checks import shown
+from machikoro._findings import Mistake, Review
+from machikoro.analysis.advice import by_seat, rank, win_chances
+from machikoro.analysis.evaluator import Evaluator, network_for
+from machikoro.analysis.lookahead import Lookahead
+from machikoro.analysis.network import Chances, Network
+from machikoro.engine.actions import Action, Draw, End
+from machikoro.engine.chance import chance_outcomes
+from machikoro.engine.host import Adjust, Resign
+from machikoro.engine.phases import DRAW
+from machikoro.engine.play import apply, legal_actions
+from machikoro.engine.remaining import among_remaining
+from machikoro.engine.state import State, board_of
+from machikoro.errors import MachiKoroError
+from machikoro.game import Game
+
+_ROUNDING = 1e-12
+
+
+def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
+    """Return the chances through a game, and each player's luck and mistakes.
+
+    Luck is what a throw or a draw did to the chances, against the average of all that could have
+    come. A mistake is what a choice gave up against the best of `advise`, whatever came after it.
+
+    Args:
+        game: Any game, finished or not.
+        evaluator: What to judge by. The bundled editions need none.
+
+    Raises:
+        MachiKoroError: `game` is not a game, or there is no evaluator for its rules and players.
+
+    >>> from machikoro import analysis
+    >>> city = ["train_station", "shopping_mall", "amusement_park"]
+    >>> game = mk.Game.from_state(mk.position([22, 22], [city, city], "base"), seed=0)
+    >>> _ = game.play("roll 1"), game.play("end")
+    >>> worst = analysis.review(game).mistakes[0][0]
+    >>> worst.turn, worst.action, worst.best
+    (1, End(), Build(card='radio_tower'))
+    """
+    if not isinstance(game, Game):
+        raise MachiKoroError(f"expected a Game, such as loads gives, not {shown(game)}")
+    ledger, state, turn = _Ledger(game.start.players, evaluator), game.start, 1
+    for action, (following, _) in game.replay():
+        if len(ledger.chances) < turn and not isinstance(action, Draw):
+            ledger.start_turn(state)
+        if isinstance(action, Resign | Adjust):
+            ledger.intervene(state, following)
+        elif not state.is_chance:
+            ledger.decide(state, action, turn)
+        elif ledger.chances:  # The first deal is a part of the starting position.
+            ledger.befall(state, action)
+        turn += isinstance(action, End) or state.active in following.resigned
+        state = following
+    return Review(
+        state=state,
+        chances=(*ledger.chances, win_chances(state, evaluator=evaluator)),
+        luck=tuple(ledger.luck),
+        mistakes=tuple(tuple(sorted(own, key=lambda each: -each.loss)) for own in ledger.mistakes),
+        gifts=tuple(ledger.gifts),
+        outside=tuple(ledger.outside),
+    )
+
+
+class _Ledger:
+    """What has moved each seat's chances so far.
+
+    A look-ahead's shortlist depends on what it has seen. So each real choice gets a fresh one, to
+    be judged exactly as `advise` would, and the dice that follow reuse its work.
+    """
+
+    def __init__(self, players: int, evaluator: Evaluator | None) -> None:
+        self.chances: list[Chances] = []
+        self.mistakes: list[list[Mistake]] = [[] for _ in range(players)]
+        self.luck, self.gifts, self.outside = ([0.0] * players for _ in range(3))
+        self._evaluator = evaluator
+        self._origin: State | None = None
+
+    def start_turn(self, state: State) -> None:
+        """Note the chances at the start of a turn."""
+        self.chances.append(by_seat(self._look_from(state).chances(among_remaining(state)), state))
+
+    def intervene(self, state: State, following: State) -> None:
+        """Account for a resignation or an adjustment."""
+        before = win_chances(state, evaluator=self._evaluator)
+        _add(self.outside, win_chances(following, evaluator=self._evaluator), before)
+        if not following.is_over:
+            self._look_from(following)
+
+    def decide(self, state: State, action: Action, turn: int) -> None:
+        """Account for a player's choice."""
+        if len(legal_actions(state)) == 1:
+            return
+        seat, ranking = state.active, rank(state, self._look_from(state))
+        best = next(iter(ranking))
+        loss = ranking[best][seat] - ranking[action][seat]
+        if loss > _ROUNDING:
+            self.mistakes[seat].append(Mistake(turn, state, action, best, loss))
+            own = self.gifts[seat]
+            _add(self.gifts, ranking[action], ranking[best])
+            self.gifts[seat] = own
+
+    def befall(self, state: State, outcome: Action) -> None:
+        """Account for dice or a draw. One yardstick serves all outcomes, so luck averages 0."""
+        table, odds = among_remaining(state), dict(chance_outcomes(state))
+        if state.phase is DRAW:
+            network = self._network(state)
+            after = {draw: network.chances(board_of(apply(table, draw).state)) for draw in odds}
+        else:
+            after = {dice: self._lookahead.after(table, dice) for dice in odds}
+        weighted = ([float(odds[each]) * chance for chance in after[each]] for each in odds)
+        mean = tuple(map(sum, zip(*weighted, strict=True)))
+        _add(self.luck, by_seat(after[outcome], state), by_seat(mean, state))
+
+    def _look_from(self, state: State) -> Lookahead:
+        if state is not self._origin:
+            self._origin, self._lookahead = state, Lookahead(self._network(state))
+        return self._lookahead
+
+    def _network(self, state: State) -> Network:
+        return network_for(board_of(state).tables, self._evaluator)
+
+
+def _add(totals: list[float], after: Chances, before: Chances) -> None:
+    for seat, (new, old) in enumerate(zip(after, before, strict=True)):
+        totals[seat] += new - old
+
+
+def _repr_svg_(self: Review) -> str:
+    from machikoro import display  # Not until a notebook asks.
+
+    return str(display.svg(self))
+
+
+setattr(Review, "_repr_svg_", _repr_svg_)  # noqa: B010
