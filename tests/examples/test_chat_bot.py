@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import machikoro as mk
+from tests.examples.chat_databases import released_database, sql
 from tests.examples.loading import EXAMPLES, load
 
 chat_bot = load("chat_bot.py")
@@ -177,3 +178,144 @@ def test_names_stay_text(chat):
         assert "<script>{x}';--" in reply.text
         assert "\ufffd[2J \ufffdя" in reply.text
         assert len(reply.text) < 1000
+
+
+def test_a_program_written_for_the_release_runs_from_the_examples_folder(tmp_path):
+    program = """if True:
+        import sys, chat_bot, machikoro as mk
+        from chat_bot import MAX_NAME, SCHEMA, TURN_SECONDS, WORDS, Button, ChatBot, Reply, main
+        assert (TURN_SECONDS, MAX_NAME) == (120, 32) and "games" in SCHEMA
+        assert Reply._fields == ("text", "buttons", "private")
+        assert Button._fields == ("label", "data")
+        chat_bot.TURN_SECONDS, chat_bot.MAX_NAME, WORDS["en"]["late"] = 0, 3, "Too slow."
+        bot = ChatBot(database=sys.argv[1], lang="en", clock=lambda: 0, new_game=mk.Game)
+        for name in ("Annabel", "Bob"):
+            bot.on_message(chat="c", user=name, name=name, text="/join")
+        text, (roll,), private = bot.on_message("c", "Bob", "Bob", "/play")
+        assert bot.on_message("c", "Annabel", "Annabel", "roll") is None
+        print(bot.on_button(chat="c", user="Annabel", data=roll.data).text.split()[:2])
+        print(bot.on_timer()["c"].text.splitlines()[0])
+    """
+    command = [sys.executable, "-c", program, tmp_path / "games.sqlite"]
+    output = subprocess.check_output(command, cwd=EXAMPLES, text=True)
+    assert output.splitlines() == ["['Ann', 'rolls']", "Too slow."]
+
+
+def test_a_database_that_the_release_wrote_opens_whole(chat):
+    recorded = released_database(chat.database)
+    chat.id = "playing"
+    table = chat.say("1", "/table")
+    assert table == (recorded["table"], tuple(map(tuple, recorded["buttons"])), False)
+    assert chat.wait(1119) == {}
+    assert chat.bot.late_chats() == []
+    chat.now += 1
+    assert chat.bot.late_chats() == ["playing"]
+    assert not chat.bot.on_button("playing", recorded["active"], table.buttons[0].data).private
+    chat.id = "waiting"
+    assert chat.say("4", "/play").text.startswith("💰 Яна: 2, Глеб: 2")
+
+
+def test_it_runs_on_a_cp1251_console():
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1251"}
+    output = subprocess.check_output([sys.executable, EXAMPLES / "chat_bot.py"], env=environment)
+    assert "Банк -> Аня: 1 монета («Пекарня»)" in output.decode("cp1251")
+    assert b"?" not in output
+
+
+def test_a_command_may_name_the_bot(chat):
+    assert chat.say("Аня", "/join@SomeBot").text == WORDS["seated"].format(names="Аня")
+    bot = chat_bot.ChatBot(chat.database, username="SomeBot")
+    assert bot.on_message(chat.id, "Вера", "Вера", "/join@OtherBot") is None
+    assert "Аня, Боря." in bot.on_message(chat.id, "Боря", "Боря", "/join@somebot now").text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "substr(save, 1, 500)",
+        "NULL",
+        "CAST(x'ff00' AS TEXT)",
+        "replace(save, 'users', 'losers')",
+        "json_set(save, '$.tags.names', '[' || ']')",
+        "json_set(save, '$.tags.users', '7')",
+        "json_set(save, '$.seed', '31415926x')",
+    ],
+)
+def test_a_damaged_save_troubles_only_its_chat_and_can_be_cleared(chat, damage, caplog):
+    reply = chat.start()
+    Chat(chat.database, "other").start()
+    sql(chat.database, f"UPDATE games SET save = {damage} WHERE chat = 'chat'")
+    damaged = sql(chat.database, "SELECT hex(save) FROM games WHERE chat = 'chat'")
+
+    replies = chat.wait(chat_bot.TURN_SECONDS)
+    assert replies["chat"].text == WORDS["damaged"]
+    assert replies["other"].text.startswith(WORDS["late"])
+    assert list(chat.wait(chat_bot.TURN_SECONDS)) == ["other"]
+    assert "SaveError" in caplog.text
+    assert "31415926" not in caplog.text
+
+    assert chat.press("Аня", reply, "roll 1") == (WORDS["damaged"], (), True)
+    assert chat.say("Аня", "/join").text == WORDS["damaged"]
+    assert chat.say("Аня", "/stop").text == WORDS["stopped"]
+    assert sql(chat.database, "SELECT hex(save) FROM damaged") == damaged
+    assert chat.start().buttons
+
+
+def test_the_timer_holds_no_lock_and_yields_to_a_move_made_meanwhile(chat, monkeypatch):
+    first, greedy, moves = chat.start(), chat_bot.bots.get("greedy"), []
+
+    def slow_bot(state, rng):
+        if not moves:
+            sql(chat.database, "BEGIN EXCLUSIVE")  # This fails at once if anything is locked.
+            moves.append(chat.press("Аня", first, "roll 1"))
+        return greedy(state, rng)
+
+    monkeypatch.setattr(chat_bot.bots, "get", lambda name: slow_bot)
+    assert chat.wait(chat_bot.TURN_SECONDS) == {}
+    assert chat.say("Аня", "/table").buttons == moves[0].buttons
+
+
+def test_a_reroll_is_said_to_void_the_roll(chat):
+    chat.position = mk.position([0, 0], [["radio_tower"], []])
+    reply = chat.press("Аня", chat.press("Аня", chat.start(), "roll 1"), "reroll 1")
+    assert reply.text.startswith("Переброс: первый бросок не считается\nАня выбрасывает")
+
+
+def test_a_crowded_table_is_paged_to_the_limits_of_discord(chat):
+    cards = [c.id for c in mk.load_rules().establishments.values() if c.color != "purple"]
+    position = mk.position([0] * 5, [["business_center", "mine"], *[cards] * 4])
+    chat.position = mk.resolve_roll(position, [6]).state
+    for user in ("Вера", "Глеб", "Даша"):
+        chat.say(user, "/join")
+    chat.press("Вера", chat.start(), "offer mine")
+    table = chat.say("Вера", "/table")
+    assert len(table.text) > 2000
+    assert len(table.buttons) > 50
+
+    pages = chat_bot.pages(table, max_text=2000, max_buttons=25)
+    assert all(len(page.text) <= 2000 and len(page.buttons) <= 25 for page in pages)
+    assert "\n".join(page.text for page in pages if page.text != "…") == table.text
+    assert sum((page.buttons for page in pages), ()) == table.buttons
+    assert not chat.bot.on_button(chat.id, "Вера", pages[-1].buttons[-1].data).private
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("abcde", ["abcde"]),
+        ("ab\ncd\nef", ["ab\ncd", "ef"]),
+        ("abcde\n\nf", ["abcde", "f"]),
+        ("abc defg", ["abc", " defg"]),
+        ("abcdefg", ["abcde", "fg"]),
+        ("💰💰💰", ["💰💰", "💰"]),
+    ],
+)
+def test_text_is_cut_between_lines_or_else_words_and_never_inside_a_character(text, expected):
+    pages = chat_bot.pages(chat_bot.Reply(text, private=True), max_text=5, max_buttons=1)
+    assert pages == [(page, (), True) for page in expected]
+
+
+@pytest.mark.parametrize("limits", [(1, 25), (2000, 0)])
+def test_limits_that_nothing_fits_are_refused(limits):
+    with pytest.raises(ValueError, match="at least two characters and one button"):
+        chat_bot.pages(chat_bot.Reply("💰"), *limits)
