@@ -89,7 +89,7 @@ def svg(
         glyph = tag("path", d=ICONS[thing], fill="currentColor", fill_rule="evenodd")
         return _document(glyph, 24, 24, Voice(lang)(f"icon.{thing}"))
     raise MachiKoroError(
-        f"expected a card, a city, a state, a review or an icon to draw, not {shown(thing)}"
+        f"expected a card, a city, a state or an icon to draw, or a review, not {shown(thing)}"
         + state_advice(thing)
     )
 
