@@ -94,6 +94,35 @@ def test_a_cards_value_counts_everyones_rolls_and_the_cards_that_it_feeds():
     assert odds.card_value(state, "cafe", seat=1) == odds.CardValue(Fraction(2, 36), 2)
 
 
+@pytest.mark.parametrize(
+    ("card", "one_die", "two_dice"),
+    [
+        ("wheat_field", "1/6", "0"),
+        ("ranch", "1/6", "1/36"),
+        ("bakery", "1/3", "1/12"),
+        ("cafe", "1/6", "1/18"),
+        ("convenience_store", "1/2", "1/4"),
+        ("forest", "1/6", "1/9"),
+        ("stadium", "1/3", "5/18"),
+        ("tv_station", "5/6", "25/36"),
+        ("mine", "0", "5/9"),
+        ("family_restaurant", "0", "7/18"),
+        ("apple_orchard", "0", "1/4"),
+    ],
+)
+def test_fixed_dice_give_the_usual_table_of_coins_a_roll(card, one_die, two_dice):
+    state = mk.position([20, 20], [[], []], "base")
+    rolls = 2 if state.rules.cards[card].color is mk.Color.BLUE else 1
+    values = [odds.card_value(state, card, dice_count=count).per_round for count in (1, 2)]
+    assert values == [Fraction(one_die) * rolls, Fraction(two_dice) * rolls]
+
+
+def test_fixed_dice_overrule_a_city_that_prefers_one_die():
+    state = mk.position([0, 0], [["train_station", *["bakery"] * 4]] * 2, "base")
+    assert odds.card_value(state, "mine").per_round == 0
+    assert odds.card_value(state, "mine", dice_count=2).per_round == 2 * Fraction(5, 9)
+
+
 def test_a_card_that_earns_nothing_never_pays():
     assert odds.card_value(mk.new_game(2), "mine").rounds_to_pay is None
     assert odds.card_value(mk.new_game(2), "shopping_mall") == odds.CardValue(Fraction(2, 6), 10)
@@ -105,6 +134,7 @@ def test_a_card_that_earns_nothing_never_pays():
         (lambda state: odds.expected_change(state, 2), "Train Station"),
         (lambda state: odds.expected_change(state, 3), "the number of dice"),
         (lambda state: odds.distribution(state, 1, seat=2), "the seat"),
+        (lambda state: odds.card_value(state, "mine", dice_count=0), "the number of dice"),
         (lambda state: odds.card_value(state, "city_hall"), "already has the City Hall"),
         (lambda state: odds.expected_change(mk.resolve_roll(state, [1]).state, 1), "has to build"),
     ],

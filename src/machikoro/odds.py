@@ -10,25 +10,23 @@ position with many cards, choices or payments counts as several. The limit is a 
 time, so a call is answered or refused alike on every machine.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from fractions import Fraction
 from functools import partial
-from itertools import compress, product
+from itertools import compress
 from typing import assert_never
 
 from attrs import frozen
 
 from machikoro._checks import plain, whole
-from machikoro.engine.actions import Action, Give, Offer, Swap
+from machikoro.engine.actions import KEEP_ROLL, ROLLS, Action, Give, Offer, Roll, Swap
 from machikoro.engine.board import Board
 from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.lookups import price
 from machikoro.engine.phases import BUILD, Phase
 from machikoro.engine.play import apply, legal_actions
-from machikoro.engine.resolve_roll import resolve_roll
-from machikoro.engine.rolling import rolls
+from machikoro.engine.rolling import roll, rolls
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 from machikoro.rules import effects
@@ -103,27 +101,37 @@ class CardValue:
         return max(self.price, 0) / self.per_round if self.per_round > 0 else None
 
 
-def card_value(state: State, card: str, seat: int | None = None) -> CardValue:
+def card_value(
+    state: State, card: str, seat: int | None = None, *, dice_count: int | None = None
+) -> CardValue:
     """Return what one more copy of a card adds to a city; by default, the active player's.
 
-    A round is one roll by each seat, each from the coins in `state` and with the number of dice
-    that is best for that roller. Rerolls, extra turns and idle income are not counted.
+    A round is one roll by each seat, each from the coins in `state`. Rerolls, extra turns and idle
+    income are not counted.
 
     Args:
         state: Any state. Its cities and coins are used, and its phase does not matter.
         card: The card's id, or any of its names.
         seat: Whose city gets the card.
+        dice_count: How many dice every seat rolls, 1 or 2, even without the landmark for two. By
+            default, each rolls the number that is best for it.
 
     Raises:
-        MachiKoroError: The card or the seat is unknown, the city cannot hold another copy, or the
-            round's rolls together have too many choices to work out.
+        MachiKoroError: The card or the seat is unknown, the city cannot hold another copy, the
+            number of dice is wrong, or the round's rolls have too many choices to work out.
 
     >>> from machikoro import odds
     >>> value = odds.card_value(mk.new_game(4), "ranch")
     >>> value.per_round, value.rounds_to_pay
     (Fraction(2, 3), Fraction(3, 2))
+
+    A Mine earns nothing while everyone rolls one die, and 5/9 of a coin from each roll of two:
+
+    >>> [odds.card_value(mk.new_game(4), "mine", dice_count=n).per_round / 4 for n in (1, 2)]
+    [Fraction(0, 1), Fraction(5, 9)]
     """
     seat, board = _seat(state, seat), board_of(state)
+    fixed = () if dice_count is None else (_pick_up(dice_count),)
     indexed = board.tables.by_id[state.rules.find(card).id]
     if seat in board.resigned:
         raise MachiKoroError(f"seat {seat} has left the game")
@@ -132,7 +140,7 @@ def card_value(state: State, card: str, seat: int | None = None) -> CardValue:
     richer = board.copy()
     richer.add_card(seat, indexed, 1)
     budget = _Budget()
-    gain = _round_income(richer, seat, budget) - _round_income(board, seat, budget)
+    gain = _round_income(richer, seat, fixed, budget) - _round_income(board, seat, fixed, budget)
     return CardValue(gain, price(state, card, seat) - indexed.grant)
 
 
@@ -169,25 +177,41 @@ class _Budget:
         return after
 
 
-def _round_income(board: Board, seat: int, budget: _Budget) -> Fraction:
-    """Return what a seat can expect to gain from one roll by each player."""
+def _round_income(board: Board, seat: int, fixed: tuple[Roll, ...], budget: _Budget) -> Fraction:
+    """Return what a seat can expect to gain from one roll by each player, `fixed` or their best."""
     income = Fraction(0)
     for roller in board.tables.seated:
         turn = Board(board.tables, board.coins, board.cities)
         turn.closed, turn.invested, turn.active = board.closed, board.invested, roller
-        by_dice = [_roll(State(turn), roll.count, budget) for roll in rolls(turn)]
+        by_dice = []
+        for action in fixed or rolls(turn):
+            in_the_air = turn.copy()
+            roll(in_the_air, action)  # Unlike `apply`, this lets anyone have two dice.
+            by_dice.append(_land(State(in_the_air), budget))
         best = max(by_dice, key=partial(_mean, seat=roller))
         income += _mean(best, seat) - board.coins[seat]
     return income
 
 
+def _pick_up(dice_count: int) -> Roll:
+    return ROLLS[whole(dice_count, "the number of dice", 1, 2) - 1]
+
+
 def _roll(state: State, dice_count: int, budget: _Budget) -> _Outcomes:
-    count = whole(dice_count, "the number of dice", 1, 2)
-    throws = Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count))
+    return _land(apply(state, _pick_up(dice_count)).state, budget)
+
+
+def _land(in_the_air: State, budget: _Budget) -> _Outcomes:
+    """Let the dice land in every way, and keep each roll."""
+
+    def kept(dice: Action) -> State:
+        landed = apply(in_the_air, dice).state
+        return apply(landed, KEEP_ROLL).state if landed.phase is Phase.KEEP else landed
+
     try:
         return _mixed(
-            (_settle(resolve_roll(state, dice).state, {}, budget), Fraction(ways, throws.total()))
-            for dice, ways in throws.items()
+            (_settle(kept(dice), {}, budget), chance)
+            for dice, chance in chance_outcomes(in_the_air)
         )
     except RecursionError:
         raise MachiKoroError("one roll asks hundreds of questions, too many to work out") from None
