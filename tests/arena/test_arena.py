@@ -54,6 +54,12 @@ def test_seats_rotate_and_wins_are_counted_by_bot():
     assert result.built == {"flag": 6}
 
 
+def test_wins_are_counted_by_seat_too():
+    assert arena.match(["greedy"] * 3, SPRINT, games=25).wins_by_seat == (25, 0, 0)
+    assert arena.match([idler, "greedy", idler], SPRINT, games=7).wins_by_seat == (2, 3, 2)
+    assert arena.match([idler, idler], games=3, max_turns=10).wins_by_seat == (0, 0)
+
+
 def test_a_cards_earnings_are_what_it_paid():
     card = {"rolls": "1-6", "effect": {"amount": 3}}
     rules = mk.load_rules("base", cards={"bakery": card})

@@ -89,6 +89,7 @@ def match(
         lengths=dict(sorted(total.lengths.items())),
         built=FrozenMap((card, total.built[card]) for card in rules.cards),
         earned=FrozenMap((card, total.earned[card]) for card in rules.cards),
+        wins_by_seat=tuple(total.wins_by_seat[seat] for seat in range(len(seated))),
     )
 
 
@@ -151,4 +152,5 @@ def _count(tally: Tally, seating: list[int], winner: int | None, turns: int) -> 
         tally.wins[-1] += 1
     else:
         tally.wins[seating[winner]] += 1
+        tally.wins_by_seat[winner] += 1
         tally.lengths[turns] += 1

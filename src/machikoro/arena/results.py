@@ -15,6 +15,8 @@ class Tally:
 
     wins: Counter[int] = field(factory=Counter)
     """How many games each bot won, with the unfinished games under -1."""
+    wins_by_seat: Counter[int] = field(factory=Counter)
+    """How many games were won from each seat."""
     lengths: Counter[int] = field(factory=Counter)
     """How many finished games took each number of turns."""
     built: Counter[str] = field(factory=Counter)
@@ -25,6 +27,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         """Add the counts of another tally to this one."""
         self.wins.update(other.wins)
+        self.wins_by_seat.update(other.wins_by_seat)
         self.lengths.update(other.lengths)
         self.built.update(other.built)
         self.earned.update(other.earned)
@@ -51,6 +54,8 @@ class MatchResult:
 
     Starting cards earn too, and a landmark's bonus counts for the card that it adds to.
     """
+    wins_by_seat: tuple[int, ...] = field(default=(), repr=False)
+    """How many games were won from each seat, by whichever bot sat there. Seat 0 moves first."""
 
     @property
     def win_rates(self) -> tuple[float, ...]:
@@ -60,7 +65,7 @@ class MatchResult:
     @property
     def intervals(self) -> tuple[tuple[float, float], ...]:
         """The 95% Wilson confidence interval of each win rate, as its lower and upper end."""
-        return tuple(_wilson(wins, self.games) for wins in self.wins)
+        return tuple(wilson(wins, self.games) for wins in self.wins)
 
     @property
     def mean_turns(self) -> float | None:
@@ -70,7 +75,8 @@ class MatchResult:
         return turns / finished if finished else None
 
 
-def _wilson(wins: int, games: int) -> tuple[float, float]:
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """Return the 95% Wilson confidence interval of a share of games."""
     prior = _Z_95**2
     middle = (wins + prior / 2) / (games + prior)
     reach = _Z_95 * math.sqrt(wins * (games - wins) / games + prior / 4) / (games + prior)

@@ -1,0 +1,165 @@
+"""Whether a card is fair: how much it helps to be the only player who may build it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from attrs import frozen
+
+from machikoro._checks import plain, shown, whole
+from machikoro.arena.results import wilson
+from machikoro.engine.positions import new_game
+from machikoro.engine.state import State, board_of
+from machikoro.errors import MachiKoroError
+from machikoro.game import checked_seed, derive
+from machikoro.rules import effects
+from machikoro.rules.ruleset import Rules
+
+TURNS, GAMES = 600_000, 4000
+
+_GAMES_A_CALL = 40  # Compiled code does not hear Ctrl-C, so each call has to be short.
+_TRAINING_SHARE = 0.8  # Roughly, of the time that the default effort takes.
+
+
+@frozen(kw_only=True)
+class BalanceResult:
+    """What `balance` returns. The *buyer* is the one player who may build the card."""
+
+    card: str
+    """The card's id."""
+    cost: int
+    """What the card cost. For a landmark with several prices, this is the first."""
+    players: int
+    """How many players each game had."""
+    games: int
+    """How many games were played after the training."""
+    wins: int
+    """How many games the buyer won."""
+    unfinished: int
+    """How many games reached the turn limit. The buyer has not won those."""
+    built: int
+    """How many copies of the card the buyer built in all the games."""
+
+    @property
+    def advantage(self) -> float:
+        """The share of all the games that the buyer won, less the even share of ``1 / players``.
+
+        Near 0, nobody needs the card. Near ``1 - 1 / players``, it decides the game.
+        """
+        return self.wins / self.games - 1 / self.players
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson confidence interval of the advantage, as its lower and upper end.
+
+        It covers the luck of the games, and not that of the training.
+        """
+        low, high = wilson(self.wins, self.games)
+        return low - 1 / self.players, high - 1 / self.players
+
+
+def balance(
+    rules: Rules | str,
+    card: str,
+    players: int = 2,
+    seed: int = 0,
+    *,
+    turns: int = TURNS,
+    games: int = GAMES,
+    progress: Callable[[float], object] | None = None,
+) -> BalanceResult:
+    """Measure how much a card helps the one player who may build it. Needs the ``fast`` extra.
+
+    A network learns by self-play what to buy in such games, both for that player and for the
+    others. Then it plays its best in every seat, with the buyer moving one seat on after each game.
+    All other choices, such as the number of dice, are ``greedy``'s. :ref:`is-it-fair` shows how to
+    read the result. On one machine, the same arguments always give the same result.
+
+    Args:
+        rules: The rules, or a bundled ruleset's id.
+        card: The card's id, or any of its names.
+        players: How many players each game has, from 2 to 5.
+        seed: Decides the training and every game.
+        turns: How many turns to learn from. More take longer, and find more uses for the card.
+        games: How many games to play then. More make the interval narrower.
+        progress: Called often with the part of the work that is done, from 0 to 1.
+
+    Raises:
+        MachiKoroError: An argument is not valid, nobody can build the card or nobody can win
+            without it, or `fast.train <machikoro.fast.train>` would refuse the rules.
+        MissingExtraError: The ``fast`` extra is not installed.
+
+    >>> from machikoro import arena
+    >>> rules = mk.load_rules("base", cards={"ranch": {"effect": {"amount": 20}}})
+    >>> arena.balance(rules, "ranch", turns=20_000, games=200).advantage > 0.4
+    True
+    """
+    if progress is not None and not callable(progress):
+        raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
+    (result,) = sweep([new_game(players, rules)], card, seed, turns, games, progress)
+    return result
+
+
+def sweep(
+    starts: Sequence[State],
+    card: str,
+    seed: int,
+    turns: int,
+    games: int,
+    progress: Callable[[float], object] | None,
+) -> Iterator[BalanceResult]:
+    """Yield the balance of a card in new games that differ only in its cost.
+
+    Each network after the first goes on from the one before it, and so needs only half the turns.
+    `progress` starts again from 0 for each.
+    """
+    card = starts[0].rules.find(card).id
+    _check_testable(starts[0], card)
+    turns, games = whole(turns, "turns", 1), whole(games, "the number of games", 1)
+    seed = checked_seed(seed)
+
+    from machikoro.fast.classroom import Classroom
+    from machikoro.fast.simulation import stream_key
+    from machikoro.fast.training import learn
+
+    def report(first: float, last: float, done: float) -> None:
+        if progress:
+            progress(first + (last - first) * done)
+
+    barred, weights = board_of(starts[0]).tables.by_id[card].index, None
+    for start in starts:
+        training = partial(report, 0, _TRAINING_SHARE)
+        effort = turns if weights is None else (turns + 1) // 2
+        weights = learn(start, seed, effort, training, barred=barred, weights=weights)
+        room, counts = Classroom(start, stream_key(derive(seed, "test")), barred), Counter[str]()
+        for played in range(0, games, _GAMES_A_CALL):
+            count = min(_GAMES_A_CALL, games - played)
+            _, lesson = room.play(weights, count)
+            counts.update({name: int(lesson[name]) for name in ("wins", "unfinished", "built")})
+            report(_TRAINING_SHARE, 1, (played + count) / games)
+        cost = start.rules.cards[card].cost
+        yield BalanceResult(card=card, cost=cost, players=start.players, games=games, **counts)
+
+
+def _check_testable(start: State, card: str) -> None:
+    """Refuse a card whose advantage would mean nothing, or could not be measured."""
+    tables = board_of(start).tables
+    tested = tables.by_id[card]
+    name = plain(tested.name)
+    for other in tables.cards:
+        if isinstance(other.effect, effects.Custom):
+            raise MachiKoroError(
+                f"the {plain(other.name)} has an effect that is written in Python, which the "
+                "trainer cannot run; compare buy lists with arena.match instead"
+            )
+    if tested.unique and tables.starting_city[tested.index]:
+        raise MachiKoroError(f"everyone starts with the {name}, so nobody can build it")
+    if tested.is_landmark:
+        rest = [c for c in tables.landmarks if c.bit & tables.buildable and c is not tested]
+        if len(rest) < tables.to_win and not any(isinstance(c.effect, effects.Win) for c in rest):
+            raise MachiKoroError(
+                f"everyone needs the {name} to win, so those who may not build it would always "
+                "lose; to test it, lower landmarks_to_win"
+            )
+    elif not tables.supply[tested.index]:
+        raise MachiKoroError(f"the supply has no copies of the {name}, so nobody can build it")
