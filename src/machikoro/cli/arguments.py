@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import machikoro as mk
-from machikoro.cli import cards, check, play, simulate, watch
+from machikoro.cli import cards, check, evaluators, play, simulate, watch
 from machikoro.display import LANGUAGES
 from machikoro.rules.limits import MAX_TURNS
 
@@ -23,7 +23,11 @@ def parser() -> argparse.ArgumentParser:
     commands = root.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(
-        run: Callable[[argparse.Namespace], None], *, rules: bool = True, lang: bool = True
+        run: Callable[[argparse.Namespace], None],
+        *,
+        rules: bool = True,
+        lang: bool = True,
+        evaluator: bool = False,
     ) -> argparse.ArgumentParser:
         summary = run.__doc__
         sub = commands.add_parser(
@@ -36,35 +40,43 @@ def parser() -> argparse.ArgumentParser:
             )
         if lang:
             sub.add_argument("--lang", choices=LANGUAGES, help="the language (default: en)")
+        if evaluator:
+            sub.add_argument(
+                "--evaluator", type=Path, metavar="FILE", help="what train wrote for house rules"
+            )
         return sub
 
     sub = command(watch.demo)
     sub.add_argument("--players", type=int, default=4, help="2 to 5 (default: 4)")
     sub.add_argument("--seed", type=int, default=0, help="decides the game (default: 0)")
 
-    sub = command(play.play)
+    sub = command(play.play, evaluator=True)
     sub.add_argument(
         "seats",
         nargs="*",
         metavar="PLAYER",
-        help="for each seat, a person's name, or a bot: random, greedy, or search with the fast "
-        "extra (default: one person and greedy)",
+        help="for each seat, a person's name, or a bot: random, greedy, expert, or search with "
+        "the fast extra (default: one person and greedy)",
     )
     sub.add_argument("--seed", type=int, help="decides the dice (default: a secret one)")
     sub.add_argument("--save", type=Path, metavar="FILE", help="a new file to keep the game in")
     sub.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
 
     command(watch.replay, rules=False).add_argument("file", type=Path, help="a saved game")
+    sub = command(watch.review, rules=False, evaluator=True)
+    sub.add_argument("file", type=Path, help="a saved game")
+    sub.add_argument("--svg", type=Path, metavar="FILE", help="draw the chances through the game")
+
     command(cards.cards).add_argument("names", nargs="*", metavar="CARD", help="only these cards")
     command(check.check, rules=False).add_argument("file", help="a rules file")
 
-    sub = command(simulate.simulate)
+    sub = command(simulate.simulate, evaluator=True)
     sub.add_argument(
         "bots",
         nargs="*",
         metavar="BOT",
-        help="random, greedy, search, a buy list such as 'ranch 6, train_station', or your own "
-        "module:function (default: greedy random)",
+        help="random, greedy, search, expert, a buy list such as 'ranch 6, train_station', or "
+        "your own module:function (default: greedy random)",
     )
     sub.add_argument("--games", type=int, default=200, help="how many (default: 200)")
     sub.add_argument("--seed", type=int, default=0, help="decides the games (default: 0)")
@@ -81,4 +93,18 @@ def parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--json", type=Path, metavar="FILE", help="write the result as JSON")
     sub.add_argument("--csv", type=Path, metavar="FILE", help="write the result as CSV")
+
+    sub = command(evaluators.train, rules=False)
+    sub.add_argument("file", help="a rules file, or a saved game that is played by the rules")
+    sub.add_argument("--players", type=int, help="2 to 5 (default: 2, or as in the saved game)")
+    sub.add_argument("--seed", type=int, default=0, help="decides the training (default: 0)")
+    sub.add_argument(
+        "--turns", type=int, help="how many to learn from (default: a minute or two's worth)"
+    )
+    sub.add_argument(
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="where to write it (default: house-2.evaluator for house.toml and 2 players)",
+    )
     return root

@@ -15,18 +15,18 @@ from machikoro.display import LANGUAGES
 from machikoro.saves.games import MAX_BYTES
 
 
-def write(path: Path, text: str, *, secret: bool = False) -> None:
+def write(path: Path, content: str | bytes, *, secret: bool = False) -> None:
     """Replace a file in one step, keeping its permissions and, if allowed, its owner.
 
     Args:
         path: The file. A symbolic link is followed, and a device or a pipe is written in place.
-        text: What the file is to hold.
+        content: What the file is to hold.
         secret: Let only the owner read the file, if it is a new one.
 
     Raises:
         MachiKoroError: The file cannot be written. What it held is still there.
     """
-    data = text.encode("utf-8", "replace")
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     with _writing(path) as old:
         if old and not stat.S_ISREG(old.st_mode):
             path.write_bytes(data)

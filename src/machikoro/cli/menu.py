@@ -1,5 +1,6 @@
 """Asking a person at the terminal for a move."""
 
+from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Literal
 
@@ -14,14 +15,13 @@ from machikoro.display.language import Voice
 from machikoro.display.text import purse
 
 # Each command's key, and the letter on that key in the Russian layout.
-_COMMANDS = {
-    word: command
-    for command, russian in {"quit": "й", "undo": "г", "table": "е", "cards": "с"}.items()
-    for word in (command, command[0], russian)
-}
+_KEYS = {"quit": "й", "undo": "г", "table": "е", "cards": "с", "hint": "р"}
+_COMMANDS = {word: name for name, russian in _KEYS.items() for word in (name, name[0], russian)}
 
 
-def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Literal["undo"]:
+def ask(
+    state: mk.State, say: Voice, names: list[str] | None, hint: Callable[[], str]
+) -> mk.Action | Literal["undo"]:
     """Show the choices, and ask until the person gives a legal action or asks to undo.
 
     Raises:
@@ -40,6 +40,10 @@ def ask(state: mk.State, say: Voice, names: list[str] | None) -> mk.Action | Lit
                 console.show(state, say.lang, names)
             case "cards":
                 print_cards(state.rules.cards.values(), state.rules, say.lang)
+            case "hint":
+                for line in hint().split("\n"):
+                    console.say(line, "blue")
+                continue
             case _:
                 try:
                     return _chosen(answer, state, say, names)

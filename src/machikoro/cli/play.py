@@ -9,14 +9,16 @@ from copy import copy
 from pathlib import Path
 
 import machikoro as mk
-from machikoro import bots, display
+from machikoro import analysis, bots, display
 from machikoro.arena.games import move
-from machikoro.cli import console, files, menu
+from machikoro.cli import console, evaluators, files, menu
 from machikoro.display.language import Voice
 from machikoro.game import derive
 from machikoro.rules.limits import MAX_TURNS
 
 _BOTS = ("random", "greedy", "search")
+# In a save without this tag, which is older than the bot, "expert" is the name of a person.
+_EXPERT_TAG = "expert is a bot"
 
 
 def play(args: Namespace) -> None:
@@ -36,34 +38,50 @@ def play(args: Namespace) -> None:
         seats = args.seats or [Voice(args.lang or "en").player(0), "greedy"]
         game = mk.Game(len(seats), mk.load_rules(args.rules or "online"), args.seed)
         game.tags["seats"] = json.dumps(seats)
+        if "expert" in seats:
+            game.tags[_EXPERT_TAG] = "yes"
     game.tags["lang"] = args.lang or files.language_of(game)
-    _Table(game, args.save or args.resume or files.free_name("machikoro")).run()
+    if _EXPERT_TAG in game.tags:
+        source = [args.resume] if args.resume else [args.rules, "--players", game.state.players]
+        evaluator = evaluators.require(args.evaluator, game.state, *source)
+    else:
+        evaluator = evaluators.load(args.evaluator, game.state)
+    path = args.save or args.resume or files.free_name("machikoro")
+    _Table(game, path, evaluator).run(args.evaluator)
 
 
 class _Table:
     """A game at the terminal, with its file, its language and the seats that bots play."""
 
-    def __init__(self, game: mk.Game, path: Path) -> None:
+    def __init__(self, game: mk.Game, path: Path, evaluator: analysis.Evaluator | None) -> None:
         self.game, self.path, self.lang = game, path, game.tags["lang"]
         seats = files.seats_of(game)
         self.names = files.names_of(seats)
         self.bots = {seat: bots.get(name) for seat, name in enumerate(seats or ()) if name in _BOTS}
-        self.say = Voice(self.lang, game.rules, self.names)
+        for seat, name in enumerate(seats or ()):
+            if name == "expert" and _EXPERT_TAG in game.tags:
+                self.bots[seat] = bots.Expert(evaluator)
+        self.evaluator, self.say = evaluator, Voice(self.lang, game.rules, self.names)
 
-    def run(self) -> None:
+    def run(self, evaluator_file: Path | None) -> None:
         """Play until the game ends or is left. It is on disk whenever it can be interrupted."""
         self.save()
         try:
             console.say(self.say("terminal.keys"), "dim")
-            playing = ", ".join(map(self.say.player, self.bots)) or self.say("word.none")
+            playing = ", ".join(map(self.say.player, sorted(self.bots))) or self.say("word.none")
             console.say(self.say("terminal.bots", names=playing), "dim")
             console.show(self.game.state, self.lang, self.names)
             while self.goes_on():
                 self.step()
         except (KeyboardInterrupt, EOFError):
             console.say()
-        ending = "finished" if self.game.state.is_over else "saved"
-        console.say(self.say(f"terminal.{ending}", path=shlex.quote(str(self.path))))
+        path = shlex.quote(str(self.path))
+        option = f" --evaluator {shlex.quote(str(evaluator_file))}" if evaluator_file else ""
+        if self.game.state.is_over:
+            console.say(self.say("terminal.review", path=path + option), "dim")
+            console.say(self.say("terminal.finished", path=path))
+        else:
+            console.say(self.say("terminal.saved", path=path + option))
 
     def goes_on(self) -> bool:
         unattended = len(self.bots) == self.game.state.players
@@ -81,13 +99,23 @@ class _Table:
         if self.is_a_bots_move(game.state):
             rng = random.Random(derive(game.seed, f"bot at {game.step}"))
             events = move(game, self.bots[game.state.active], rng)
-        elif isinstance(answer := menu.ask(game.state, self.say, self.names), mk.Action):
+        elif isinstance(answer := menu.ask(game.state, self.say, self.names, self.hint), mk.Action):
             events = game.play(answer)
         else:
             self.undo()
             return
         self.save()
         console.tell(events, game.rules, self.lang, self.names, game.history[played])
+
+    def hint(self) -> str:
+        """Return the best move with its reason, or why there is no advice."""
+        state = self.game.state
+        if state.is_chance:
+            return self.say("terminal.no_hint")
+        if not self.evaluator and (lack := evaluators.how_to_train(state, self.say, self.path)):
+            return lack
+        best = analysis.advise(state, evaluator=self.evaluator)[0]
+        return display.describe(best, lang=self.lang, names=self.names)
 
     def is_a_bots_move(self, state: mk.State) -> bool:
         return state.active in self.bots and not state.is_chance

@@ -18,7 +18,7 @@ import attrs
 import machikoro as mk
 from machikoro import arena, bots
 from machikoro._checks import shown, whole
-from machikoro.cli import console, files, workers
+from machikoro.cli import console, evaluators, files, workers
 from machikoro.display.language import Voice, plain
 
 COMPILING_PAYS_FROM = 2000
@@ -31,6 +31,12 @@ def simulate(args: Namespace) -> None:
     if len(specs) == 1:
         raise mk.MachiKoroError(f"{shown(specs[0])} needs an opponent, such as greedy")
     seated = [_bot(spec, rules) for spec in specs]
+    if "expert" in specs:
+        start, source = mk.new_game(len(specs), rules), (args.rules, "--players", len(specs))
+        expert = bots.Expert(evaluators.require(args.evaluator, start, *source))
+        seated = [expert if bot == bots.Expert() else bot for bot in seated]
+    elif args.evaluator:
+        raise mk.MachiKoroError("--evaluator is for the bot expert, which is not playing")
     engine = _engine_for(seated, args.games) if args.engine == "auto" else args.engine
     for path in filter(None, (args.json, args.csv)):
         files.check_writable(path)

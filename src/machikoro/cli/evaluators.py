@@ -1,0 +1,82 @@
+"""``train``, and the ``--evaluator`` option of the commands that use what it writes."""
+
+import os
+import shlex
+from argparse import Namespace
+from pathlib import Path
+
+import machikoro as mk
+from machikoro import analysis
+from machikoro.analysis.evaluator import to_bytes
+from machikoro.cli import console, files
+from machikoro.display.language import Voice
+
+
+def train(args: Namespace) -> None:
+    """Learn house rules, for hints, reviews and the expert bot. It needs the fast extra."""
+    if _is_a_save(args.file):
+        start = files.read_game(Path(args.file)).start
+        rules, players = start.rules, start.players
+    else:
+        rules, players = mk.load_rules(args.file), 2
+    players = players if args.players is None else args.players
+    path = args.output or Path(f"{Path(args.file).stem}-{players}.evaluator")
+    _check_destination(path)
+
+    from machikoro import fast
+
+    evaluator = fast.train(
+        *(rules, players, args.seed),
+        progress=lambda done: console.show_progress(int(100 * done), 100),
+        **({} if args.turns is None else {"turns": args.turns}),
+    )
+    files.write(path, to_bytes(evaluator))
+    console.say(Voice(args.lang or "en")("terminal.trained", path=shlex.quote(str(path))))
+
+
+def _is_a_save(name: str) -> bool:
+    """Tell JSON from TOML, which cannot start with a brace. A pipe can be read only once."""
+    if name in mk.RULESETS or not os.path.isfile(name):  # noqa: PTH113
+        return False
+    with Path(name).open("rb") as file:
+        return file.read(1000).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+
+
+def _check_destination(path: Path) -> None:
+    files.check_writable(path)
+    if path.is_file() and path.stat().st_size:
+        try:
+            analysis.Evaluator.load(path)
+        except mk.MachiKoroError:
+            raise mk.MachiKoroError(
+                f"{path} exists and is not an evaluator; choose another --output"
+            ) from None
+
+
+def load(path: Path | None, state: mk.State) -> analysis.Evaluator | None:
+    """Return the evaluator that ``--evaluator`` names, if it does, and check that it fits."""
+    if path is None:
+        return None
+    evaluator = analysis.Evaluator.load(path)
+    try:
+        analysis.win_chances(state, evaluator=evaluator)
+    except mk.MachiKoroError as error:
+        raise mk.MachiKoroError(f"{path}: {error}") from None
+    return evaluator
+
+
+def require(path: Path | None, state: mk.State, *source: object) -> analysis.Evaluator | None:
+    """Do as `load` does, but refuse rules that need an evaluator and are given none."""
+    if path is None and (lack := how_to_train(state, Voice("en"), *source)):
+        raise mk.MachiKoroError(lack)
+    return load(path, state)
+
+
+def how_to_train(state: mk.State, say: Voice, *source: object) -> str | None:
+    """Return what to do if no evaluator is bundled. `source` is the arguments for ``train``."""
+    try:
+        analysis.win_chances(state)
+    except mk.MachiKoroError:
+        command = shlex.join(["machikoro", "train", *map(str, source)])
+        return say("terminal.untrained", command=command)
+    return None

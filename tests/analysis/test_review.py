@@ -1,0 +1,160 @@
+"""Reviews. Nothing here depends on how good the bundled weights are."""
+
+import pickle
+import random
+
+import pytest
+from pytest import approx
+
+import machikoro as mk
+from machikoro import analysis, arena, bots
+
+ALMOST = ["train_station", "shopping_mall", "amusement_park"]
+
+
+def by_hand(state, *actions):
+    game = mk.Game.from_state(state, manual_chance=True)
+    for action in actions:
+        game.play(action)
+    return game
+
+
+def moves(game, players, count, rng):
+    for _ in range(count):
+        game.play(bots.get(players[game.state.active])(game.state, rng))
+
+
+def late(rules, players=3):
+    """Return a position with rerolls, two dice and cards that ask questions."""
+    city = ["train_station", "radio_tower", "business_center", "tv_station", "ranch", "cafe"]
+    return mk.position([5] * players, [city] * players, rules)
+
+
+@pytest.mark.parametrize("rules", ["online", "millionaires_row", "machi_koro_2"])
+def test_the_chances_are_those_at_the_start_of_each_turn_and_at_the_end(rules):
+    game = arena.play_game(["greedy", "random"], rules, seed=2, max_turns=10)
+    game.play(game.legal_actions[0] if game.state.phase == "roll" else "end")
+    states = [game.start, *(state for _, (state, _) in game.replay())]
+    starts = [s for s in states if s.phase == "roll" or (s.is_opening and s.phase == "build")]
+    review = analysis.review(game)
+    assert len(starts) == 11
+    assert review.chances == tuple(map(analysis.win_chances, [*starts, game.state]))
+
+
+def test_a_game_without_a_move_has_only_its_first_chances():
+    over = mk.resign(mk.new_game(2), 0).state
+    for game in (mk.Game(2, "harbor"), mk.Game.from_state(over)):
+        review = analysis.review(game)
+        assert review.chances == (analysis.win_chances(game.state),)
+        assert review.luck == review.given_up == review.gifts == review.drift == (0, 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_mistakes_are_exactly_the_departures_from_the_advice(seed):
+    game = mk.Game.from_state(late("base"), seed)
+    rng = random.Random(seed)
+    moves(game, ["expert", "random", "random"], 20, rng)
+    game.resign(1)
+    moves(game, ["expert", "random", "random"], 12, rng)
+
+    expected, state = [], game.start
+    for action, (following, _) in game.replay():
+        if not state.is_chance and action.verb != "resign":
+            advice = analysis.advise(state)
+            loss = advice[0].win_chance - next(a.win_chance for a in advice if a.action == action)
+            if loss > 1e-12:
+                expected.append((state, action, advice[0].action, loss))
+        state = following
+    expected.sort(key=lambda mistake: (mistake[0].active, -mistake[-1]))
+
+    review = analysis.review(game)
+    assert review.mistakes[0] == ()
+    assert review.mistakes[2]
+    found = [(m.state, m.action, m.best, m.loss) for own in review.mistakes for m in own]
+    assert found == expected
+    assert sum(review.gifts) == approx(sum(review.given_up))
+
+
+def test_within_a_turn_luck_and_mistakes_explain_everything():
+    start = mk.position([21, 21], [[*ALMOST, "wheat_field"], ALMOST], "base")
+    first = analysis.win_chances(start)[0]
+    lucky = analysis.review(by_hand(start, "roll 1", "dice 1", "build radio_tower"))
+    assert lucky.chances[-1] == (1, 0)
+    assert lucky.luck[0] > 0
+    assert lucky.luck[0] - lucky.given_up[0] == approx(1 - first)
+    assert lucky.drift == approx((0, 0), abs=1e-9)
+
+
+def test_passing_up_a_win_is_a_mistake_and_a_gift_but_not_luck():
+    start = mk.position([22, 22], [ALMOST, ALMOST], "base")
+    game = by_hand(start, "roll 1", "dice 4", "end", "roll 1", "dice 4", "build radio_tower")
+    review = analysis.review(game)
+    (mistake,), () = review.mistakes
+    assert (mistake.turn, mistake.action, mistake.best) == (1, mk.End(), mk.Build("radio_tower"))
+    assert review.gifts == approx((0, mistake.loss))
+    assert review.luck == approx((0, 0), abs=1e-9)
+    assert [row[0] for row in review.chances] == approx([1, 0, 0])
+
+
+def short_market():
+    game = mk.Game(2, "harbor", seed=1)
+    game.adjust(0, coins=20)
+    game.play("roll 1")
+    builds = (action for action in game.legal_actions if isinstance(action, mk.Build))
+    last = next(build for build in builds if game.state.market.get(build.card) == 1)
+    return mk.apply(game.state, last).state, "end"
+
+
+@pytest.mark.parametrize("scene", [lambda: (late("base", 2), "roll 2"), short_market])
+def test_luck_averages_nothing(scene):
+    game = by_hand(*scene())
+    lucks = []
+    for outcome, chance in mk.chance_outcomes(game.state):
+        game.play(outcome)
+        lucks.append((analysis.review(game).luck[0], chance))
+        game.undo()
+    assert len({luck for luck, _ in lucks}) > 2
+    assert sum(luck * chance for luck, chance in lucks) == approx(0, abs=1e-9)
+
+
+def test_resigning_and_adjusting_are_neither_luck_nor_mistakes():
+    game = mk.Game(3, "base")
+    game.adjust(2, coins=10, add=["ranch"])
+    game.resign(0)
+    game.resign(1)
+    review = analysis.review(game)
+    assert len(review.chances) == 3
+    assert review.chances[1][0] == 0
+    assert review.chances[2] == (0, 0, 1)
+    assert review.luck == review.given_up == review.gifts == (0, 0, 0)
+    assert review.drift == approx((0, 0, 0), abs=1e-9)
+
+
+def test_the_host_may_step_in_at_any_moment():
+    game = mk.Game(4, "harbor", manual_chance=True)
+    rng = random.Random(0)
+    game.resign(3)  # During the first deal.
+    while game.turns < 2 or game.state.phase != "dice":
+        state = game.state
+        game.play(mk.sample_chance(state, rng) if state.is_chance else game.legal_actions[-1])
+    game.resign(0)  # The dice of another seat are in the air.
+    game.play("dice 1")
+    game.adjust(2, coins=1)
+    review = analysis.review(game)
+    assert [sum(row) for row in review.chances] == approx([1] * 4)
+    assert review.chances[-1] == analysis.win_chances(game.state)
+    assert (review.luck[3], review.outside[3]) == (0, approx(-review.chances[0][3]))
+    assert review.drift[3] == approx(0)
+
+
+def test_a_review_and_advice_can_be_pickled():
+    game = arena.play_game(["random", "random"], max_turns=4)
+    for finding in (analysis.review(game), analysis.advise(game.state)):
+        assert pickle.loads(pickle.dumps(finding)) == finding
+
+
+def test_bad_input_is_named():
+    with pytest.raises(mk.MachiKoroError, match="expected a Game"):
+        analysis.review(mk.new_game(2))
+    with pytest.raises(mk.MachiKoroError, match=r"fast\.train"):
+        analysis.review(mk.Game(2, mk.load_rules("base", cards={"ranch": {"cost": 2}})))

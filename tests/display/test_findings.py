@@ -1,0 +1,137 @@
+"""The words and the chart for advice and reviews, from figures that are made up here."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+
+import machikoro as mk
+from machikoro import analysis, arena, display, odds
+
+NAMES = ["Ann", "Bob"]
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def advice(state, **chances):
+    ranking = tuple((mk.parse_action(a.replace("__", " ")), p) for a, p in chances.items())
+    return [analysis.Advice(*each, state=state, ranking=ranking) for each in ranking]
+
+
+def building(coins=9, city=(), rules="base"):
+    return mk.resolve_roll(mk.position([coins, 0], [city, []], rules), [5]).state
+
+
+def review():
+    mistakes = [
+        analysis.Mistake(turn, building(), mk.Build("cafe"), mk.Build("ranch"), loss)
+        for turn, loss in ((2, 0.104), (4, 0.05), (6, 0.04))
+    ]
+    return analysis.Review(
+        state=mk.resign(building(), 1).state,
+        chances=((0.5, 0.5), (0.3, 0.7), (1.0, 0.0)),
+        luck=(0.414, -0.414),
+        mistakes=((attrs.evolve(mistakes[0], loss=0.004),), tuple(mistakes)),
+        gifts=(0.194, 0.004),
+        outside=(0.0, 0.0),
+    )
+
+
+def test_advice_gives_the_income_and_the_alternatives():
+    ranch, bakery, end = advice(building(), build__ranch=0.541, build__bakery=0.52, end=0.49)
+    assert display.describe(ranch).splitlines() == [
+        "Build Ranch: 54.1% to win. It adds 0.33 coins a round.",
+        "Next best: Build Bakery (52.0%). End turn: 49.0%.",
+    ]
+    assert display.describe(bakery, lang="ru").splitlines() == [
+        "Построить: Пекарня — шанс на победу 52,0%. Добавляет 0,33 монеты за круг.",
+        "Лучший ход — Построить: Ферма (54,1%). Закончить ход — 49,0%.",
+    ]
+    assert display.describe(end) == "End turn: 49.0% to win.\nBest: Build Ranch (54.1%)."
+    assert len(display.describe([ranch, bakery, end]).splitlines()) == 3
+
+
+@pytest.mark.parametrize(
+    ("state", "action", "reason"),
+    [
+        (building(), "build__mine", "It adds no income yet. On anyone's roll: get 5 coins"),
+        (building(), "build__train_station", "to win. You may roll two dice."),
+        (
+            building(22, ["train_station", "shopping_mall", "amusement_park"]),
+            "build__radio_tower",
+            "It wins the game.",
+        ),
+        (mk.new_game(2), "roll__1", "On average, +0.50 coins."),
+        (
+            mk.resolve_roll(mk.position([0, 3], [["tv_station"], []], "base"), [6]).state,
+            "take__1",
+            "Take from Player 2: 50.0% to win. At once, +3 coins.",
+        ),
+    ],
+)
+def test_each_kind_of_action_has_its_reason(state, action, reason):
+    assert reason in display.describe(*advice(state, **{action: 0.5}))
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"), [(1, "100%"), (0.99999, "99.9%"), (0.00001, "0.1%"), (0, "0%")]
+)
+def test_only_a_certainty_is_called_one(chance, text):
+    assert display.describe(*advice(building(), end=chance)) == f"End turn: {text} to win."
+
+
+def test_a_reason_is_worked_out_only_when_asked_and_may_be_too_hard(monkeypatch):
+    asked = []
+
+    def too_hard(state, card):
+        asked.append(card)
+        raise mk.MachiKoroError("too many choices")
+
+    monkeypatch.setattr(odds, "card_value", too_hard)
+    ranch = next(each for each in analysis.advise(building()) if each.action == mk.Build("ranch"))
+    assert asked == []
+    assert "to win. On anyone's roll: get 1 coin from the bank.\n" in display.describe(ranch)
+    assert asked == ["ranch"]
+
+
+@pytest.mark.parametrize("rules", ["deluxe", "machi_koro_2"])
+def test_advice_is_worded_by_its_own_rules(rules):
+    game = arena.play_game(["random", "random"], rules, seed=1, max_turns=3)
+    game.adjust(game.state.active, coins=30)
+    if game.state.phase == "roll":
+        game.play("roll 1")
+    rated = analysis.advise(game.state)
+    lines = display.describe(rated, lang="ru").splitlines()
+    for line, each in zip(lines, rated, strict=True):
+        assert line.startswith(display.label(each.action, rules, "ru"))
+
+
+def test_a_review_adds_up_and_tells_the_two_worst_mistakes_that_matter():
+    assert display.describe(review(), names=NAMES).splitlines() == [
+        "Ann has won. Turns played: 2.",
+        "Ann: 50% → 100% (luck +41, mistakes 0, others' mistakes +19, unexplained −10)",
+        "Bob: 50% → 0% (luck −41, mistakes −19, unexplained +10)",
+        "  Turn 2: Build Café (−10.4). Better: Build Ranch",
+        "  Turn 4: Build Café (−5.0). Better: Build Ranch",
+        "Changes are in percentage points of the chance to win.",
+    ]
+    assert "Ход 2. Построить: Кафе (−10,4)" in display.describe(review(), lang="ru")
+
+
+def test_the_chart_plots_every_turn_and_keeps_names_as_text():
+    picture = ElementTree.fromstring(display.svg(review(), names=["<script>&", "B\x00"]))
+    assert {"<script>&", "B\ufffd"} <= set(picture.itertext())
+    ann, _, bob, _ = picture.iter(f"{SVG}polyline")
+    assert ann.get("points") == "54,146 208,186 362,46"
+    assert bob.get("points") == "54,146 208,106 362,246"
+
+
+def test_five_lines_differ_in_more_than_color_even_before_the_first_turn():
+    picture = ElementTree.fromstring(analysis.review(mk.Game(5))._repr_svg_())
+    assert len({line.get("stroke-dasharray") for line in picture.iter(f"{SVG}polyline")}) == 5
+
+
+def test_display_does_not_load_the_evaluator():
+    code = "import sys, machikoro.display; sys.exit('machikoro.analysis' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
