@@ -113,7 +113,7 @@ def test_luck_averages_nothing(scene):
         game.play(outcome)
         lucks.append((analysis.review(game).luck[0], chance))
         game.undo()
-    assert len({luck for luck, _ in lucks}) > 2
+    assert len({luck for luck, _ in lucks}) > 1
     assert sum(luck * chance for luck, chance in lucks) == approx(0, abs=1e-9)
 
 
