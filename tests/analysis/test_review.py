@@ -4,7 +4,6 @@ import pickle
 import random
 
 import pytest
-from pytest import approx
 
 import machikoro as mk
 from machikoro import analysis, arena, bots
@@ -72,7 +71,7 @@ def test_mistakes_are_exactly_the_departures_from_the_advice(seed):
     assert review.mistakes[2]
     found = [(m.state, m.action, m.best, m.loss) for own in review.mistakes for m in own]
     assert found == expected
-    assert sum(review.gifts) == approx(sum(review.given_up))
+    assert sum(review.gifts) == pytest.approx(sum(review.given_up))
 
 
 def test_within_a_turn_luck_and_mistakes_explain_everything():
@@ -81,8 +80,8 @@ def test_within_a_turn_luck_and_mistakes_explain_everything():
     lucky = analysis.review(by_hand(start, "roll 1", "dice 1", "build radio_tower"))
     assert lucky.chances[-1] == (1, 0)
     assert lucky.luck[0] > 0
-    assert lucky.luck[0] - lucky.given_up[0] == approx(1 - first)
-    assert lucky.drift == approx((0, 0), abs=1e-9)
+    assert lucky.luck[0] - lucky.given_up[0] == pytest.approx(1 - first)
+    assert lucky.drift == pytest.approx((0, 0), abs=1e-9)
 
 
 def test_passing_up_a_win_is_a_mistake_and_a_gift_but_not_luck():
@@ -91,9 +90,9 @@ def test_passing_up_a_win_is_a_mistake_and_a_gift_but_not_luck():
     review = analysis.review(game)
     (mistake,), () = review.mistakes
     assert (mistake.turn, mistake.action, mistake.best) == (1, mk.End(), mk.Build("radio_tower"))
-    assert review.gifts == approx((0, mistake.loss))
-    assert review.luck == approx((0, 0), abs=1e-9)
-    assert [row[0] for row in review.chances] == approx([1, 0, 0])
+    assert review.gifts == pytest.approx((0, mistake.loss))
+    assert review.luck == pytest.approx((0, 0), abs=1e-9)
+    assert [row[0] for row in review.chances] == pytest.approx([1, 0, 0])
 
 
 def short_market():
@@ -114,7 +113,7 @@ def test_luck_averages_nothing(scene):
         lucks.append((analysis.review(game).luck[0], chance))
         game.undo()
     assert len({luck for luck, _ in lucks}) > 1
-    assert sum(luck * chance for luck, chance in lucks) == approx(0, abs=1e-9)
+    assert sum(luck * chance for luck, chance in lucks) == pytest.approx(0, abs=1e-9)
 
 
 def test_resigning_and_adjusting_are_neither_luck_nor_mistakes():
@@ -127,7 +126,7 @@ def test_resigning_and_adjusting_are_neither_luck_nor_mistakes():
     assert review.chances[1][0] == 0
     assert review.chances[2] == (0, 0, 1)
     assert review.luck == review.given_up == review.gifts == (0, 0, 0)
-    assert review.drift == approx((0, 0, 0), abs=1e-9)
+    assert review.drift == pytest.approx((0, 0, 0), abs=1e-9)
 
 
 def test_the_host_may_step_in_at_any_moment():
@@ -141,10 +140,10 @@ def test_the_host_may_step_in_at_any_moment():
     game.play("dice 1")
     game.adjust(2, coins=1)
     review = analysis.review(game)
-    assert [sum(row) for row in review.chances] == approx([1] * 4)
+    assert [sum(row) for row in review.chances] == pytest.approx([1] * 4)
     assert review.chances[-1] == analysis.win_chances(game.state)
-    assert (review.luck[3], review.outside[3]) == (0, approx(-review.chances[0][3]))
-    assert review.drift[3] == approx(0)
+    assert (review.luck[3], review.outside[3]) == (0, pytest.approx(-review.chances[0][3]))
+    assert review.drift[3] == pytest.approx(0)
 
 
 def test_a_review_and_advice_can_be_pickled():

@@ -96,3 +96,11 @@ def test_train_checks_its_destination_first(run, output, error):
     Path("house.toml").write_text(HOUSE)
     assert error in run("train", "house.toml", "--output", output, status=2)
     assert Path("house.toml").read_text() == HOUSE
+
+
+def test_a_loss_keeps_its_minus_sign_on_an_ascii_console(run, monkeypatch):
+    save(arena.play_game(["random", "random"], max_turns=8))
+    with Path("out.txt").open("w", encoding="ascii") as out, monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", out)
+        run("review", "game.json")
+    assert "mistakes -" in Path("out.txt").read_text()

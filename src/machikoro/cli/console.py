@@ -15,7 +15,7 @@ from machikoro.display.language import plain
 
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "purple": 35}
 
-_STAND_INS = {"→": "->", "×": "x", "–": "-", "—": "-", "«": '"', "»": '"', "…": "..."}
+_STAND_INS = {"→": "->", "−": "-", "×": "x", "–": "-", "—": "-", "«": '"', "»": '"', "…": "..."}
 
 
 def say(line: str = "", style: str | None = None, end: str = "\n") -> None:
