@@ -1,27 +1,22 @@
 """Playing a turn out through the engine, and asking the network only where the next one starts."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from itertools import product
 from operator import itemgetter
 
 from machikoro.analysis.network import Chances, Network
 from machikoro.engine import turn
-from machikoro.engine.actions import END_TURN, Action, Build, Dice, End
+from machikoro.engine.actions import END_TURN, Action, Dice, End
 from machikoro.engine.board import Board
 from machikoro.engine.phases import BUILD, BUILT, DRAW, INVESTED, OVER, Phase
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.questions import CHOICES
 from machikoro.engine.state import State
+from machikoro.engine.tables import IndexedCard, Tables, per_tables
 
 _SHORTLIST = 2
-_THROWS = {
-    count: [
-        (dice, ways / 6**count)
-        for dice, ways in Counter(map(Dice, product(range(1, 7), repeat=count))).items()
-    ]
-    for count in (1, 2)
-}
 
 
 class Lookahead:
@@ -29,20 +24,22 @@ class Lookahead:
 
     Every throw is weighed, and the active player takes whatever is best for them. Two short cuts
     keep that quick. Of the answers to a card's question, only the one that looks best at a glance
-    is followed. And an establishment that is not among the best few after one throw is not tried
-    again after the others.
+    is followed. And each purchase is tried after the first throw that makes it possible, but only
+    the best few are tried again after the other throws.
     """
 
     def __init__(self, network: Network) -> None:
         self._network = network
         self._known: dict[object, Chances] = {}
-        self._passed_over: set[str] = set()
+        self._gains: dict[int, float] = {}  # The engine has one object for each such action.
 
     def after(self, state: State, action: Action) -> Chances:
         """Return the chances after an action."""
-        following = apply(state, action).state
         if type(action) is End:
-            return self._network.chances(following._board)
+            return self._ending(state._board)
+        following = apply(state, action).state
+        if following.phase is BUILT and not following._board.tables.ventures:
+            return self._ending(following._board)
         return self.chances(following)
 
     def chances(self, state: State) -> Chances:
@@ -61,7 +58,7 @@ class Lookahead:
 
     def _work_out(self, state: State) -> Chances:
         if state.is_chance:
-            throws = _THROWS[state.dice_to_land]
+            throws = _throws(state.dice_to_land, _doubles_matter(state._board))
             return _mean((self.after(state, dice), chance) for dice, chance in throws)
         if state.phase is BUILD:
             return self._best_purchase(state)
@@ -76,23 +73,49 @@ class Lookahead:
         return max(outcomes, key=itemgetter(state.active))
 
     def _best_purchase(self, state: State) -> Chances:
-        """Try what may be worth building, and note the establishments that turn out not to be."""
-        seat, cards = state.active, state._board.tables.by_id
-        outcomes = [
-            (self.after(state, action), action.card if type(action) is Build else "")
-            for action in legal_actions(state)
-            if type(action) is not Build or action.card not in self._passed_over
-        ]
-        outcomes.sort(key=lambda outcome: -outcome[0][seat])
-        establishments = [card for _, card in outcomes if card and not cards[card].is_landmark]
-        self._passed_over.update(establishments[_SHORTLIST:])
-        return outcomes[0][0]
+        """Try each option that is new, and the few that gained the most when they were new."""
+        seat, gains = state.active, self._gains
+        *options, _ = legal_actions(state)
+        new = [action for action in options if id(action) not in gains]
+        old = sorted((a for a in options if id(a) in gains), key=lambda action: -gains[id(action)])
+        best = ending = self.after(state, END_TURN)
+        for action in (*new, *old[:_SHORTLIST]):
+            chances = self.after(state, action)
+            gains.setdefault(id(action), chances[seat] - ending[seat])
+            if chances[seat] > best[seat]:
+                best = chances
+        return best
 
     def _at_a_glance(self, state: State) -> float:
         """Return the active player's chance if the turn ended here."""
-        board = state._board.copy()
+        return self._ending(state._board)[state.active]
+
+    def _ending(self, board: Board) -> Chances:
+        board = board.copy()
         turn.end(board, END_TURN)
-        return self._network.chances(board)[state.active]
+        return self._network.chances(board)
+
+
+def _doubles_matter(board: Board) -> bool:
+    return any(
+        board.has(seat, card)
+        for card in _about_doubles(board.tables)
+        for seat in board.tables.seated
+    )
+
+
+@per_tables
+def _about_doubles(tables: Tables) -> list[IndexedCard]:
+    return [card for card in tables.cards if "doubles" in dict(card.clauses)]
+
+
+@cache
+def _throws(count: int, doubles_matter: bool) -> list[tuple[Dice, float]]:
+    """Return one throw for each group that no card tells apart, with the chance of the group."""
+    groups = defaultdict(list)
+    for faces in product(range(1, 7), repeat=count):
+        groups[sum(faces), doubles_matter and faces[0] == faces[-1]].append(faces)
+    return [(Dice(group[0]), len(group) / 6**count) for group in groups.values()]
 
 
 def won_by(winner: int, players: int) -> Chances:

@@ -37,41 +37,51 @@ class Network:
     def __init__(self, layout: Layout, units: int, scale: float, weights: bytes) -> None:
         self._layout, self._scale, self._bits = layout, scale * OUTPUT_WEIGHT, units * _LANE
         self._ones = ((1 << self._bits) - 1) // _CASTING_OUT
+        self._signs = self._ones << _SIGN
         rows = list(self._packed(weights, 2 * units))
         # By slot and then level, the sum of the rows of all the inputs that are on.
         self._seat, self._table = (
             [[0, *accumulate(rows[first : first + top])] for first, top in zip(*slots, strict=True)]
             for slots in zip(layout.first, layout.top, strict=True)
         )
-        self._city = lru_cache(maxsize=2048)(self._sum_city)
+        self._city = lru_cache(maxsize=512)(self._sum_city)
+        self._player = lru_cache(maxsize=512)(self._sum_player)
         self._market = lru_cache(maxsize=256)(self._sum_market)
 
     def chances(self, board: Board) -> Chances:
         """Return each seat's chance of winning, at the start of a turn."""
-        layout, slots, players = self._layout, self._seat, len(board.coins)
-        seats = []
-        for seat, coins in enumerate(board.coins):
-            row, cost = self._city(board.cities[seat], board.closed[seat], board.invested[seat])
-            row += slots[inputs.COINS][level_of(layout, coins)]
-            row += slots[inputs.SHORTFALL][level_of(layout, cost - coins)]
-            seats.append(row + slots[inputs.PLACE][(seat - board.active) % players])
+        players, signs, half = len(board.coins), self._signs, self._bits // 2
+        places = [(seat - board.active) % players for seat in range(players)]
+        seats = [
+            *map(self._player, board.cities, board.closed, board.invested, board.coins, places)
+        ]
+        shared = self._market(board.market, board.opening, players)
+        for _, for_all in seats:
+            shared += for_all
 
-        signs = self._ones << _SIGN
-        shared = (
-            sum(seats, self._market(board.market, board.opening, players) + signs) >> self._bits
-        )
-        own_half = (1 << self._bits) - 1
-        scores = [self._score(((row + signs) & own_half) + shared, signs) for row in seats]
+        scores = []
+        for own, _ in seats:
+            units = own + shared
+            on = units & signs
+            units &= on - (on >> _SIGN)
+            scores.append((units - (units >> half << 1) + (1 << _LANE - 1)) % _CASTING_OUT)
         best = max(scores)
         odds = [math.exp((score - best) * self._scale) for score in scores]
         share = (1 - _DOUBT) / sum(odds)
         return tuple([each * share + _DOUBT / players for each in odds])
 
-    def _score(self, units: int, signs: int) -> int:
-        on = units & signs
-        rectified = units & (on - (on >> _SIGN))
-        second_half = rectified >> self._bits // 2
-        return (rectified - 2 * second_half + (1 << _LANE - 1)) % _CASTING_OUT
+    def _sum_player(
+        self, city: Counts, closed: Counts, invested: int, coins: int, place: int
+    ) -> tuple[int, int]:
+        row, cost = self._city(city, closed, invested)
+        row += self._seat[inputs.COINS][level_of(self._layout, coins)]
+        row += self._seat[inputs.SHORTFALL][level_of(self._layout, cost - coins)]
+        return self._halves(row + self._seat[inputs.PLACE][place])
+
+    def _halves(self, row: int) -> tuple[int, int]:
+        """Split a row into the part for its own seat, with the sign bits, and the part for all."""
+        row += self._signs
+        return row & (1 << self._bits) - 1, row >> self._bits
 
     def _sum_city(self, city: Counts, closed: Counts, invested: int) -> tuple[int, int]:
         levels = [0] * (CARDS + len(city))
@@ -82,7 +92,7 @@ class Network:
     def _sum_market(self, market: Counts, opening: int, players: int) -> int:
         levels = [0] * CARDS
         levels[inputs.PLAYERS], levels[inputs.OPENING] = players, opening
-        return _sum_rows(self._table, (*levels, *market))
+        return self._halves(_sum_rows(self._table, (*levels, *market)))[1]
 
     def _packed(self, weights: bytes, width: int) -> Iterable[int]:
         count, size = len(weights) // 2, width * 3
@@ -96,4 +106,4 @@ class Network:
 def _sum_rows(slots: list[list[int]], levels: Iterable[int]) -> int:
     """Add up the rows of some levels. A level past its slot's highest counts as the highest."""
     pairs = zip(slots, levels, strict=False)  # Rules in which nothing closes have no such slots.
-    return sum([rows[min(level, len(rows) - 1)] for rows, level in pairs if level])
+    return sum([rows[level if level < len(rows) else -1] for rows, level in pairs if level])
