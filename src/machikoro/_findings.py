@@ -77,7 +77,7 @@ class Review:
     state: State
     """Where the game stood when it was reviewed."""
     chances: tuple[tuple[float, ...], ...] = field(repr=False)
-    """Every seat's chance: at the start, and then after each turn, a last unfinished one too."""
+    """Every seat's chance at the start and after each turn. The last entry is for `state`."""
     luck: tuple[float, ...]
     """By seat, what everyone's dice and draws brought beyond their average."""
     mistakes: tuple[tuple[Mistake, ...], ...] = field(repr=False)
@@ -94,7 +94,7 @@ class Review:
 
     @property
     def drift(self) -> tuple[float, ...]:
-        """By seat, the rest: how far the estimate corrected itself on looking one turn further.
+        """By seat, what is left, which is how far the estimate corrected itself as it saw further.
 
         A perfect evaluator would have none, so it shows how far to trust the other figures.
         """

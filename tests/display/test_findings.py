@@ -62,6 +62,16 @@ def test_advice_gives_the_income_and_the_alternatives():
             "build__radio_tower",
             "It wins the game.",
         ),
+        (
+            mk.apply(
+                mk.apply(
+                    mk.position([0, 0], [["radio_tower", "forest"], []], "base"), "roll 1"
+                ).state,
+                "dice 2",
+            ).state,
+            "reroll__1",
+            "On average, +0.17 coins.",
+        ),
         (mk.new_game(2), "roll__1", "On average, +0.50 coins."),
         (
             mk.resolve_roll(mk.position([0, 3], [["tv_station"], []], "base"), [6]).state,

@@ -7,8 +7,10 @@ from machikoro import odds
 from machikoro._findings import Advice, Mistake, Review
 from machikoro.display import cards
 from machikoro.display.language import Voice
-from machikoro.engine.actions import Action, Build, End, Keep, Roll, Skip
+from machikoro.engine.actions import Action, Build, End, Keep, Reroll, Roll, Skip
+from machikoro.engine.phases import ROLL
 from machikoro.engine.play import apply
+from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 
 _Label = Callable[[Action, Voice], str]
@@ -53,14 +55,21 @@ def _reason(advice: Advice, say: Voice) -> Iterator[str]:
         if advice.per_round == 0 and action.card in state.rules.establishments:
             yield say("advice.no_income")
         yield cards.face(state.rules.cards[action.card], say)
-    elif isinstance(action, Roll):
+    elif isinstance(action, Roll | Reroll):
         try:
-            mean = odds.expected_change(state, action.count)[seat]
+            mean = odds.expected_change(_before_the_roll(state), action.count)[seat]
         except MachiKoroError:  # The roll has too many choices for exact odds.
             return
         yield say("advice.mean", n=_sign(mean) + say.number(abs(float(mean)), 2))
     elif change := following.coins[seat] - state.coins[seat]:
         yield say("advice.at_once", coins=_sign(change) + say.coins(abs(change)))
+
+
+def _before_the_roll(state: State) -> State:
+    """Take back any dice that have landed but not yet paid."""
+    board = board_of(state).copy()
+    board.phase, board.dice, board.total = ROLL, (), 0
+    return State(board)
 
 
 def _mistake(mistake: Mistake, say: Voice, label: _Label) -> str:
