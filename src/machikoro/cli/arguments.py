@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NoReturn
 
 import machikoro as mk
-from machikoro.cli import cards, check, evaluators, play, simulate, watch
+from machikoro.arena import balancing
+from machikoro.cli import balance, cards, check, evaluators, play, simulate, watch
 from machikoro.display import LANGUAGES
 from machikoro.rules.limits import MAX_TURNS
 
@@ -93,6 +94,26 @@ def parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--json", type=Path, metavar="FILE", help="write the result as JSON")
     sub.add_argument("--csv", type=Path, metavar="FILE", help="write the result as CSV")
+
+    sub = command(balance.balance, rules=False)
+    sub.add_argument("file", metavar="FILE", help="a rules file, or a bundled ruleset's id")
+    sub.add_argument("card", metavar="CARD", help="the card's id or name")
+    sub.add_argument("--costs", help="such as 1-9 or 2,4,8 (default: the card's own cost)")
+    sub.add_argument("--players", type=int, default=2, help="2 to 5 (default: 2)")
+    sub.add_argument("--seed", type=int, default=0, help="decides the result (default: 0)")
+    sub.add_argument(
+        "--turns",
+        type=int,
+        default=balancing.TURNS,
+        help="how many to learn from at the lowest cost; each later cost adds half as many "
+        f"(default: {balancing.TURNS})",
+    )
+    sub.add_argument(
+        "--games",
+        type=int,
+        default=balancing.GAMES,
+        help=f"how many to play at each cost (default: {balancing.GAMES})",
+    )
 
     sub = command(evaluators.train, rules=False)
     sub.add_argument("file", help="a rules file, or a saved game that is played by the rules")

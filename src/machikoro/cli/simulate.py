@@ -8,7 +8,7 @@ import pkgutil
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +18,7 @@ import attrs
 import machikoro as mk
 from machikoro import arena, bots
 from machikoro._checks import shown, whole
+from machikoro.arena.results import wilson
 from machikoro.cli import console, evaluators, files, workers
 from machikoro.display.language import Voice, plain
 
@@ -134,17 +135,9 @@ def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) 
     figures = {"games": games, "unfinished": result.unfinished, "turns": turns}
     console.say(say("terminal.match", rules=rules.name, engine=engine, **figures))
     console.say()
-    standings = zip(result.names, result.wins, result.win_rates, result.intervals, strict=True)
-    console.table(
-        [
-            say("terminal.bot_columns").split("|"),
-            *(
-                [name[:40], wins, f"{rate:.1%}", f"{low:.1%}–{high:.1%}"]
-                for name, wins, rate, (low, high) in standings
-            ),
-        ]
-    )
-    console.say()
+    seats = map(say.player, range(len(result.names)))
+    _print_wins(say("terminal.bot_columns"), result.names, result.wins, games)
+    _print_wins(say("terminal.seat_columns"), seats, result.wins_by_seat, games)
     console.table(
         [
             say("terminal.card_columns").split("|"),
@@ -156,6 +149,15 @@ def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) 
             ),
         ]
     )
+
+
+def _print_wins(columns: str, names: Iterable[str], wins: Sequence[int], games: int) -> None:
+    rows: list[Sequence[object]] = [columns.split("|")]
+    for name, won in zip(names, wins, strict=True):
+        low, high = wilson(won, games)
+        rows.append([name[:40], won, f"{won / games:.1%}", f"{low:.1%}–{high:.1%}"])
+    console.table(rows)
+    console.say()
 
 
 def _as_data(result: arena.MatchResult) -> dict[str, object]:

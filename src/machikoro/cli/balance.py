@@ -1,0 +1,91 @@
+"""``balance``: how much a card helps at each of some prices."""
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+
+import machikoro as mk
+from machikoro._checks import shown
+from machikoro.arena.balancing import BalanceResult, sweep
+from machikoro.cli import console
+from machikoro.display.language import Voice
+
+# The luck of training alone can move an advantage by about so much, and no interval covers that.
+_MARGIN = 0.02
+_MAX_COSTS = 100
+_WIDEST_CELLS = ("0000", "+00.0%", "+00.0% … +00.0%", "0.00", "0000")
+
+
+def balance(args: Namespace) -> None:
+    """Measure how much a card helps the one player who may build it."""
+    rules = mk.load_rules(args.file)
+    card, say = rules.find(args.card), Voice(args.lang or "en", rules)
+    costs = [card.cost] if args.costs is None else _costs(args.costs)
+    starts = [mk.new_game(args.players, _priced(rules, card, cost)) for cost in costs]
+    results: list[BalanceResult] = []
+    columns = say("terminal.balance_columns").split("|")
+
+    for result in sweep(starts, card.id, args.seed, args.turns, args.games, _show_progress):
+        if not results:  # Not before, so that a refusal is the only output.
+            figures = {"players": result.players, "games": result.games}
+            console.say(say("terminal.balance", card=say.card(card), **figures))
+            console.say()
+            console.say(_row(columns, columns), "bold")
+        results.append(result)
+        console.say(_row(_cells(result), columns))
+        console.flush()
+
+    console.say()
+    console.say(_verdict(results, say))
+    if any(result.unfinished > _MARGIN * result.games for result in results):
+        console.say(say("terminal.balance_unfinished"), "yellow")
+
+
+def _costs(text: str) -> list[int]:
+    """Return the costs in a text such as ``1-4,6``, from the lowest."""
+    costs: set[int] = set()
+    for part in text.split(","):
+        found = re.fullmatch(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?", part.strip())
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+        if not span:
+            raise mk.MachiKoroError(f"--costs must be like 3, 1-9 or 2,4,8, not {shown(text)}")
+        costs.update(span[: _MAX_COSTS + 1])
+        if len(costs) > _MAX_COSTS:
+            raise mk.MachiKoroError(f"--costs takes up to {_MAX_COSTS} costs")
+    return sorted(costs)
+
+
+def _priced(rules: mk.Rules, card: mk.Establishment | mk.Landmark, cost: int) -> mk.Rules:
+    """Return the rules with another cost. A landmark's later prices move with its first."""
+    if isinstance(card, mk.Establishment):
+        return rules.replace(cards={card.id: {"cost": cost}})
+    prices = [max(price + cost - card.cost, 0) for price in card.costs]
+    return rules.replace(landmarks={card.id: {"cost": prices}})
+
+
+def _show_progress(done: float) -> None:
+    console.show_progress(int(100 * done), 100)
+
+
+def _cells(result: BalanceResult) -> list[str]:
+    low, high = result.interval
+    return [
+        *(str(result.cost), f"{result.advantage:+.1%}", f"{low:+.1%} … {high:+6.1%}"),
+        *(f"{result.built / result.games:.2f}", str(result.unfinished)),
+    ]
+
+
+def _row(cells: Sequence[str], columns: Sequence[str]) -> str:
+    """Align a row without knowing the later ones, so that each can be printed when it is ready."""
+    widths = map(max, map(len, columns), map(len, _WIDEST_CELLS))
+    return "  ".join(map(str.rjust, cells, widths))
+
+
+def _verdict(results: Sequence[BalanceResult], say: Voice) -> str:
+    """Name the lowest cost from which no advantage is clear."""
+    clear = [place for place, result in enumerate(results) if result.interval[0] > _MARGIN]
+    if not clear:
+        return say("terminal.no_advantage")
+    if clear[-1] == len(results) - 1:
+        return say("terminal.advantage_lasts", cost=results[-1].cost)
+    return say("terminal.advantage_fades", cost=results[clear[-1] + 1].cost)
