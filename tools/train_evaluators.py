@@ -17,22 +17,24 @@ from machikoro.fast import training
 
 FOLDER = Path(__file__).parents[1] / "src" / "machikoro" / "analysis" / "weights"
 SEED = 1
-TURNS = 2_500_000
+TURNS = {2: 3_000_000, 3: 1_500_000, 4: 1_500_000, 5: 1_500_000}
+EFFORT = {"online": 2}  # The default edition gets more.
 
 
-def train(edition, share):
-    weights = None
-    for players in range(mk.MIN_PLAYERS, mk.MAX_PLAYERS + 1):
-        began, start = time.process_time(), mk.new_game(players, edition)
-        weights = training.learn(start, SEED, int(TURNS * share), None, weights=weights)
-        training.as_evaluator(weights, start).save(FOLDER / f"{edition}-{players}.evaluator")
-        print(f"{edition}, {players} players: {time.process_time() - began:.0f} s", flush=True)
+def train(players, edition, weights):
+    began, start = time.process_time(), mk.new_game(players, edition)
+    turns = TURNS[players] * EFFORT.get(edition, 1)
+    weights = training.learn(start, SEED, turns, None, weights=weights)
+    training.as_evaluator(weights, start).save(FOLDER / f"{edition}-{players}.evaluator")
+    print(f"{edition}, {players} players: {time.process_time() - began:.0f} s", flush=True)
+    return weights
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("editions", nargs="*", default=mk.RULESETS)
-    parser.add_argument("--share", type=float, default=1.0, help="the part of the turns to play")
-    args = parser.parse_args()
+    editions = parser.parse_args().editions
+    learned = [None] * len(editions)
     with ProcessPoolExecutor() as pool:
-        list(pool.map(partial(train, share=args.share), args.editions))
+        for players in TURNS:
+            learned = list(pool.map(partial(train, players), editions, learned))

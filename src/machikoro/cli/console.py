@@ -11,7 +11,7 @@ from typing import TextIO
 
 import machikoro as mk
 from machikoro import display
-from machikoro.display.language import plain
+from machikoro._checks import plain
 
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "purple": 35}
 

@@ -17,10 +17,10 @@ import attrs
 
 import machikoro as mk
 from machikoro import arena, bots
-from machikoro._checks import shown, whole
+from machikoro._checks import plain, shown, whole
 from machikoro.arena.results import wilson
 from machikoro.cli import console, evaluators, files, workers
-from machikoro.display.language import Voice, plain
+from machikoro.display.language import Voice
 
 COMPILING_PAYS_FROM = 2000
 """The number of games times the number of bots that the core plays in the time of one compile."""

@@ -7,7 +7,7 @@ from copy import copy
 from functools import cache
 from importlib.resources import files
 
-from machikoro._checks import hint, listed, plain as plain, shown
+from machikoro._checks import hint, listed, plain, shown
 from machikoro.errors import MachiKoroError
 from machikoro.rules.cards import Card
 from machikoro.rules.ruleset import Rules

@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from attrs import evolve
 
-from machikoro._checks import listed, shown
-from machikoro.display.language import LANGUAGES, Voice, plain
+from machikoro._checks import listed, plain, shown
+from machikoro.display.language import LANGUAGES, Voice
 from machikoro.display.lexicon import Lexicon, Words, words_of
 from machikoro.display.meanings import FITS, Reading
 from machikoro.display.text import label

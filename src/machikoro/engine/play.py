@@ -97,6 +97,9 @@ def apply(state: State, action: Action | str) -> Transition:
 def why_not(state: State, action: Action | str) -> Refusal | None:
     """Return why `apply` would refuse an action, or ``None`` if it is legal.
 
+    Raises:
+        MachiKoroError: `state` is not a state. Any action at all gets an answer.
+
     >>> print(mk.why_not(mk.new_game(2), "roll 2"))
     seat 0 needs the Train Station to roll two dice
     """

@@ -21,7 +21,7 @@ UNITS = 128
 _TURNS = 2_000_000
 _TURNS_A_STEP = 1200
 _GRAIN = 1 / 256
-_RATE = 5.0
+_RATE = 2.5
 _MAX_CARDS = 100
 # At first the other seats are greedy players, so that there is something to learn from.
 _WARM_UP = 0.05

@@ -14,7 +14,7 @@ from machikoro._arrays.inputs import Layout
 from machikoro.fast.classroom import Weights
 
 # Inputs that are on less often than this learn more slowly, and so do not chase noise.
-_DAMPING = 0.04
+_DAMPING = 0.03
 _STEPS_BETWEEN_INVERSES = 40
 _TURNS_A_SAMPLE = 40
 
