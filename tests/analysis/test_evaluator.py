@@ -49,6 +49,7 @@ def test_it_is_the_same_after_a_file_or_a_pickle(tmp_path):
         (edited(scale=float("nan")), "scale: expected"),
         (edited(units=3), "units: expected an even"),
         (edited(players=9), "players: expected"),
+        (edited(bytes(512)), "wrong number of weights"),
         (edited(b"short"), "wrong number of weights"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

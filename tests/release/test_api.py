@@ -9,7 +9,6 @@ from tests import surface
 from tests.release.compatibility import broken
 from tests.release.program import DATA
 
-
 RELEASED_PARTS = [
     "",
     ".effects",

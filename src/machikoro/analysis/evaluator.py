@@ -115,6 +115,8 @@ def from_bytes(data: bytes, source: str) -> Evaluator:
             keys["scale"].expected("a number between 0 and 1000")
         if units % 2:
             keys["units"].expected("an even number")
+        if not weights or len(weights) % (4 * units):
+            Located(None, source).fail("it has the wrong number of weights")
         return Evaluator(
             rules_name=keys["rules_name"].text(),
             players=keys["players"].whole(MIN_PLAYERS, MAX_PLAYERS),
@@ -163,7 +165,7 @@ def network_for(tables: Tables, evaluator: object) -> Network:
     if evaluator._fingerprint != fingerprint(tables):
         raise MachiKoroError(
             f"the evaluator was trained on {shown(evaluator.rules_name)}, whose cards or options "
-            f"differ from those of {rules!r}; {_HOW_TO_TRAIN}"
+            f"differ from this game's; {_HOW_TO_TRAIN}"
         )
     if not evaluator._networks:
         evaluator._networks.append(_network(evaluator, layout_of(tables)))
@@ -182,7 +184,8 @@ def _edition(tables: Tables) -> str:
         if fingerprint(tables_for(as_rules(name), MIN_PLAYERS)) == fingerprint(tables):
             return name
     raise MachiKoroError(
-        f"no evaluator is bundled for the cards and options of {tables.rules!r}; {_HOW_TO_TRAIN}"
+        "no evaluator is bundled for these house rules, whose cards or options differ from every "
+        f"edition's; {_HOW_TO_TRAIN}"
     )
 
 
