@@ -1,4 +1,7 @@
-"""Is the Ranch too cheap? Play matches at several prices, and plot them. Needs Matplotlib."""
+"""Plot how one strategy fares as the Ranch gets dearer. Needs Matplotlib.
+
+This judges the strategy. To judge the card itself, run: machikoro balance online ranch --costs 1-4
+"""
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter

@@ -17,3 +17,6 @@ print(f"At the start it earns {value.per_round} a round, and pays off in {value.
 
 result = arena.match(["greedy"] * 3, rules, games=30)
 print(f"In {result.games} games it was built {result.built['food_truck']} times")
+
+# Neither figure says whether the card is fair. That takes the fast extra, and some training.
+print("To find its fair price: machikoro balance examples/friday_night.toml food_truck --costs 1-5")
