@@ -1,16 +1,26 @@
 """What each address answers. Any of them takes ``?lang=``, by default ``ru``.
 
-GET  /, /<file>                   the page
-GET  /cards/<id>.svg              a card's picture
-GET  /icons/<icon>.svg            an icon
-GET  /api/box                     the cards and the bots
-POST /api/games                   {"seats": [{"name": "Ann", "bot": null}, ...]} starts a game
-GET  /api/games/<id>              a game
-POST /api/games/<id>/play         {"action": "roll 1", "seat": 0, "step": 123} plays for a person
-POST /api/games/<id>/bot          {"step": 123} lets a bot play one action
+GET  /, /<file>                     the page
+GET  /cards/<id>.svg                a card's picture
+GET  /icons/<icon>.svg              an icon
+GET  /api/box                       the cards and the bots
+POST /api/games                     {"seats": [{"name": "Ann", "bot": null}, ...]} starts a game
+GET  /api/games/<id>                a game, with the end of its log
+GET  /api/games/<id>/log            its whole log
+GET  /api/games/<id>/box            the cards of its own rules, and the bots
+GET  /api/games/<id>/cards/<id>.svg the picture of one of those cards
+GET  /api/games/<id>/hint           the best action, and why
+GET  /api/games/<id>/review         luck and mistakes, once it is over
+GET  /api/games/<id>/review.svg     the chart of the win chances, once it is over
+POST /api/games/<id>/play           {"action": "roll 1", "seat": 0, "step": 123} plays for a person
+POST /api/games/<id>/retract        {"seat": 0, "step": 123} takes back the offer of a card
+POST /api/games/<id>/resign         {"seat": 0, "step": 123} takes a person out of the game
+POST /api/games/<id>/bot            {"step": 123} lets a bot play one action
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +47,7 @@ _FILES = {
 }
 _CARDS = {f"{card}.svg": views.RULES.find(card) for card in views.CARD_IDS}
 _ICONS = {f"{icon}.svg": icon for icon in mk.Icon}
+_VIEWS = {"log": views.log, "hint": views.hint, "review": views.review}
 
 
 class Response(NamedTuple):
@@ -66,8 +77,10 @@ def get(hall: Hall, path: str, lang: str) -> Response:
             return Response(display.svg(_ICONS[name], lang=lang), _TYPES[".svg"])
         case ["", "api", "box"]:
             return Response(json.dumps(views.box(lang)))
-        case ["", "api", "games", table_id]:
-            return Response(json.dumps(views.game(_find(hall, table_id), lang)))
+        case ["", "api", "games", table_id, *part]:
+            table = _find(hall, table_id)
+            with _refusing(table, lang):
+                return _look(table, part, lang)
     raise RequestError(HTTPStatus.NOT_FOUND, "there is no such page")
 
 
@@ -76,16 +89,41 @@ def post(hall: Hall, path: str, lang: str, body: object) -> Response:
     match path.split("/"):
         case ["", "api", "games"]:
             table = _open(hall, body)
-        case ["", "api", "games", table_id, "play" | "bot" as verb]:
+        case ["", "api", "games", table_id, "play" | "retract" | "resign" | "bot" as verb]:
             table = _find(hall, table_id)
-            try:
+            with _refusing(table, lang):
                 _play(table, verb, body)
-            except mk.IllegalActionError as error:
-                why = display.describe(error.refusal, views.RULES, lang, table.names(lang))
-                raise RequestError(HTTPStatus.CONFLICT, why) from None
         case _:
             raise RequestError(HTTPStatus.NOT_FOUND, "there is no such page")
     return Response(json.dumps(views.game(table, lang)))
+
+
+@contextmanager
+def _refusing(table: Table, lang: str) -> Iterator[None]:
+    """Turn what the library refuses into an answer that says why."""
+    try:
+        yield
+    except mk.IllegalActionError as error:
+        why = display.describe(error.refusal, table.rules, lang, table.names(lang))
+        raise RequestError(HTTPStatus.CONFLICT, why) from None
+    except mk.MachiKoroError as error:
+        raise RequestError(HTTPStatus.CONFLICT, str(error)) from None
+
+
+def _look(table: Table, part: list[str], lang: str) -> Response:
+    match part:
+        case []:
+            return Response(json.dumps(views.game(table, lang)))
+        case ["box"]:
+            return Response(json.dumps(views.box(lang, table.rules)))
+        case [name] if name in _VIEWS:
+            return Response(json.dumps(_VIEWS[name](table, lang)))
+        case ["review.svg"]:
+            chart = display.svg(table.review(), table.rules, lang, table.names(lang))
+            return Response(chart, _TYPES[".svg"])
+        case ["cards", name] if card := table.rules.cards.get(name.removesuffix(".svg")):
+            return Response(display.svg(card, table.rules, lang), _TYPES[".svg"])
+    raise RequestError(HTTPStatus.NOT_FOUND, "there is no such page")
 
 
 def _find(hall: Hall, table_id: str) -> Table:
@@ -114,15 +152,27 @@ def _seat(data: object) -> Seat:
 
 
 def _play(table: Table, verb: str, body: object) -> None:
-    people = [number for number, seat in enumerate(table.seats) if not seat.bot]
     match verb, body:
-        case "bot", {"step": step} if type(step) is int:
-            table.play_bot(step)
-        case "play", {"action": str(action), "seat": seat, "step": step} if (
-            type(seat) is type(step) is int
-        ):
-            if seat not in people:
-                raise RequestError(HTTPStatus.FORBIDDEN, "no person has that seat")
-            table.play(action, seat, step)
+        case "bot", {"step": step}:
+            table.play_bot(_number(step))
+        case "play", {"action": str(action), "seat": seat, "step": step}:
+            table.play(action, _person(table, seat), _number(step))
+        case "retract", {"seat": seat, "step": step}:
+            table.retract(_person(table, seat), _number(step))
+        case "resign", {"seat": seat, "step": step}:
+            table.resign(_person(table, seat), _number(step))
         case _:
             raise RequestError(HTTPStatus.BAD_REQUEST, "a field is missing or of the wrong type")
+
+
+def _number(field: object) -> int:
+    if type(field) is not int:
+        raise RequestError(HTTPStatus.BAD_REQUEST, "a field is missing or of the wrong type")
+    return field
+
+
+def _person(table: Table, field: object) -> int:
+    seat = _number(field)
+    if seat not in range(len(table.seats)) or table.seats[seat].bot:
+        raise RequestError(HTTPStatus.FORBIDDEN, "no person has that seat")
+    return seat

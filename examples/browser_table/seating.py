@@ -3,16 +3,16 @@
 import random
 import secrets
 import threading
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import machikoro as mk
-from machikoro import bots, display
+from machikoro import analysis, bots, display
 
 MAX_TABLES = 100
-MAX_LOG = 200
+MAX_LOG = 200  # How many of the latest lines go with every answer. A table keeps them all.
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Moment(NamedTuple):
 
     state: mk.State
     step: int
-    log: tuple[mk.Event, ...]
+    log: tuple[mk.Event | mk.Reroll, ...]
     latest: tuple[mk.Event, ...]
 
 
@@ -38,9 +38,10 @@ class Table:
     def __init__(self, game: mk.Game, seats: Sequence[Seat]) -> None:
         self.id = secrets.token_hex(16)
         self.seats = tuple(seats)
+        self.rules = game.rules
         self.now = Moment(game.state, game.step, (), ())
         self._game = game
-        self._log: deque[mk.Event] = deque(maxlen=MAX_LOG)
+        self._review: analysis.Review | None = None
         self._rng = random.Random()
         self._lock = threading.RLock()
 
@@ -52,22 +53,66 @@ class Table:
             for seat, name in enumerate(typed)
         ]
 
+    @property
+    def can_retract(self) -> bool:
+        """Whether the last thing done was the offer of a card, which reveals nothing."""
+        with self._lock:
+            history = self._game.history
+            is_waiting = self._game.state.phase is mk.Phase.SWAP
+            return is_waiting and bool(history) and isinstance(history[-1], mk.Offer)
+
     def play(self, action: mk.Action | str, seat: int, step: int) -> None:
         """Play an action, or raise `mk.IllegalActionError` if it is illegal or stale."""
         with self._lock:
+            played = len(self._game.history)
             events = self._game.play(action, seat=seat, step=step)
-            self._log.extend(events)
-            self.now = Moment(self._game.state, self._game.step, tuple(self._log), events)
+            move = self._game.history[played]
+            # No event says that a reroll voids the first roll, so the action is logged too.
+            self._record(events, *([move] if isinstance(move, mk.Reroll) else []))
 
     def play_bot(self, step: int) -> None:
         """Play one action for the bot whose turn it is. Do nothing if no bot is to act."""
         state, current, *_ = self.now
         bot = self.seats[state.active].bot
         if bot and step == current and not state.is_over:
-            action = bots.get(bot)(state, self._rng)  # Outside the lock, as it may take long.
+            try:
+                action = bots.get(bot)(state, self._rng)  # Outside the lock, as it may take long.
+            except mk.MachiKoroError:  # The expert has no evaluator for house rules.
+                action = bots.get("greedy")(state, self._rng)
             with self._lock:
                 if step == self.now.step:  # A reloaded page may have asked again meanwhile.
                     self.play(action, state.active, step)
+
+    def retract(self, seat: int, step: int) -> None:
+        """Take back a seat's offer of a card, or raise `mk.MachiKoroError`."""
+        with self._lock:
+            self._check(step)
+            if not self.can_retract or seat != self.now.state.active:
+                raise mk.MachiKoroError("that seat has no offer to take back")
+            self._game.undo()
+            self._record(())
+
+    def resign(self, seat: int, step: int) -> None:
+        """Take a seat out of the game, or raise `mk.MachiKoroError`."""
+        with self._lock:
+            self._check(step)
+            self._record(self._game.resign(seat))
+
+    def review(self) -> analysis.Review:
+        """Return the review. Raise `mk.MachiKoroError` before the end, or with no evaluator."""
+        with self._lock:
+            if not self.now.state.is_over:
+                raise mk.MachiKoroError("the game is not over")
+            self._review = self._review or analysis.review(self._game)
+            return self._review
+
+    def _check(self, step: int) -> None:
+        if step != self.now.step:
+            raise mk.IllegalActionError(mk.Refusal(mk.Reason.STALE, "the game has moved on"))
+
+    def _record(self, events: tuple[mk.Event, ...], *rerolls: mk.Reroll) -> None:
+        log = (*self.now.log, *rerolls, *events)
+        self.now = Moment(self._game.state, self._game.step, log, events)
 
 
 class Hall:

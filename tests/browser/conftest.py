@@ -1,7 +1,12 @@
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+import machikoro as mk
+from tests.browser.tables import NAMES
+from tests.examples.loading import load, table_server
 
 expect.set_options(timeout=20_000)  # A busy machine is not a failure.
 
@@ -19,13 +24,49 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium):
+def screen():
+    """The kind of screen. A module of tests may put another in its place."""
+    return {"viewport": {"width": 1280, "height": 800}}
+
+
+@pytest.fixture
+def page(chromium, screen):
     """A fresh page. An error in a script, or a breach of its security policy, fails the test."""
     errors = []
-    context = chromium.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    context = chromium.new_context(**screen, reduced_motion="reduce")
     page = context.new_page()
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
     yield page
     context.close()
     assert errors == []
+
+
+@pytest.fixture
+def serve():
+    """Start a server whose games start from the beginning, or from a state."""
+
+    def serve(state=None, seed=7):
+        def new_game(players):
+            return mk.Game.from_state(state or mk.new_game(players), seed)
+
+        return servers.enter_context(table_server(new_game))
+
+    with ExitStack() as servers:
+        yield serve
+
+
+@pytest.fixture
+def sit(page, serve):
+    """Open a game of five, or from a state, and return its table. `bots` maps seats to bots."""
+
+    def sit(state=None, bots=None, prepare=lambda table: None, seed=7):
+        server, seat = serve(state, seed), load("browser_table/seating.py").Seat
+        names = NAMES[: state and state.players]
+        table = server.hall.open([seat(name, (bots or {}).get(n)) for n, name in enumerate(names)])
+        prepare(table)
+        page.goto(f"{server.url}#{table.id}")
+        expect(page.locator("#game")).to_be_visible()
+        return table
+
+    return sit

@@ -1,11 +1,9 @@
-from contextlib import ExitStack
-
 import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
-from machikoro import bots
-from tests.examples.loading import table_server
+from machikoro import bots, display
+from tests.browser.tables import NAMES, after, control, five, moving, pass_turns
 
 RULES = mk.load_rules("online")
 WANTED = [
@@ -17,17 +15,9 @@ WANTED = [
 
 
 @pytest.fixture
-def visit(page):
-    """Open the setup page of a server whose games start from the beginning, or from a state."""
-
-    def visit(state=None, seed=7):
-        def new_game(players):
-            return mk.Game.from_state(state or mk.new_game(players), seed)
-
-        page.goto(servers.enter_context(table_server(new_game)).url)
-
-    with ExitStack() as servers:
-        yield visit
+def visit(page, serve):
+    """Open the setup page. The arguments are those of `serve`."""
+    return lambda *args, **kwargs: page.goto(serve(*args, **kwargs).url)
 
 
 def start(page, names=("Аня", "Боря")):
@@ -41,9 +31,8 @@ def start(page, names=("Аня", "Боря")):
 
 
 def play(page, action, within="#game"):
-    step = page.get_attribute("#game", "data-step")
-    page.locator(f'{within} [data-action="{action}"]').click()
-    page.wait_for_selector(f'#game:not([data-step="{step}"])')
+    with moving(page):
+        page.locator(f'{within} [data-action="{action}"]').click()
 
 
 def coins(page):
@@ -69,6 +58,8 @@ def test_a_whole_game_is_won_by_clicking(page, visit):
     )
     assert coins(page) == twin.state.coins
     expect(page.locator(".city[aria-current] .unbuilt")).to_have_count(0)
+    expect(page.locator("#review img")).to_have_js_property("complete", True)
+    assert page.locator("#review img").evaluate("chart => chart.naturalWidth") > 0
     page.get_by_text("Сыграть ещё").click()
     expect(page.locator("#setup")).to_be_visible()
 
@@ -104,6 +95,10 @@ def test_names_stay_text(page, visit):
     expect(page.locator("#choices")).to_contain_text(names[1])
     play(page, "take 1")
     expect(page.locator("#log")).to_contain_text(f"{names[1]} → {names[0]}: 5 монет")
+    page.click("#resign")
+    page.get_by_role("button", name=f"Сдаётся {names[0]}").click()
+    expect(page.locator("#winner li")).to_have_text([f"1. {names[1]}", f"2. {names[0]}"])
+    expect(page.locator("#review ul")).to_contain_text(names[1])
     expect(page.locator("body script, img[onerror]")).to_have_count(0)
 
 
@@ -130,12 +125,12 @@ def test_a_roll_is_kept_rerolled_or_raised(page, visit, action, said):
     expect(page.locator("#log")).to_contain_text(said)
 
 
-def test_a_trade_is_made_with_buttons_or_with_the_cards_themselves(page, visit):
+def test_a_trade_is_made_with_the_cards_themselves(page, visit):
     state = mk.position([1, 1], [["business_center", "ranch"], ["mine"]])
     visit(mk.resolve_roll(state, [6]).state)
     start(page)
-    expect(page.locator("#choices button")).to_have_text(["Предложить: Ферма", "Пропустить"])
-    play(page, "offer ranch", within="#choices")
+    expect(page.locator("#choices button")).to_have_text(["Пропустить"])
+    play(page, "offer ranch", within="#cities")
     play(page, "swap 1 mine", within="#cities")
     expect(page.locator(".city.seat-0 [data-card=mine]")).to_be_visible()
 
@@ -159,6 +154,7 @@ def test_the_default_opponent_is_a_bot_that_plays_by_itself(page, visit):
     opponent = page.locator("#seats select").last
     expect(opponent).to_have_value("greedy")
     expect(opponent.locator("option")).to_have_count(1 + len(bots.available()))
+    expect(opponent.locator("[value=expert]")).to_have_text("Сильный бот")
     page.click("#start")
     page.check("#fast")
     play(page, "roll 1")
@@ -181,3 +177,88 @@ def test_the_controls_stay_in_reach_at_a_crowded_table(page, visit):
             "nodes => nodes.filter(n => n.scrollWidth > n.clientWidth).map(n => n.outerHTML)"
         )
         assert overflowing == []
+
+
+def test_the_landmarks_are_in_view_in_a_low_window(page, sit):
+    page.set_viewport_size({"width": 1366, "height": 640})
+    sit(after(mk.position([9] * 5, [list(RULES.establishments)] * 5), "roll 1", "dice 1"))
+    for card in RULES.landmarks:
+        expect(control(page, f"build {card}")).to_be_in_viewport(ratio=1)
+    play(page, "build tuna_boat")  # The last card scrolls out from under them.
+
+    sit(after(five(), "roll 1", "dice 1"))
+    assert page.locator("#table").evaluate("table => table.scrollHeight <= table.clientHeight")
+
+
+def test_a_raised_roll_shows_what_was_added(page, sit):
+    sit(five("harbor", "train_station"), seed=19)
+    play(page, "roll 2")  # 5 and 5.
+    play(page, "add 2")
+    expect(page.locator("#thrown > :not(.die)")).to_have_text(["+2", "12"])
+    play(page, "end")
+    expect(page.locator("#thrown > :not(.die)")).to_have_text(["+2", "12"])
+
+
+def test_the_log_strikes_out_the_roll_that_a_reroll_voids(page, sit):
+    sit(five("radio_tower"))
+    play(page, "roll 1")
+    play(page, "reroll 1")
+    expect(page.locator("#log li").nth(1)).to_have_text("Переброс: первый бросок не считается")
+    expect(page.locator("#log .rolled").first).to_have_css("text-decoration-line", "line-through")
+    expect(page.locator("#log .rolled").last).to_have_css("text-decoration-line", "none")
+
+
+def test_the_log_keeps_every_line_and_the_readers_place(page, sit):
+    table = sit(prepare=lambda table: pass_turns(table, 100))
+    log, lines = page.locator("#log"), page.locator("#log li")
+    expect(lines.last).to_be_in_viewport()
+    log.evaluate("log => log.scrollTop = 300")
+    play(page, "roll 1")
+    assert log.evaluate("log => log.scrollTop") == 300
+    whole = display.describe(table.now.log, lang="ru", names=NAMES).splitlines()
+    assert len(whole) > 250
+    assert lines.all_inner_texts() == whole
+
+    page.click("#to-latest")
+    play(page, "end")
+    expect(lines.last).to_be_in_viewport()
+    expect(page.locator("#to-latest")).to_be_hidden()
+
+
+def test_a_failed_request_is_tried_again_and_the_page_keeps_to_one_language(page, sit):
+    page.clock.install()
+    sit(mk.new_game(2), bots={1: "greedy"})
+    page.route("**/api/**/bot?*", lambda route: route.abort(), times=1)
+    page.check("#fast")
+    play(page, "roll 1")
+    play(page, "end")
+    expect(page.locator("#notice")).to_contain_text("Сервер не отвечает")
+    page.clock.run_for(2000)
+    expect(page.locator("#prompt")).to_contain_text("Аня")
+    expect(page.locator("#notice")).to_be_empty()
+
+    page.route("**/api/**", lambda route: route.abort())
+    page.click("#language")
+    expect(page.locator("#notice")).to_contain_text("Сервер не отвечает")
+    texts = page.locator("#new-game, #finish")
+    expect(texts).to_have_text(["Новая игра", "Закончить ход"])
+    page.unroute("**/api/**")
+    page.clock.run_for(2000)
+    expect(texts).to_have_text(["New game", "End turn"])
+
+
+def test_house_rules_are_played_without_a_hint_or_a_review(page, sit):
+    truck = {"name": "Фудтрак", "color": "blue", "rolls": [3], "cost": 1, "icon": "cup"}
+    truck["effect"] = {"kind": "income", "amount": 1}
+    sit(mk.new_game(2, mk.load_rules("online", cards={"truck": truck})), bots={1: "expert"})
+    page.check("#fast")
+    play(page, "roll 1")
+    page.click("#hint")
+    expect(page.locator("#notice")).to_have_text("Для этих правил подсказок нет.")
+    play(page, "build truck")
+    expect(page.locator("#log")).to_contain_text("Аня строит «Фудтрак»")
+    play(page, "end")
+    expect(page.locator("#log .turn_started")).to_have_text(["Ходит Боря", "Ходит Аня"])
+    page.click("#resign")
+    page.get_by_text("Сдаётся Аня").click()
+    expect(page.locator("#review")).to_have_text("Для этих правил разбора нет.")

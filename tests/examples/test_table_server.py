@@ -60,6 +60,10 @@ class Client:
     def bot(self, game):
         return self.ask(f"/api/games/{game['id']}/bot", {"step": game["step"]})
 
+    def post(self, game, verb, seat, **changes):
+        body = {"seat": seat, "step": game["step"]}
+        return self.ask(f"/api/games/{game['id']}/{verb}", body | changes)
+
 
 @pytest.fixture
 def client(capsys):
@@ -67,6 +71,15 @@ def client(capsys):
         assert server.server_address[0] == "127.0.0.1"
         yield Client(server.server_port)
     assert capsys.readouterr().err == ""
+
+
+@pytest.fixture
+def trader():
+    """A client whose games start with seat 0 choosing a card for the Business Center."""
+    state = mk.position([1] * 3, [["business_center", "ranch"], ["mine"], ["cafe"]])
+    state = mk.resolve_roll(state, [6]).state
+    with table_server(lambda players: mk.Game.from_state(state, SEED)) as server:
+        yield Client(server.server_port)
 
 
 def test_the_command_prints_its_address_and_stops_quietly(tmp_path):
@@ -133,6 +146,8 @@ def test_bots_play_to_a_win_and_the_seed_is_never_sent(client):
         game = answer.json
     assert game["log"][-1]["type"] == "won"
     assert len(game["log"]) <= load("browser_table/seating.py").MAX_LOG
+    assert game["log_start"] > 0
+    assert client.look(game, "/log").json[game["log_start"] :] == game["log"]
     assert client.bot(game).json == game
 
 
@@ -212,6 +227,7 @@ def test_a_malformed_setup_is_a_400(client, body):
     ("action", "changes", "status"),
     [
         *((action, {}, 409) for action in ("", "jump", "dice 6", "take 9", "build \ud800", "end")),
+        *((action, {}, 409) for action in ("resign", "resign 0", "retract", "undo")),
         *((action, {}, 400) for action in (None, ["roll 1"])),
         *(("roll 1", {"step": step}, 400) for step in (None, "1", 1.5, True)),
         *(("roll 1", {"seat": seat}, 400) for seat in (None, False)),
@@ -232,6 +248,7 @@ def test_a_malformed_move_changes_nothing(client, action, changes, status):
         ("GET", "/%2e%2e%2fserver.py", {}, 404),
         ("GET", "/cards/castle.svg", {}, 404),
         ("GET", "/api/games/unknown", {}, 404),
+        ("GET", "/api/games/unknown/hint", {}, 404),
         ("GET", "/api/box?lang=xx", {}, 400),
         ("DELETE", "/", {}, 400),
         ("POST", "/api/games", {"Content-Type": "text/plain"}, 415),
@@ -265,3 +282,50 @@ def test_names_lose_only_their_control_characters(client):
     answer = client.play(game, "roll 1")
     assert [seat["name"] for seat in answer.json["seats"]] == ["\ufffd[2J\ufffd", "<script>{0}"]
     assert "u001b" not in answer.text
+
+
+def test_an_offer_is_taken_back_once_and_only_by_its_maker(trader):
+    start = trader.start(PERSON, PERSON, BOT)
+    offered = trader.play(start, "offer ranch").json
+    assert (start["can_retract"], offered["can_retract"]) == (False, True)
+    assert trader.post(offered, "retract", 1).status == 409
+    assert trader.post(offered, "retract", 2).status == 403
+    assert trader.post(start, "retract", 0).status == 409
+    assert trader.post(offered, "retract", 0).json == start
+    assert trader.post(start, "retract", 0).status == 409
+
+
+@pytest.mark.parametrize("then", ["swap 1 mine", "resign"])
+def test_nothing_but_an_offer_is_taken_back(trader, then):
+    game = trader.play(trader.start(*[PERSON] * 3), "offer ranch").json
+    game = (trader.post(game, then, 2) if then == "resign" else trader.play(game, then)).json
+    assert not game["can_retract"]
+    assert trader.post(game, "retract", 0).status == 409
+    assert trader.look(game).json == game
+
+
+def test_a_person_resigns_once_at_any_moment(client):
+    start = client.start(PERSON, PERSON, BOT)
+    game = client.play(start, "roll 1").json
+    for seat, step, status in [(2, game["step"], 403), (1, start["step"], 409), (1, None, 400)]:
+        assert client.post(game, "resign", seat, step=step).status == status
+    game = client.post(game, "resign", 1).json
+    assert game["state"]["resigned"] == [1]
+    assert client.post(game, "resign", 1).status == 409
+    game = client.post(game, "resign", 0).json
+    assert game["standings"] == ["1. Игрок 3", "2. Игрок 1", "3. Игрок 2"]
+
+
+def test_a_hint_comes_before_the_end_and_a_review_after_it(client):
+    game = client.play(client.start(PERSON | {"name": "<b>"}, PERSON), "roll 1").json
+    hint = client.look(game, "/hint")
+    assert hint.json["step"] == game["step"]
+    assert hint.json["lines"][0].startswith(game["actions"][hint.json["action"]])
+    assert [client.look(game, part).status for part in ("/review", "/review.svg")] == [409, 409]
+
+    client.post(game, "resign", 1)
+    review, chart = client.look(game, "/review?lang=en"), client.look(game, "/review.svg")
+    assert review.json["lines"][0].startswith("<b> ")
+    assert "&lt;b&gt;" in chart.text
+    assert not re.search(f"seed|{SEED}|{SEED:x}", hint.text + review.text + chart.text)
+    assert [client.look(game, part).status for part in ("/hint", "/nothing")] == [409, 404]

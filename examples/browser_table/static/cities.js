@@ -1,43 +1,55 @@
 // Every player's coins, landmarks and establishments.
 
-import { $, art, coin, el, icon, rolls } from "./pieces.js";
+import { $, art, coin, control, el, icon, rolls } from "./pieces.js";
+import { lastRoll } from "./roll.js";
 import { words } from "./words.js";
 
 export function drawCities(box, game) {
   $("#cities").replaceChildren(...game.seats.map((_, seat) => city(box, game, seat)));
-  $("#winner").hidden = !game.state.is_over;
-  const again = el("a.primary", { href: "#" }, words.again);
-  $("#winner").replaceChildren(el("h2", {}, `★ ${game.prompt} ★`), again);
+  $("#scores").replaceChildren(...game.seats.map((_, seat) => score(game, seat)));
 }
 
 function city(box, game, seat) {
   const { name, bot } = game.seats[seat];
   const { landmarks, establishments } = game.state.cities[seat];
   const owned = box.establishments.filter((card) => card.id in establishments);
-  return el(
-    `section.city.seat-${seat}`,
-    { "aria-current": seat === game.state.active },
+  return place(
+    "section.city",
+    game,
+    seat,
     el(
       "div.mayor",
       {},
       el("h2", { title: name }, name),
       bot && el("small", { title: words.bots[bot] ?? bot }, words.bot),
-      change(game, seat),
-      coin(game.state.coins[seat], words.coins),
+      ...purse(game, seat),
     ),
     el("div.skyline", {}, ...box.landmarks.map((card) => landmark(card, landmarks.includes(card.id)))),
     el("div.stacks", {}, ...owned.map((card) => stack(game, seat, card, establishments[card.id]))),
   );
 }
 
-/** What the last action did to a player's coins. */
-function change(game, seat) {
+/** A city in brief, for a screen that has no room to keep the cities in view. */
+function score(game, seat) {
+  return place("li", game, seat, el("span.name", {}, game.seats[seat].name), ...purse(game, seat));
+}
+
+function place(kind, { state }, seat, ...children) {
+  const node = el(`${kind}.seat-${seat}`, { "aria-current": seat === state.active }, ...children);
+  node.classList.toggle("left", state.resigned.includes(seat));
+  return node;
+}
+
+/** A player's coins, and what the last roll did to them. */
+function purse(game, seat) {
+  if (game.state.resigned.includes(seat)) return [el("small", {}, words.resigned)];
   let sum = 0;
-  for (const { payer, payee, paid } of game.latest) {
+  for (const { payer, payee, paid } of lastRoll(game).payments) {
     if (payee === seat) sum += paid;
     if (payer === seat) sum -= paid;
   }
-  return sum && (sum > 0 ? el("b.gain", {}, `+${sum}`) : el("b.loss", {}, `−${-sum}`));
+  const change = sum > 0 ? el("b.gain", {}, `+${sum}`) : el("b.loss", {}, `−${-sum}`);
+  return [sum && change, coin(game.state.coins[seat], words.coins)];
 }
 
 function landmark(card, built) {
@@ -49,17 +61,21 @@ function landmark(card, built) {
 }
 
 function stack(game, seat, card, copies) {
-  // During a trade, the cards themselves can be clicked.
-  const trade = seat === game.state.active ? `offer ${card.id}` : `swap ${seat} ${card.id}`;
-  const action = trade in game.actions && trade;
-  const node = el(
-    `${action ? "button" : "div"}.stack.${card.color}`,
-    { "data-card": card.id, "data-action": action, title: `${card.name} ×${copies}` },
+  const attributes = { "data-card": card.id, title: `${card.name} ×${copies}` };
+  const face = [
     rolls(card),
     icon(card),
     el("span.name", {}, card.name),
     copies > 1 && el("b.copies", {}, `${copies}`),
-  );
-  node.classList.toggle("earning", game.latest.some((e) => e.payee === seat && e.card === card.id));
+  ];
+  // A trade is made with the cards themselves.
+  const trade = seat === game.state.active ? `offer ${card.id}` : `swap ${seat} ${card.id}`;
+  const label = game.actions[trade];
+  const node = label
+    ? control("button.stack", game, trade, { ...attributes, "aria-label": label }, ...face)
+    : el("div.stack", attributes, ...face);
+  const earns = lastRoll(game).payments.some((each) => each.payee === seat && each.card === card.id);
+  node.classList.add(card.color);
+  node.classList.toggle("earning", earns);
   return node;
 }

@@ -1,6 +1,6 @@
-// The bar below the table: the dice, any choice, and the end of the turn.
+// The bar below the table: the dice, any choice, the hint, and the end of the turn.
 
-import { $, coin, control, die, el } from "./pieces.js";
+import { $, $$, coin, control, die, el } from "./pieces.js";
 import { words } from "./words.js";
 
 export function drawControls(box, game) {
@@ -10,21 +10,36 @@ export function drawControls(box, game) {
   $("#prompt").textContent = bot && !state.is_over ? `${name}: ${words.botTurn}` : game.prompt;
   $("#purse").replaceChildren(coin(state.coins[state.active], words.coins));
 
-  const total = state.total && el("b", {}, `${state.total}`);
-  $("#thrown").replaceChildren(...state.dice.map(die), total || "");
-  $("#thrown").classList.toggle("rolling", game.latest.some((event) => event.type === "rolled"));
+  const roll = (key, ...faces) => {
+    const attributes = { "aria-label": box.labels[`roll ${key}`], "aria-keyshortcuts": key };
+    return control("button", game, `roll ${key}`, attributes, ...faces.map(die));
+  };
+  $("#dice").replaceChildren(roll(1, 5), roll(2, 3, 4));
+  const end = control("button.primary", game, "end", { "aria-keyshortcuts": "E" }, box.labels.end);
+  $("#finish").replaceChildren(end);
+  $("#hint").disabled = Object.keys(game.actions).length < 2;
+  $("#advice").replaceChildren();
 
-  const roll = (action, ...faces) =>
-    control("button", game, action, { "aria-label": box.labels[action] }, ...faces.map(die));
-  $("#dice").replaceChildren(roll("roll 1", 5), roll("roll 2", 3, 4));
-  $("#finish").replaceChildren(control("button.primary", game, "end", {}, box.labels.end));
-
-  const choices = Object.keys(game.actions).filter((action) => !/^(roll|build|end)\b/.test(action));
-  $("#choices").replaceChildren(...choices.map((action) => choice(box, game, action)));
+  // Whatever has no card or button of its own gets one here.
+  $("#choices").replaceChildren();
+  const drawn = $$("[data-action]").map((node) => node.dataset.action);
+  const choices = Object.keys(game.actions).filter((action) => !drawn.includes(action));
+  $("#choices").append(...choices.map((action) => choice(game, action)));
+  if (game.can_retract) $("#choices").append(el("button", { id: "retract" }, `↩ ${words.retract}`));
 }
 
-function choice(box, game, action) {
-  const card = box.establishments.find(({ id }) => action.split(" ").includes(id));
-  const kind = card ? `button.for-card.${card.color}` : "button";
-  return control(kind, game, action, { "data-card": card?.id }, game.actions[action]);
+/** Show a hint, and mark and return the control that it advises. */
+export function drawAdvice({ action, lines }) {
+  $("#advice").replaceChildren(...lines.map((text) => el("li", {}, text)));
+  const best = $(`[data-action="${action}"]`);
+  best.classList.add("advised");
+  return best;
+}
+
+function choice(game, action) {
+  const [verb, seat] = action.split(" ");
+  const label = el("span", {}, game.actions[action]);
+  if (verb !== "take") return control("button", game, action, {}, label);
+  const coins = coin(game.state.coins[seat], words.coins);
+  return control(`button.target.seat-${seat}`, game, action, {}, label, coins);
 }

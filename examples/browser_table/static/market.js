@@ -12,8 +12,8 @@ export function drawMarket(box, game) {
 
 /** Show a card at full size beside the table, with the reason if it cannot be built. */
 export function drawCloseup(game, id) {
-  $("#closeup img").src = `cards/${id ?? "wheat_field"}.svg?lang=${lang}`;
-  $("#closeup figcaption").textContent = id ? refusalOf(game, id)?.text ?? "" : words.hint;
+  $("#closeup img").src = `api/games/${game.id}/cards/${id}.svg?lang=${lang}`;
+  $("#closeup figcaption").textContent = refusalOf(game, id)?.text ?? words.keys;
 }
 
 function establishment(game, card) {

@@ -1,6 +1,13 @@
 // The small things that the table is made of.
 
 export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** Selects the controls whose action is legal now. */
+export const LEGAL = '[data-action][aria-disabled="false"]';
+
+export const findCard = (box, id) =>
+  [...box.establishments, ...box.landmarks].find((card) => card.id === id);
 
 /** Make an element such as "span.coin". A string becomes text, never markup. */
 export function el(kind, attributes = {}, ...children) {

@@ -18,6 +18,7 @@ export function drawSetup(box) {
   $("#add-seat").onclick = () => {
     seats.push(newBot());
     drawSetup(box);
+    if (seats.length === MOST) $("#start").focus();
   };
 }
 
@@ -38,6 +39,7 @@ function row(box, seat, number) {
   remove.onclick = () => {
     seats.splice(number, 1);
     drawSetup(box);
+    $("#add-seat").focus();
   };
   return el(`div.seat.seat-${number}`, {}, el("span.token", {}, `${number + 1}`), name, kind, remove);
 }

@@ -12,7 +12,7 @@ const WORDS = {
     playedBy: "Кто играет",
     person: "Человек",
     bot: "бот",
-    bots: { random: "Случайный бот", greedy: "Жадный бот", search: "Сильный бот" },
+    bots: { random: "Случайный бот", greedy: "Жадный бот", search: "Бот с перебором", expert: "Сильный бот" },
     addSeat: "+ Добавить игрока",
     removeSeat: "Убрать игрока",
     start: "Начать игру",
@@ -20,7 +20,26 @@ const WORDS = {
     market: "Рынок",
     log: "Ход игры",
     emptyLog: "Здесь появятся броски и выплаты.",
-    hint: "Наведите указатель на карту, чтобы рассмотреть её.",
+    toLatest: "↓ К последним",
+    cities: "Города",
+    landmarks: "Достопримечательности",
+    ending: "Итоги",
+    keys: "Стрелки и Enter — выбор, 1 и 2 — бросок,\nE — конец хода, H — подсказка.",
+    unpaid: "Выплат нет",
+    retract: "Предложить другую карту",
+    hint: "Подсказка",
+    noHint: "Для этих правил подсказок нет.",
+    reviewing: "Идёт разбор партии…",
+    noReview: "Для этих правил разбора нет.",
+    chart: "Шансы на победу по ходам",
+    resign: "Сдаться",
+    resignQuestion: "Выйти из игры?",
+    resignWarning: "Монеты и город пропадут, а вернуться в игру будет нельзя.",
+    resigns: "Сдаётся",
+    resigned: "вне игры",
+    newGameQuestion: "Начать новую игру?",
+    newGameWarning: "Эта партия ещё не закончена.",
+    playOn: "Продолжить игру",
     coins: "Монеты",
     left: "Осталось на рынке",
     built: "построено",
@@ -30,7 +49,7 @@ const WORDS = {
     botTurn: "ходит бот…",
     slowBot: "Бот думает. Первый ход может занять до минуты.",
     gone: "Этой игры больше нет. Начните новую.",
-    offline: "Сервер не отвечает. Проверьте, запущен ли он, и обновите страницу.",
+    offline: "Сервер не отвечает. Пробуем снова…",
   },
   en: {
     title: "Machi Koro",
@@ -43,7 +62,7 @@ const WORDS = {
     playedBy: "Played by",
     person: "Person",
     bot: "bot",
-    bots: { random: "Random bot", greedy: "Greedy bot", search: "Strong bot" },
+    bots: { random: "Random bot", greedy: "Greedy bot", search: "Searching bot", expert: "Strong bot" },
     addSeat: "+ Add a player",
     removeSeat: "Remove this player",
     start: "Start the game",
@@ -51,7 +70,26 @@ const WORDS = {
     market: "Market",
     log: "Log",
     emptyLog: "Rolls and payments will appear here.",
-    hint: "Point at a card for a closer look.",
+    toLatest: "↓ To the latest",
+    cities: "Cities",
+    landmarks: "Landmarks",
+    ending: "Results",
+    keys: "Arrows and Enter choose, 1 and 2 roll,\nE ends the turn, H gives a hint.",
+    unpaid: "Nobody is paid",
+    retract: "Offer another card",
+    hint: "Hint",
+    noHint: "There are no hints for these rules.",
+    reviewing: "Reviewing the game…",
+    noReview: "There is no review for these rules.",
+    chart: "The chances of winning, turn by turn",
+    resign: "Resign",
+    resignQuestion: "Leave the game?",
+    resignWarning: "The coins and the city are lost, and there is no way back in.",
+    resigns: "Resign as",
+    resigned: "has left",
+    newGameQuestion: "Start a new game?",
+    newGameWarning: "This game is not over yet.",
+    playOn: "Keep playing",
     coins: "Coins",
     left: "Left in the market",
     built: "built",
@@ -61,20 +99,17 @@ const WORDS = {
     botTurn: "the bot is playing…",
     slowBot: "The bot is thinking. Its first move can take up to a minute.",
     gone: "That game is gone. Start a new one.",
-    offline: "The server does not answer. Check that it is running, and reload the page.",
+    offline: "The server does not answer. Trying again…",
   },
 };
 
 export let lang = localStorage.getItem("lang") === "en" ? "en" : "ru";
 export let words = WORDS[lang];
 
-export function switchLanguage() {
-  lang = lang === "ru" ? "en" : "ru";
+export function translatePage(language) {
+  lang = language;
   words = WORDS[lang];
   localStorage.setItem("lang", lang);
-}
-
-export function translatePage() {
   document.documentElement.lang = lang;
   document.title = words.title;
   for (const node of document.querySelectorAll("[data-word]")) {

@@ -1,0 +1,71 @@
+// The keyboard. Focus goes to the next thing to do, and a group of cards is one stop for Tab.
+
+import { showPane } from "./panes.js";
+import { $, $$, LEGAL } from "./pieces.js";
+import { isRoll } from "./roll.js";
+
+const isShown = (node) => node.offsetParent;
+
+/** Give the focus to a control, on whichever pane it is. */
+export function focusOn(node) {
+  const pane = node.closest("[data-pane]");
+  if (pane) showPane(pane.dataset.pane);
+  node.focus({ preventScroll: true });
+  // The market stays where a finger or a mouse has left it.
+  if (node.matches(":focus-visible, .stack, .advised")) node.scrollIntoView({ block: "nearest" });
+}
+
+/** Return the control to go on with, if a person is to act. */
+export function nextControl(game) {
+  const last = game.log.findLast((line) => isRoll(line) && line.seat === game.state.active);
+  const sameDice = `[data-action="roll ${last?.dice.length}"]${LEGAL}`;
+  return $("#winner a") ?? $(sameDice) ?? $$(`#table ${LEGAL}`).find(isShown) ?? $(LEGAL);
+}
+
+export function setTabStops() {
+  for (const node of $$("[data-action]")) node.tabIndex = node.matches(LEGAL) ? 0 : -1;
+  for (const group of $$("[data-group]")) setTabStop(group, group.querySelector(LEGAL));
+}
+
+function setTabStop(group, stop) {
+  for (const node of $$("button", group)) node.tabIndex = node === stop ? 0 : -1;
+}
+
+/** Left and right go in reading order, and up and down to the nearest control in another row. */
+function neighbor(from, key) {
+  const all = $$(`#table button, footer ${LEGAL}, #retract`).filter(isShown);
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (step) return all.at((all.indexOf(from) + step) % all.length);
+
+  const here = from.getBoundingClientRect();
+  const distance = (node) => {
+    const there = node.getBoundingClientRect();
+    return Math.abs(there.x - here.x) + 10 * Math.abs(there.y - here.y);
+  };
+  // A scrolled market lies under what follows it, so the order of the page says what is below.
+  if (key === "ArrowUp") all.reverse();
+  const ahead = all.slice(all.indexOf(from));
+  const rest = ahead.filter((node) => Math.abs(node.getBoundingClientRect().y - here.y) > 8);
+  const row = rest.filter((node) => node.parentNode === rest[0].parentNode);
+  return row.sort((a, b) => distance(a) - distance(b))[0];
+}
+
+$("#game").addEventListener("focusin", ({ target }) => {
+  const group = target.closest("[data-group]");
+  if (group && target !== group) setTabStop(group, target);
+});
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || $("#game").hidden || $("dialog").open) return;
+  if (event.key.startsWith("Arrow") && event.target.matches("[data-action], #retract")) {
+    event.preventDefault();
+    const next = neighbor(event.target, event.key);
+    if (next) focusOn(next);
+  } else if (event.repeat) {
+    if (event.key === "Enter") event.preventDefault(); // A held key would play on and on.
+  } else {
+    // The key's place stands in for a letter that is not Latin, as in the Russian layout.
+    const key = /^\w$/.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+    $$("[aria-keyshortcuts]").find((node) => node.ariaKeyShortcuts === key)?.click();
+  }
+});

@@ -1,0 +1,104 @@
+"""Five players at one keyboard."""
+
+from playwright.sync_api import expect
+
+import machikoro as mk
+from tests.browser.tables import after, control, five, moving
+
+
+def play(page, *keys):
+    with moving(page):
+        for key in keys:
+            page.keyboard.press(key)
+
+
+def focused(page, action):
+    expect(control(page, action)).to_be_focused()
+
+
+def test_the_focus_goes_to_the_next_thing_to_do(page, serve):
+    page.goto(serve().url)
+    page.focus("#add-seat")
+    for _ in range(4):  # Three more seats, and then the start.
+        page.keyboard.press("Enter")
+    expect(page.locator(".city")).to_have_count(5)
+    focused(page, "roll 1")
+    play(page, "Enter")
+    focused(page, "build wheat_field")
+    play(page, "ArrowRight", "ArrowRight", "Enter")
+    expect(page.locator(".city.seat-0 [data-card=ranch]")).to_be_visible()
+    focused(page, "end")
+    page.check("#fast")
+    play(page, "e")
+    focused(page, "roll 1")  # The bots have played.
+
+
+def test_a_group_of_cards_is_one_stop_and_arrows_move_within_it(page, sit):
+    sit(after(five(), "roll 1", "dice 4"))
+    for key, stop in [
+        ("ArrowDown", "[data-card=tv_station].card"),
+        ("ArrowUp", "[data-card=wheat_field].card"),
+        ("ArrowRight", "[data-card=sushi_bar].card"),
+        ("Tab", "[data-card=harbor].card"),
+        ("Shift+Tab", "[data-card=sushi_bar].card"),
+        ("Tab", "[data-card=harbor].card"),
+        ("Tab", "#log"),
+        ("Tab", "#hint"),
+        ("Tab", "#finish button"),
+    ]:
+        page.keyboard.press(key)
+        expect(page.locator(stop)).to_be_focused()
+
+
+def test_keys_roll_and_end_in_any_layout_and_the_dice_are_remembered(page, sit):
+    table = sit(mk.position([0, 0], [["train_station"], []]))
+    play(page, "2")
+    assert len(table.now.state.dice) == 2
+    with moving(page):
+        page.dispatch_event("body", "keydown", {"key": "у", "code": "KeyE"})
+    play(page, "1")
+    play(page, "e")
+    focused(page, "roll 2")
+
+
+def test_a_held_key_plays_once(page, sit):
+    table = sit()
+    with moving(page):
+        page.keyboard.down("Enter")
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    play(page, "e")
+    assert table.now.state.active == 1
+    assert not any(isinstance(event, mk.Built) for event in table.now.log)
+
+
+def test_a_trade_is_offered_taken_back_and_made(page, sit):
+    table = sit(after(five("business_center"), "roll 1", "dice 6"))
+    focused(page, "offer wheat_field")
+    play(page, "Enter")
+    focused(page, "swap 1 wheat_field")
+    play(page, "ArrowLeft", "Enter")
+    play(page, "ArrowRight", "Enter")
+    play(page, "Enter")
+    assert table.now.state.cities[1].establishments["ranch"] == 2
+
+
+def test_a_hint_takes_the_focus_and_goes_with_the_move(page, sit):
+    sit(after(five(), "roll 1", "dice 4"))
+    page.keyboard.press("h")
+    expect(page.locator(".advised")).to_be_focused()
+    expect(page.locator("#advice")).to_contain_text("шанс на победу")
+    play(page, "Enter")
+    expect(page.locator("#advice li, .advised")).to_have_count(0)
+
+
+def test_a_question_takes_the_keys_and_its_default_is_to_play_on(page, sit):
+    table = sit()
+    for button, key in [("#resign", "Enter"), ("#new-game", "Escape")]:
+        page.press(button, "Enter")
+        expect(page.get_by_text("Продолжить игру")).to_be_focused()
+        page.keyboard.press("1")
+        page.keyboard.press(key)
+        expect(page.locator("dialog")).to_be_hidden()
+    assert table.now.log == ()
+    play(page, "1")

@@ -1,0 +1,146 @@
+"""Five players at one phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+import machikoro as mk
+from tests.browser.tables import after, control, five, moving, pass_turns
+
+SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("*")]
+    .filter(node => node.offsetParent && !node.children.length && node.textContent)
+    .map(node => parseFloat(getComputedStyle(node).fontSize)))"""
+
+
+@pytest.fixture
+def screen():
+    return {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def tap(page, action):
+    with moving(page):
+        control(page, action).tap()
+
+
+def in_view(locator):
+    expect(locator).to_be_in_viewport(ratio=0.99)
+
+
+def test_each_pane_is_one_tap_away_and_what_the_roll_paid_stays_in_view(page, sit):
+    sit(five())
+    tap(page, "roll 1")  # A 3: four Cafés, and then the Bakery.
+    in_view(control(page, "build wheat_field"))
+    for tab, sight in [
+        ("Города", ".city.seat-0"),
+        ("Достопримечательности", "#landmarks [data-card=airport]"),
+        ("Ход игры", "#log li:last-child"),
+        ("Рынок", "#market [data-card=ranch]"),
+    ]:
+        page.locator("#tabs").get_by_text(tab).tap()
+        for part in (sight, "#scores", "#thrown", "#receipt", "#finish", "#tabs"):
+            in_view(page.locator(part))
+        assert page.locator("#game").evaluate(SMALLEST_TEXT) >= 12
+    for action in ("build ranch", "end"):
+        tap(page, action)
+        expect(page.locator("#scores b")).to_have_text(["−3", "+1", "+1", "+1", "+1"])
+        expect(page.locator("#receipt li")).to_have_text(["Кафе+1+1+1+1", "Пекарня+1"])
+
+
+def test_a_citys_cards_have_names_and_tell_their_text(page, sit):
+    sit(five("stadium", "tv_station", "business_center"))
+    purple = page.locator(".city .purple .name")
+    expect(purple).to_have_text(["Стадион", "Телецентр", "Деловой центр"])
+    for name in page.locator(".city.seat-0 .stack .name").all():
+        in_view(name)
+    purple.first.tap()
+    expect(page.locator("#notice")).to_contain_text("2 монеты от каждого соперника")
+
+
+def test_a_trade_can_be_skipped_and_an_offer_taken_back(page, sit):
+    table = sit(after(five("business_center"), "roll 1", "dice 6"))
+    before = table.now.state
+    in_view(control(page, "skip"))
+    tap(page, "offer mine")
+    swaps = page.locator('[data-action^="swap"]')
+    expect(swaps).to_have_count(32)
+    in_view(swaps.nth(23))
+    with moving(page):
+        page.get_by_text("Предложить другую карту").tap()
+    assert table.now.state == before
+    expect(page.locator("#retract")).to_have_count(0)
+    tap(page, "offer ranch")
+    tap(page, "swap 4 mine")
+    assert table.now.state.cities[0].establishments["mine"] == 2
+
+
+def test_the_tv_stations_buttons_show_the_coins(page, sit):
+    sit(after(five("tv_station"), "roll 1", "dice 6"))
+    expect(page.locator("#choices .coin")).to_have_text(["3", "0", "22", "7"])
+    for seat in range(1, 5):
+        in_view(control(page, f"take {seat}"))
+    tap(page, "take 3")
+    expect(page.locator("#scores .seat-3 b")).to_have_text("−5")
+
+
+@pytest.mark.parametrize(
+    ("card", "action"), [("radio_tower", "keep"), ("business_center", "swap 1 ranch")]
+)
+def test_a_second_tap_buys_nothing(page, sit, card, action):
+    page.clock.install(time=0)
+    state = after(five(card), "roll 1", "dice 6")
+    table = sit(state if action == "keep" else after(state, "offer mine"))
+    page.clock.pause_at(3600)
+    box = control(page, action).bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    with moving(page):
+        page.touchscreen.tap(*spot)
+    page.clock.run_for(450)
+    page.touchscreen.tap(spot[0] + 9, spot[1] - 9)
+    page.clock.run_for(450)
+    tap(page, "build cafe")  # It would be refused after another purchase.
+    assert [event.card for event in table.now.log if isinstance(event, mk.Built)] == ["cafe"]
+
+
+def test_the_log_opens_at_its_end_and_then_keeps_the_readers_place(page, sit):
+    sit(prepare=lambda table: pass_turns(table, 30))
+    page.tap("[data-tab=log]")
+    expect(page.locator("#log li").last).to_be_in_viewport()
+    page.locator("#log").evaluate("log => log.scrollTop = 200")
+    expect(page.locator("#to-latest")).to_be_visible()
+    tap(page, "roll 1")
+    page.tap("[data-tab=log]")
+    assert page.locator("#log").evaluate("log => log.scrollTop") == 200
+
+
+def test_a_hint_brings_its_card_into_view(page, sit):
+    landmarks = ["harbor", "train_station", "shopping_mall", "amusement_park", "radio_tower"]
+    sit(after(five(*landmarks, coins=[30] * 5), "roll 1", "dice 4", "keep"))
+    page.tap("#hint")
+    expect(page.locator("#advice")).to_contain_text("Аэропорт")  # It wins.
+    in_view(page.locator(".advised[data-card=airport]"))
+    tap(page, "build airport")
+    in_view(page.locator("#winner"))
+    in_view(page.get_by_alt_text("Шансы на победу по ходам"))
+    expect(page.locator("#review ul")).to_contain_text("удача")
+
+
+def test_a_new_game_asks_first(page, sit):
+    sit()
+    page.tap("#new-game")
+    page.get_by_text("Продолжить игру").tap()
+    tap(page, "roll 1")
+    page.tap("#new-game")
+    page.locator("dialog").get_by_text("Новая игра").tap()
+    expect(page.locator("#setup")).to_be_visible()
+
+
+def test_any_person_can_resign_and_the_others_play_on(page, sit):
+    table = sit(bots={3: "random", 4: "random"})
+    page.tap("#resign")
+    answers = ["Сдаётся Аня", "Сдаётся Боря", "Сдаётся Вера", "Продолжить игру"]
+    expect(page.locator("dialog button")).to_have_text(answers)
+    page.get_by_text("Сдаётся Боря").tap()
+    expect(page.locator("#scores .left")).to_have_text("Борявне игры")
+    assert table.now.state.resigned == (1,)
+    tap(page, "roll 1")
+    tap(page, "end")
+    expect(page.locator("#prompt")).to_contain_text("Вера")
