@@ -1,0 +1,135 @@
+"""Putting replies on Telegram, within its limits."""
+
+import logging
+from asyncio import sleep
+from contextlib import suppress
+from typing import Any
+
+from aiogram import Bot, exceptions, methods, types
+from chat_bot import Button, Reply, pages
+
+from telegram_bot.host import Status
+
+MAX_TEXT = 4096
+MAX_ALERT = 200
+MAX_BUTTONS = 40  # Telegram takes 100, which is several screens of a phone.
+ATTEMPTS = 5
+
+_SHORT_LABEL = 22
+_logger = logging.getLogger(__name__)
+
+
+def chat_of(message: types.Message | types.InaccessibleMessage) -> str:
+    """Return the skeleton's id for a message's chat. Each topic of a forum is a chat of its own."""
+    if isinstance(message, types.Message) and message.is_topic_message:
+        return f"{message.chat.id}/{message.message_thread_id}"
+    return str(message.chat.id)
+
+
+class Sender:
+    """Sends plain text and pictures. Make one call at a time for a chat, to keep their order."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._with_buttons: dict[str, list[types.Message]] = {}
+
+    async def reply(self, chat: str, reply: Reply, pressed: types.Message | None = None) -> None:
+        """Send a reply. Within a turn, extend the message whose button was `pressed` instead."""
+        if not isinstance(reply, Status):
+            await self._send(chat, reply)
+            return
+        earlier = [*self._with_buttons.pop(chat, []), *filter(None, [pressed])]
+        outdated = {message.message_id: message for message in earlier}
+        if pressed and reply.continues and (extended := await self._extend(pressed, reply)):
+            sent = [extended]
+            del outdated[pressed.message_id]
+        else:
+            sent = await self._send(chat, reply)
+        if reply.buttons:
+            self._with_buttons[chat] = [message for message in sent if message.reply_markup]
+        for message in outdated.values():
+            with suppress(exceptions.TelegramAPIError):  # An old button is refused anyway.
+                await self._bot(_edit(message, Reply(_story(message) or message.text or "…")))
+
+    async def picture(self, chat: str, png: bytes) -> None:
+        """Send a picture."""
+        photo = types.BufferedInputFile(png, "machikoro.png")
+        await self._call(methods.SendPhoto(**_address(chat), photo=photo))
+
+    async def answer(self, press: types.CallbackQuery, text: str = "") -> None:
+        """Stop a button's spinner, and show text to whoever pressed it."""
+        first, *cut = pages(Reply(text), MAX_ALERT - 1, 1)
+        alert = first.text + "…" * bool(cut) if text else None
+        with suppress(exceptions.TelegramAPIError):  # Telegram waits only some seconds for this.
+            await self._bot(press.answer(alert, show_alert=len(text) > 50))
+
+    async def _send(self, chat: str, reply: Reply) -> list[types.Message]:
+        return [
+            await self._call(methods.SendMessage(**_address(chat), **_content(page)))
+            for page in pages(reply, MAX_TEXT, MAX_BUTTONS)
+        ]
+
+    async def _extend(self, message: types.Message, reply: Reply) -> types.Message | None:
+        """Add to a message and return it, unless the whole is too long or the message has gone."""
+        gap = "\n" if "\n\n" in reply.text else "\n\n"
+        text = f"{_story(message)}{gap}{reply.text}".strip()
+        page, *more = pages(Reply(text, reply.buttons), MAX_TEXT, MAX_BUTTONS)
+        try:
+            return None if more else await self._call(_edit(message, page))
+        except exceptions.TelegramBadRequest as error:
+            return message if "message is not modified" in error.message else None
+
+    async def _call(self, method: methods.TelegramMethod[Any]) -> Any:
+        """Make a request. Wait out flood control, and try again after a passing failure."""
+        for attempt in range(1, ATTEMPTS):
+            try:
+                return await self._bot(method)
+            except exceptions.TelegramRetryAfter as error:
+                await sleep(error.retry_after)
+            except (exceptions.TelegramNetworkError, exceptions.TelegramServerError) as error:
+                _logger.warning("Trying again after an error: %s", error)
+                await sleep(attempt)
+        return await self._bot(method)
+
+
+def _story(message: types.Message) -> str:
+    """Return what a `Status` told of, without its last paragraph, which is out of date."""
+    return (message.text or "").rpartition("\n\n")[0]
+
+
+def _edit(message: types.Message, page: Reply) -> methods.EditMessageText:
+    return methods.EditMessageText(
+        chat_id=message.chat.id, message_id=message.message_id, **_content(page)
+    )
+
+
+def _address(chat: str) -> dict[str, Any]:
+    group, _, topic = chat.partition("/")
+    return {"chat_id": int(group), "message_thread_id": int(topic) if topic else None}
+
+
+def _content(page: Reply) -> dict[str, Any]:
+    """With no parse mode and no preview, a name is only text, whatever it holds."""
+    return {
+        "text": page.text,
+        "parse_mode": None,
+        "link_preview_options": types.LinkPreviewOptions(is_disabled=True),
+        "reply_markup": _keyboard(page.buttons) if page.buttons else None,
+    }
+
+
+def _keyboard(buttons: tuple[Button, ...]) -> types.InlineKeyboardMarkup:
+    """Give each button a row, but pair short ones of a kind, which a phone has the room for."""
+    rows: list[list[types.InlineKeyboardButton]] = []
+    room_for = None
+    for label, data in buttons:
+        key = types.InlineKeyboardButton(text=label, callback_data=data)
+        verb = "/" if data.startswith("/") else data.partition(":")[2].split(" ")[0]
+        kind = verb if len(label) <= _SHORT_LABEL else None
+        if kind and kind == room_for:
+            rows[-1].append(key)
+            room_for = None
+        else:
+            rows.append([key])
+            room_for = kind
+    return types.InlineKeyboardMarkup(inline_keyboard=rows)
