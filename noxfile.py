@@ -99,6 +99,17 @@ def browser(session: nox.Session) -> None:
     session.run(*PYTEST, "tests/browser", *session.posargs)
 
 
+@nox.session(default=False)
+def telegram(session: nox.Session) -> None:
+    """Play the Telegram bot against a fake Bot API on 127.0.0.1."""
+    session.install("-e", ".", *TEST, *nox.project.dependency_groups(PROJECT, "telegram"))
+    has_font = any(Path("/usr/share/fonts").rglob("DejaVuSans.ttf"))
+    if not has_font and shutil.which("apt-get") and os.geteuid() == 0:
+        session.run("apt-get", "update", "-qq", external=True)
+        session.run("apt-get", "install", "-qqy", "fonts-dejavu-core", external=True)
+    session.run(*PYTEST, "tests/telegram", *session.posargs)
+
+
 @nox.session(default=False, python=PYTHONS[1:])
 def newer(session: nox.Session) -> None:
     """Run the tests on each supported version of Python after the oldest."""

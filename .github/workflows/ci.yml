@@ -16,7 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         # "package -- tests" runs the whole suite from the sdist, and not only the usual part.
-        sessions: [lint types tests, docs, fast, envs, browser, package -- tests]
+        sessions: [lint types tests, docs, fast, envs, browser, telegram, package -- tests]
     steps:
       - uses: actions/checkout@v7
         with:
