@@ -12,7 +12,7 @@ from machikoro.cli import console
 from machikoro.cli.cards import print_cards
 from machikoro.display.cards import rolls
 from machikoro.display.language import Voice
-from machikoro.display.text import purse
+from machikoro.display.states import purse
 
 # Each command's key, and the letter on that key in the Russian layout.
 _KEYS = {"quit": "й", "undo": "г", "table": "е", "cards": "с", "hint": "р"}

@@ -9,7 +9,7 @@ from machikoro.display import cards, charts, faces
 from machikoro.display.drawing import FONT, INK, at, box, tag, text
 from machikoro.display.icons import ICONS
 from machikoro.display.language import Voice
-from machikoro.display.text import by_rising_cost, in_shown_order, purse, waiting_for
+from machikoro.display.states import by_rising_cost, in_shown_order, purse, waiting_for
 from machikoro.engine.lookups import price
 from machikoro.engine.state import City, State, state_advice
 from machikoro.errors import MachiKoroError

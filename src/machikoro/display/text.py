@@ -1,8 +1,6 @@
-"""Sentences for events, refusals and states, and labels for actions."""
+"""The public functions for text, which hand each kind of value to its module."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator, Sequence
 
 import attrs
 
@@ -10,19 +8,18 @@ from machikoro._checks import MAX_PLAYERS, shown, whole
 from machikoro._findings import Advice, Mistake, Review
 from machikoro.display import activations, cards, findings
 from machikoro.display.language import Voice
+from machikoro.display.refusals import refusal_line
+from machikoro.display.states import city_lines, state_lines, waiting_for
+from machikoro.display.steps import action_label, event_line
 from machikoro.engine import actions, events, host
 from machikoro.engine.explaining import Activation
-from machikoro.engine.phases import BUILD
 from machikoro.engine.play import as_action
 from machikoro.engine.state import City, State, Transition, board_of, state_advice
-from machikoro.errors import MachiKoroError, Reason, Refusal
+from machikoro.errors import MachiKoroError, Refusal
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color
-from machikoro.rules.loader.loading import RULESETS, as_rules
-from machikoro.rules.names import fold, type_name
+from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
-
-_MAX_CANDIDATES = 8
 
 
 def describe(
@@ -74,24 +71,24 @@ def describe(
     """
     rules = cards.given_rules(rules)
     if isinstance(thing, State):
-        return "\n".join(_state(thing, Voice(lang, thing.rules, names)))
+        return "\n".join(state_lines(thing, Voice(lang, thing.rules, names)))
     if isinstance(thing, City):
-        return "\n".join(_city(thing, Voice(lang, thing.rules)))
+        return "\n".join(city_lines(thing, Voice(lang, thing.rules)))
     if isinstance(thing, Establishment | Landmark):
         return _card(thing, Voice(lang, cards.rules_of(thing, rules)))
     say = Voice(lang, as_rules(rules or "online"), names)
     if isinstance(thing, events.Event):
-        return _event(thing, say)
+        return event_line(thing, say)
     if isinstance(thing, Refusal):
-        return _refusal(thing, say)
+        return refusal_line(thing, say)
     if isinstance(thing, Activation):
         return _activation(thing, say)
     if isinstance(thing, Advice | Mistake | Review):
-        return "\n".join(findings.lines(thing, say, _label))
+        return "\n".join(findings.lines(thing, say, action_label))
     if isinstance(thing, tuple | list) and not isinstance(thing, Transition):
         return "\n".join(_lines(thing, say))
     if isinstance(thing, actions.Action):
-        return _label(thing, say)
+        return action_label(thing, say)
     if isinstance(thing, Color):
         return say(f"color.{thing}")
     raise MachiKoroError(f"cannot describe {shown(thing)}{state_advice(thing)}")
@@ -112,7 +109,7 @@ def label(
     ('Build Café', 'Закончить ход')
     """
     step = action if isinstance(action, host.Resign | host.Adjust) else as_action(action)
-    return _label(step, Voice(lang, cards.given_rules(rules), names))
+    return action_label(step, Voice(lang, cards.given_rules(rules), names))
 
 
 def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None) -> str:
@@ -139,50 +136,6 @@ def prompt(state: State, lang: str = "en", names: Sequence[str] | None = None) -
     return waiting_for(state, Voice(lang, board_of(state).tables.rules, names))
 
 
-def waiting_for(state: State, say: Voice) -> str:
-    """Return `prompt`'s line."""
-    offered, key = state.offered, str(state.phase)
-    if state.is_opening and state.phase is BUILD:
-        key = "opening"
-    elif len(state.resigned) == state.players - 1:
-        key = "last_left"
-    return say(
-        f"prompt.{key}",
-        seat=say.player(state.active),
-        card=say.card(state.asking or ""),
-        offered=offered and say.card(offered.card, closed=offered.closed),
-        total=state.total,
-    )
-
-
-def purse(state: State, seat: int, say: Voice) -> str:
-    """Return a player's name with their coins, or with the word that they have left."""
-    coins = say("state.left") if seat in state.resigned else say.coins(state.coins[seat])
-    return say("state.player", seat=say.player(seat), coins=coins)
-
-
-def by_rising_cost(rules: Rules) -> list[Landmark]:
-    """Return the landmarks in the order in which they are shown."""
-    return sorted(rules.landmarks.values(), key=lambda landmark: landmark.cost)
-
-
-def _words(thing: events.Event | actions.Action | Refusal, say: Voice) -> dict[str, object]:
-    """Return the fields of a value as they stand in a sentence."""
-    words = attrs.asdict(thing, recurse=False)
-    for key, value in words.items():
-        if value is None:
-            continue
-        if key in ("seat", "payer", "payee", "giver", "taker"):
-            words[key] = say.player(value)
-        elif key in ("paid", "price", "coins"):
-            words[key] = say.coins(value)
-        elif key in ("dice", "faces"):
-            words[key] = " + ".join(map(str, value)) + (f" = {sum(value)}" if value[1:] else "")
-        elif key == "card":
-            words[key] = say.card(value, closed=getattr(thing, "closed", False))
-    return words
-
-
 def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
     """Yield a line for each entry of a log, or for each place of the standings."""
     place, before = 1, None
@@ -190,17 +143,17 @@ def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
         match thing, before:
             case events.Rolled(card=None) as roll, events.Rolled(card=None):
                 yield say("event.voided")
-                yield _event(roll, say)
+                yield event_line(roll, say)
             case events.Event() as event, _:
-                yield _event(event, say)
+                yield event_line(event, say)
             case actions.Reroll(), _:
                 yield say("event.voided")
             case actions.Action() as action, _:
-                yield _label(action, say)
+                yield action_label(action, say)
             case Activation() as activation, _:
                 yield _activation(activation, say)
             case Advice() | Mistake() as finding, _:
-                yield next(findings.lines(finding, say, _label))
+                yield next(findings.lines(finding, say, action_label))
             case [int(), *_] as equals, _:
                 seats = [whole(seat, "a seat", 0, MAX_PLAYERS - 1) for seat in equals]
                 yield say("state.place", n=place, seats=", ".join(map(say.player, seats)))
@@ -211,86 +164,10 @@ def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
 
 
 def _activation(activation: Activation, say: Voice) -> str:
-    payments = [_event(attrs.evolve(payment, card=None), say) for payment in activation.payments]
+    payments = [
+        event_line(attrs.evolve(payment, card=None), say) for payment in activation.payments
+    ]
     return activations.explain(activation, payments, say)
-
-
-def _refusal(refusal: Refusal, say: Voice) -> str:
-    key = f"refusal.{refusal.reason}"
-    if refusal.detail and say.knows(f"{key}_{refusal.detail}"):
-        key += f"_{refusal.detail}"
-    elif refusal.reason is Reason.WRONG_SEAT:  # Nobody may sit there, so it has no name.
-        refusal = attrs.evolve(refusal, seat=None)
-    elif refusal.card is not None and say.knows(f"{key}_card"):
-        key += "_card"
-    text = say(key, **_words(refusal, say))
-    if refusal.reason is Reason.UNKNOWN_CARD and refusal.card and say.rules:
-        text = _suggest(refusal.card, say.rules, say) or text
-    if refusal.candidates:
-        labels = [_label(as_action(action), say) for action in refusal.candidates]
-        labels[_MAX_CANDIDATES:] = ["…"] if labels[_MAX_CANDIDATES:] else []
-        return say("refusal.candidates", refusal=text, actions="; ".join(labels))
-    return text
-
-
-def _suggest(word: str, rules: Rules, say: Voice) -> str | None:
-    """Name the card that an unknown id most likely stands for."""
-    if word in rules.cards:
-        return None
-    for edition in map(as_rules, RULESETS):
-        if word in edition.cards:
-            return say("refusal.unknown_card", card=say.card(edition.cards[word]))
-    known = {
-        fold(name): card
-        for card in rules.cards.values()
-        for name in (card.id, *card.names.values(), *card.aliases)
-    }
-    for name in get_close_matches(fold(word), known, n=1):
-        key = "refusal.name_for_id" if name == fold(word) else "refusal.nearest_card"
-        return say(key, word=say.card(word), card=say.card(known[name]), id=known[name].id)
-    return None
-
-
-def _correction(
-    seat: int, coins: int, added: Sequence[str], removed: Sequence[str], say: Voice
-) -> str:
-    changes = [("+" if coins > 0 else "−") + say.coins(abs(coins))] if coins else []
-    for sign, copies in (("−", removed), ("+", added)):
-        for copy, count in Counter(copies).items():
-            card = say.card(copy.removesuffix(":closed"), closed=copy.endswith(":closed"))
-            changes.append(sign + card + (f" ×{count}" if count > 1 else ""))
-    text = say("event.adjusted", seat=say.player(seat))
-    return f"{text}: {', '.join(changes)}" if changes else text
-
-
-def _label(action: actions.Action, say: Voice) -> str:
-    if isinstance(action, host.Adjust):
-        return _correction(action.seat, action.coins, action.add, action.remove, say)
-    if isinstance(action, host.Resign):
-        return _event(events.Resigned(action.seat), say)
-    count = f"_{action.count}" if isinstance(action, actions.Roll | actions.Reroll) else ""
-    return say(f"action.{action.verb}{count}", **_words(action, say))
-
-
-def _event(event: events.Event, say: Voice) -> str:
-    words = _words(event, say)
-    match event:
-        case events.Payment(payer=payer, payee=payee):
-            key = "from_bank" if payer is None else "to_bank" if payee is None else "payment"
-            text = say(f"event.{key}", **words)
-            text += say("event.because", **words) if event.card else ""
-            forgiven = say("event.forgiven", coins=say.coins(event.forgiven))
-            return text + forgiven if event.forgiven else text
-        case events.Adjusted(seat, added, removed):
-            return _correction(seat, 0, added, removed, say)
-        case events.TurnStarted(extra=True):
-            return say("event.extra_turn", **words)
-        case events.Rolled(card=str()):
-            return say("event.extra_dice", **words)
-        case events.CardMoved(taker=None):
-            return say("event.card_returned", **words)
-        case _:
-            return say(f"event.{type_name(event)}", **words)
 
 
 def _card(card: Card, say: Voice) -> str:
@@ -299,41 +176,3 @@ def _card(card: Card, say: Voice) -> str:
         return say("state.landmark", **words)
     color, icon = say(f"hue.{card.color}"), say(f"icon.{card.icon}")
     return say("state.establishment", color=color, rolls=cards.rolls(card), icon=icon, **words)
-
-
-def _state(state: State, say: Voice) -> Iterator[str]:
-    for seat, city in enumerate(state.cities):
-        yield purse(state, seat, say)
-        if seat not in state.resigned:
-            yield from (f"  {line}" for line in _city(city, say))
-    yield say("state.market", cards=_stacks(state.market, {}, state.rules, say))
-    if state.dice:
-        yield say("state.roll", dice=" + ".join(map(str, state.dice)), total=state.total)
-    yield waiting_for(state, say)
-
-
-def _city(city: City, say: Voice) -> Iterator[str]:
-    yield say("state.cards", cards=_stacks(city.establishments, city.closed, city.rules, say))
-    built = [say.card(card) for card in by_rising_cost(city.rules) if card.id in city.landmarks]
-    yield say("state.landmarks", cards=", ".join(built) or say("word.none"))
-    if city.invested:
-        yield say("state.invested", coins=say.coins(city.invested))
-
-
-def _stacks(copies: Mapping[str, int], closed: Mapping[str, int], rules: Rules, say: Voice) -> str:
-    stacks = []
-    for card in in_shown_order(copies, rules):
-        text = say.card(card)
-        if isinstance(card, Establishment):
-            text += f" [{cards.rolls(card)}]"
-        if copies[card.id] > 1:
-            text += f" ×{copies[card.id]}"
-        stacks.append(text + (say("state.closed", n=closed[card.id]) if card.id in closed else ""))
-    return ", ".join(stacks) or say("word.none")
-
-
-def in_shown_order(ids: Mapping[str, int], rules: Rules) -> list[Card]:
-    """Return some cards: establishments by roll, then landmarks by cost."""
-    by_roll = sorted(rules.establishments.values(), key=lambda card: card.rolls)
-    ordered: list[Card] = [*by_roll, *by_rising_cost(rules)]
-    return [card for card in ordered if card.id in ids]

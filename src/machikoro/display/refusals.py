@@ -1,0 +1,52 @@
+"""A refusal in words."""
+
+from difflib import get_close_matches
+
+import attrs
+
+from machikoro.display.language import Voice
+from machikoro.display.steps import action_label, fields_of
+from machikoro.engine.play import as_action
+from machikoro.errors import Reason, Refusal
+from machikoro.rules.loader.loading import RULESETS, as_rules
+from machikoro.rules.names import fold
+from machikoro.rules.ruleset import Rules
+
+_MAX_CANDIDATES = 8
+
+
+def refusal_line(refusal: Refusal, say: Voice) -> str:
+    """Return why an action was refused, with whatever may have been meant."""
+    key = f"refusal.{refusal.reason}"
+    if refusal.detail and say.knows(f"{key}_{refusal.detail}"):
+        key += f"_{refusal.detail}"
+    elif refusal.reason is Reason.WRONG_SEAT:  # Nobody may sit there, so it has no name.
+        refusal = attrs.evolve(refusal, seat=None)
+    elif refusal.card is not None and say.knows(f"{key}_card"):
+        key += "_card"
+    text = say(key, **fields_of(refusal, say))
+    if refusal.reason is Reason.UNKNOWN_CARD and refusal.card and say.rules:
+        text = _suggest(refusal.card, say.rules, say) or text
+    if refusal.candidates:
+        labels = [action_label(as_action(action), say) for action in refusal.candidates]
+        labels[_MAX_CANDIDATES:] = ["…"] if labels[_MAX_CANDIDATES:] else []
+        return say("refusal.candidates", refusal=text, actions="; ".join(labels))
+    return text
+
+
+def _suggest(word: str, rules: Rules, say: Voice) -> str | None:
+    """Name the card that an unknown id most likely stands for."""
+    if word in rules.cards:
+        return None
+    for edition in map(as_rules, RULESETS):
+        if word in edition.cards:
+            return say("refusal.unknown_card", card=say.card(edition.cards[word]))
+    known = {
+        fold(name): card
+        for card in rules.cards.values()
+        for name in (card.id, *card.names.values(), *card.aliases)
+    }
+    for name in get_close_matches(fold(word), known, n=1):
+        key = "refusal.name_for_id" if name == fold(word) else "refusal.nearest_card"
+        return say(key, word=say.card(word), card=say.card(known[name]), id=known[name].id)
+    return None
