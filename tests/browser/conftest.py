@@ -23,22 +23,36 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def screen():
     """The kind of screen. A module of tests may put another in its place."""
     return {"viewport": {"width": 1280, "height": 800}}
 
 
+@pytest.fixture(scope="module")
+def tab(chromium, screen):
+    """One tab for a whole module, as a new one takes longer than most tests."""
+    with chromium.new_context(**screen, reduced_motion="reduce") as context:
+        yield context.new_page()
+
+
 @pytest.fixture
-def page(chromium, screen):
-    """A fresh page. An error in a script, or a breach of its security policy, fails the test."""
+def page(tab, screen):
+    """A blank page. An error in a script, or a breach of its security policy, fails the test."""
     errors = []
-    context = chromium.new_context(**screen, reduced_motion="reduce")
-    page = context.new_page()
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
-    yield page
-    context.close()
+    listeners = {
+        "pageerror": lambda error: errors.append(error),
+        "console": lambda line: "Security Policy" in line.text and errors.append(line.text),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield tab
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    tab.evaluate("() => { try { localStorage.clear() } catch {} }")
+    tab.goto("about:blank")
+    tab.unroute_all()
+    tab.set_viewport_size(screen["viewport"])
     assert errors == []
 
 

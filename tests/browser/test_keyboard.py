@@ -102,3 +102,14 @@ def test_a_question_takes_the_keys_and_its_default_is_to_play_on(page, sit):
         expect(page.locator("dialog")).to_be_hidden()
     assert table.now.log == ()
     play(page, "1")
+
+
+def test_after_a_click_a_stray_space_buys_nothing_and_an_arrow_finds_the_cards(page, sit):
+    sit()
+    with moving(page):
+        control(page, "roll 1").click()
+    page.keyboard.press("Space")
+    page.keyboard.press("ArrowRight")
+    focused(page, "build wheat_field")
+    play(page, "ArrowRight", "Enter")
+    expect(page.locator("#log .built")).to_have_text(["Аня строит «Суси-бар»"])

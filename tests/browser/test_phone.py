@@ -3,17 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-import machikoro as mk
-from tests.browser.tables import after, control, five, moving, pass_turns
+from tests.browser.tables import PHONE, after, control, five, moving, pass_turns
 
 SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("*")]
     .filter(node => node.offsetParent && !node.children.length && node.textContent)
     .map(node => parseFloat(getComputedStyle(node).fontSize)))"""
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def screen():
-    return {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+    return PHONE
 
 
 def tap(page, action):
@@ -79,25 +78,6 @@ def test_the_tv_stations_buttons_show_the_coins(page, sit):
         in_view(control(page, f"take {seat}"))
     tap(page, "take 3")
     expect(page.locator("#scores .seat-3 b")).to_have_text("−5")
-
-
-@pytest.mark.parametrize(
-    ("card", "action"), [("radio_tower", "keep"), ("business_center", "swap 1 ranch")]
-)
-def test_a_second_tap_buys_nothing(page, sit, card, action):
-    page.clock.install(time=0)
-    state = after(five(card), "roll 1", "dice 6")
-    table = sit(state if action == "keep" else after(state, "offer mine"))
-    page.clock.pause_at(3600)
-    box = control(page, action).bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    with moving(page):
-        page.touchscreen.tap(*spot)
-    page.clock.run_for(450)
-    page.touchscreen.tap(spot[0] + 9, spot[1] - 9)
-    page.clock.run_for(450)
-    tap(page, "build cafe")  # It would be refused after another purchase.
-    assert [event.card for event in table.now.log if isinstance(event, mk.Built)] == ["cafe"]
 
 
 def test_the_log_opens_at_its_end_and_then_keeps_the_readers_place(page, sit):

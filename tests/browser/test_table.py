@@ -147,6 +147,7 @@ def test_a_double_click_plays_once_and_a_stale_tab_catches_up(page, visit):
     other.click('[data-action="roll 1"]')
     expect(other.locator("#notice")).to_have_text("Игра уже ушла вперёд")
     expect(other.locator("#log .rolled")).to_have_count(1)
+    other.close()
 
 
 def test_the_default_opponent_is_a_bot_that_plays_by_itself(page, visit):
@@ -226,14 +227,12 @@ def test_the_log_keeps_every_line_and_the_readers_place(page, sit):
 
 
 def test_a_failed_request_is_tried_again_and_the_page_keeps_to_one_language(page, sit):
-    page.clock.install()
     sit(mk.new_game(2), bots={1: "greedy"})
     page.route("**/api/**/bot?*", lambda route: route.abort(), times=1)
     page.check("#fast")
     play(page, "roll 1")
     play(page, "end")
     expect(page.locator("#notice")).to_contain_text("Сервер не отвечает")
-    page.clock.run_for(2000)
     expect(page.locator("#prompt")).to_contain_text("Аня")
     expect(page.locator("#notice")).to_be_empty()
 
@@ -243,7 +242,6 @@ def test_a_failed_request_is_tried_again_and_the_page_keeps_to_one_language(page
     texts = page.locator("#new-game, #finish")
     expect(texts).to_have_text(["Новая игра", "Закончить ход"])
     page.unroute("**/api/**")
-    page.clock.run_for(2000)
     expect(texts).to_have_text(["New game", "End turn"])
 
 

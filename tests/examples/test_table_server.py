@@ -329,3 +329,10 @@ def test_a_hint_comes_before_the_end_and_a_review_after_it(client):
     assert "&lt;b&gt;" in chart.text
     assert not re.search(f"seed|{SEED}|{SEED:x}", hint.text + review.text + chart.text)
     assert [client.look(game, part).status for part in ("/hint", "/nothing")] == [409, 404]
+
+
+def test_the_expert_plays_what_the_hint_advises(client):
+    game = client.start(BOT | {"bot": "expert"}, PERSON)
+    twin = client.play(client.start(), "roll 1").json
+    twin = client.play(twin, client.look(twin, "/hint").json["action"]).json
+    assert client.bot(client.bot(game).json).json["state"] == twin["state"]

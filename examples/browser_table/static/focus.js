@@ -6,13 +6,16 @@ import { isRoll } from "./roll.js";
 
 const isShown = (node) => node.offsetParent;
 
+let isPointing = matchMedia("(pointer: coarse)").matches; // A finger or a mouse was used last.
+
 /** Give the focus to a control, on whichever pane it is. */
 export function focusOn(node) {
   const pane = node.closest("[data-pane]");
   if (pane) showPane(pane.dataset.pane);
+  // For a pointer the market stays as it was left, and has no focus that a stray Space would buy.
+  if (isPointing && node.matches(".card:not(.advised)")) return;
   node.focus({ preventScroll: true });
-  // The market stays where a finger or a mouse has left it.
-  if (node.matches(":focus-visible, .stack, .advised")) node.scrollIntoView({ block: "nearest" });
+  node.scrollIntoView({ block: "nearest" });
 }
 
 /** Return the control to go on with, if a person is to act. */
@@ -55,12 +58,16 @@ $("#game").addEventListener("focusin", ({ target }) => {
   if (group && target !== group) setTabStop(group, target);
 });
 
+addEventListener("pointerdown", () => (isPointing = true));
+
 addEventListener("keydown", (event) => {
+  isPointing = false;
   if (event.ctrlKey || event.metaKey || event.altKey || $("#game").hidden || $("dialog").open) return;
-  if (event.key.startsWith("Arrow") && event.target.matches("[data-action], #retract")) {
+  if (event.key.startsWith("Arrow") && event.target.matches("body, [data-action], #retract")) {
+    const next = event.target === document.body ? $(LEGAL) : neighbor(event.target, event.key);
+    if (!next) return;
     event.preventDefault();
-    const next = neighbor(event.target, event.key);
-    if (next) focusOn(next);
+    focusOn(next);
   } else if (event.repeat) {
     if (event.key === "Enter") event.preventDefault(); // A held key would play on and on.
   } else {

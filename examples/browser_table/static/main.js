@@ -67,7 +67,7 @@ function draw(next) {
   translatePage(view.lang);
   $("#setup").hidden = Boolean(game);
   $("#game").hidden = $("#new-game").hidden = !game;
-  $("#pace").hidden = !game?.seats.some((seat) => seat.bot);
+  $("#pace").hidden = !game?.seats.some((seat) => seat.bot) || game.state.is_over;
   $("#resign").hidden = !game || game.state.is_over || !peopleIn(game).length;
   if (!game) return drawSetup(box);
 
@@ -121,16 +121,15 @@ $("#game").addEventListener("click", (event) => {
     shield(event, action ? send("play", { action, seat }) : send("retract", { seat }));
   } else if (action) {
     notify(game.refusals[action]?.text ?? "");
-  } else if (card) {
-    notify(`${card.name}. ${card.text}`);
+  } else {
+    notify(card ? `${card.name}. ${card.text}` : "");
   }
 });
 
 for (const type of ["pointerover", "focusin"]) {
   $("#game").addEventListener(type, ({ target }) => {
     const id = target.closest("[data-card]")?.dataset.card;
-    const isMeant = type === "pointerover" || target.matches(":focus-visible");
-    if (id && isMeant && view.game) drawCloseup(view.game, (pointedAt = id));
+    if (id && view.game) drawCloseup(view.game, (pointedAt = id));
   });
 }
 
