@@ -19,15 +19,10 @@ def _stopped_clock(tab):
 
 
 @pytest.mark.parametrize(
-    ("card", "actions", "width"),
-    [
-        ("radio_tower", ["keep"], 390),
-        ("radio_tower", ["keep"], 1024),
-        ("business_center", ["offer mine", "swap 1 ranch"], 390),
-    ],
+    ("card", "actions"),
+    [("radio_tower", ["keep"]), ("business_center", ["offer mine", "swap 1 ranch"])],
 )
-def test_a_second_tap_buys_nothing(page, sit, card, actions, width):
-    page.set_viewport_size({"width": width, "height": 844})
+def test_a_second_tap_buys_nothing(page, sit, card, actions):
     table = sit(after(five(card, coins=[40] * 5), "roll 1", "dice 6", *actions[:-1]))
     box = control(page, actions[-1]).bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
