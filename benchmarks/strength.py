@@ -28,7 +28,7 @@ def summary(*results: arena.MatchResult) -> str:
 
 def against_greedy(games: int, pool: Executor) -> None:
     """Play the expert against greedy players."""
-    for rules, players in (("online", 4), *((rules, 2) for rules in mk.RULESETS)):
+    for rules, players in (*((rules, 2) for rules in mk.RULESETS), ("online", 4)):
         # The lead is narrowest under an open market, so it takes more games to see there.
         count = games if mk.load_rules(rules).market == "open" else games // 2
         result = arena.match(["expert", *["greedy"] * (players - 1)], rules, count, executor=pool)
