@@ -77,7 +77,11 @@ class Review:
     state: State
     """Where the game stood when it was reviewed."""
     chances: tuple[tuple[float, ...], ...] = field(repr=False)
-    """Every seat's chance at the start and after each turn. The last entry is for `state`."""
+    """Every seat's chance at the start and after each turn. The last entry is for `state`.
+
+    A turn that is under way, or that won the game, has an entry, though `~machikoro.Game.turns`
+    does not count it.
+    """
     luck: tuple[float, ...]
     """By seat, what everyone's dice and draws brought beyond their average."""
     mistakes: tuple[tuple[Mistake, ...], ...] = field(repr=False)

@@ -105,11 +105,15 @@ class Refusal:
 
     For `Reason.WRONG_PHASE` it is the `Phase` that is due. For `Reason.NOT_AN_ACTION` it is
     ``"die"`` for a number that no die shows, or ``"question"``, ``"negation"`` or ``"talk"`` from
-    `display.parse`. For `Reason.WRONG_SEAT` it is ``"left"`` for a seat that has resigned. From
+    `display.parse`. For `Reason.AMBIGUOUS` it is ``"trade"`` for both steps of a trade in one
+    phrase. For `Reason.WRONG_SEAT` it is ``"left"`` for a seat that has resigned. From
     `adjust` it is ``"mid_roll"``, ``"too_few"``, ``"only_one"`` or ``"permanent"``.
     """
     candidates: tuple[str, ...] = field(default=(), eq=False, repr=False)
-    """The spellings of the legal actions that the words given to `display.parse` might mean."""
+    """The spellings of the actions that the words given to `display.parse` might mean.
+
+    They are legal, unless the words fit several cards and none of those can be chosen.
+    """
 
     def __str__(self) -> str:
         return self.message

@@ -119,7 +119,7 @@ def test_advice_is_worded_by_its_own_rules(rules):
 
 def test_a_review_adds_up_and_tells_the_two_worst_mistakes_that_matter():
     assert display.describe(review(), names=NAMES).splitlines() == [
-        "Ann has won. Turns played: 2.",
+        "Ann has won. Turns reviewed: 2.",
         "Ann: 50% → 100% (luck +41, mistakes 0, others' mistakes +19, unexplained −10)",
         "Bob: 50% → 0% (luck −41, mistakes −19, unexplained +10)",
         "  Turn 2: Build Café (−10.4). Better: Build Ranch",
@@ -145,3 +145,9 @@ def test_five_lines_differ_in_more_than_color_even_before_the_first_turn():
 def test_display_does_not_load_the_evaluator():
     code = "import sys, machikoro.display; sys.exit('machikoro.analysis' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_review_is_not_mistaken_for_a_game():
+    with pytest.raises(mk.MachiKoroError) as caught:
+        mk.to_dict(review())
+    assert "pass its" not in str(caught.value)

@@ -84,7 +84,8 @@ def heard(text, state, lang="ru", names=NAMES):
         return str(display.parse(text, state, lang, names))
     except mk.IllegalActionError as error:
         refusal = error.refusal
-    assert not any(mk.why_not(state, action) for action in refusal.candidates)
+    illegal = [action for action in refusal.candidates if mk.why_not(state, action)]
+    assert not illegal or (refusal.reason == "ambiguous" and (*illegal,) == refusal.candidates)
     assert display.describe(refusal, state.rules, lang, names).isprintable()
     return f"-{refusal.reason}"
 
@@ -161,11 +162,38 @@ def test_no_order_survives_a_negation_a_question_or_a_condition(spoiled):
         ("купить пекарню?", "not_an_action", "question", ("build bakery",)),
         ("я купил пекарню", "not_an_action", "talk", ("build bakery",)),
         ("купить аэропорт", "too_expensive", None, ()),
+        ("don't buy", "ambiguous", None, ("end",)),
+        ("skip", "wrong_phase", "build", ("end",)),
     ],
 )
 def test_a_refusal_carries_the_candidates(text, reason, detail, candidates):
     refusal = refusal_of(text, SCENES["build"])
     assert (refusal.reason, refusal.detail, refusal.candidates) == (reason, detail, candidates)
+
+
+@pytest.mark.parametrize(
+    ("scene", "text", "detail", "candidates"),
+    [
+        ("keep", "no reroll", None, ("keep",)),
+        ("offer", "не меняюсь", None, ("skip",)),
+        ("offer", "swap my ranch for the wheat field", "trade", ("offer ranch",)),
+        ("offer", "trade Боря's wheat field for my ranch", "trade", ("offer ranch",)),
+        ("offer", "меняю ферму на шахту", "trade", ("offer ranch",)),
+        ("swap", "меняю ферму на шахту", "trade", ("swap 1 mine",)),
+        ("poor", "купить центр", None, ("build business_center", "build shopping_mall")),
+    ],
+)
+def test_what_is_nearly_a_move_gets_a_question(scene, text, detail, candidates):
+    refusal = refusal_of(text, SCENES[scene])
+    assert (refusal.reason, refusal.detail, refusal.candidates) == ("ambiguous", detail, candidates)
+
+
+@pytest.mark.parametrize("lang", display.LANGUAGES)
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_choices_follow_a_refusal_without_doubled_punctuation(scene, lang):
+    refusal = refusal_of("demolish harbor" if scene != "demolish" else "end", SCENES[scene])
+    assert refusal.candidates
+    assert not re.search(r"[?!.]\.", display.describe(refusal, SCENES[scene].rules, lang))
 
 
 def test_a_card_of_another_edition_is_refused_by_its_name():
@@ -207,10 +235,10 @@ def test_a_player_who_has_left_is_not_chosen_and_a_finished_game_takes_no_move()
 def test_every_word_has_one_role_and_every_role_is_known():
     roles = {}
     for role, words in _listed("heard"):
-        if role != "vague":
+        if role not in ("vague", "treat"):
             assert roles.setdefault(words, role) == role, words
     unfit = {term.role for term in _vocabulary().values()} - FITS.keys()
-    assert unfit == {"question", "negation", "talk"}
+    assert unfit == {"question", "negation", "decline", "talk"}
 
 
 def test_every_nickname_is_of_a_printed_card():

@@ -45,7 +45,8 @@ def test_a_copy_can_be_opened_and_a_landmark_works_at_once():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"coins": -3}, "from -2 to 1000000, not -3"),
+        ({"coins": -3}, "too few coins to take away 3; it has 2"),
+        ({"coins": 10**7}, "from -1000000 to 1000000, not 10000000"),
         ({"add": "ranch"}, "must be a list"),
         ({"add": ["rnch"]}, "did you mean 'ranch'"),
         ({"add": {"mine": 7}}, "the supply has only 6 Mine left"),
@@ -62,6 +63,15 @@ def test_a_wrong_adjustment_is_refused_and_changes_nothing(change, message):
     with pytest.raises(mk.MachiKoroError, match=message):
         game.adjust(0, **change)
     assert (game.state, game.history) == (mk.new_game(2), ())
+
+
+def test_taking_away_too_many_coins_is_a_refusal_that_can_be_worded():
+    with pytest.raises(mk.IllegalActionError) as caught:
+        mk.adjust(mk.new_game(2), 0, coins=-3)
+    refusal = caught.value.refusal
+    assert (refusal.reason, refusal.price, refusal.coins) == ("too_expensive", 3, 2)
+    assert mk.display.describe(refusal) == "Player 1 has 2 coins, so 3 coins cannot be taken away"
+    assert mk.display.describe(refusal, lang="ru").endswith("в наличии 2 монеты")
 
 
 def test_a_half_resolved_roll_cannot_be_adjusted():

@@ -69,3 +69,9 @@ def test_the_explanation_has_the_payments_of_the_roll_and_a_reason_for_the_rest(
     )
     for activation in activations:
         assert (activation.reason is None) == any(payment.paid for payment in activation.payments)
+
+
+def test_a_state_from_after_the_roll_is_refused_as_such():
+    state, _ = mk.resolve_roll(mk.new_game(2), [3])
+    with pytest.raises(mk.IllegalActionError, match="the state from just before the roll"):
+        mk.explain_roll(state, [3])

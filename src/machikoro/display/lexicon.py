@@ -12,7 +12,10 @@ from machikoro.rules.cards import Card
 
 Words = tuple[str, ...]
 
+WISHES = frozenset({"want", "wish", "choose"})
+
 _MAX_READINGS = 64
+_MARKS = ("vague", "treat")  # These lists mark words of names, and give no role.
 _SIGNS = "+=?🎲❌🚫⛔👎🤔"
 # A minus sign sticks to its number, unless it stands between two.
 _WORD = re.compile(rf"[^\W\d_]+|(?<![^\s(])[-−]\d+|\d+|[{_SIGNS}]")
@@ -27,6 +30,8 @@ class Term(NamedTuple):
     """The number, or every card or seat that the words fit."""
     doubtful: bool = False
     """Whether the words could as well be talk, so that they name a card only beside a verb."""
+    treat: bool = False
+    """Whether the word is a thing that people want in life too, so that a wish is not enough."""
 
 
 def words_of(text: str) -> Words:
@@ -34,7 +39,8 @@ def words_of(text: str) -> Words:
     text = unicodedata.normalize("NFKD", re.sub("['’ʼ`№]", "", text).casefold())
     # The breve stays, as it makes a letter of its own: й.
     bare = re.sub("[\u0300-\u0305\u0307-\u036f]", "", text)
-    return tuple(_WORD.findall(unicodedata.normalize("NFC", bare)))
+    # Borrowed words are spelled either way, as in «кафэ».
+    return tuple(_WORD.findall(unicodedata.normalize("NFC", bare).replace("э", "е")))
 
 
 def _entries(listing: str) -> Iterator[Words]:
@@ -60,7 +66,7 @@ def _listed(section: str) -> list[tuple[str, Words]]:
 
 @cache
 def _vocabulary() -> dict[Words, Term]:
-    return {words: _term(key) for key, words in _listed("heard") if key != "vague"}
+    return {words: _term(key) for key, words in _listed("heard") if key not in _MARKS}
 
 
 def _term(key: str) -> Term:
@@ -70,8 +76,8 @@ def _term(key: str) -> Term:
 
 
 @cache
-def _vague() -> frozenset[str]:
-    return frozenset(words[0] for role, words in _listed("heard") if role == "vague")
+def _marked(mark: str) -> frozenset[str]:
+    return frozenset(words[0] for key, words in _listed("heard") if key == mark)
 
 
 @lru_cache(maxsize=4096)
@@ -113,14 +119,19 @@ class _Names:
         """Return all that these words name, in any order. A whole name beats a part of one."""
         begun = self.by_form.get(words[0], ())
         fits = [(value, name) for value, name in begun if _within(words, name, self._role)]
+        treat = _marked("treat").issuperset(words)
         if whole := [value for value, name in fits if len(name) == len(words)]:
-            return Term(self._role, tuple(dict.fromkeys(whole)))
+            return Term(self._role, tuple(dict.fromkeys(whole)), treat=treat)
         # "The" does not name Ivan the Great, but "Will" may name Will Smith.
         common = [_vocabulary().get((word,)) for word in words]
-        if not fits or any(map(str.isdigit, words)) or any(t and t.role != "wish" for t in common):
+        if (
+            not fits
+            or any(map(str.isdigit, words))
+            or any(t and t.role not in WISHES for t in common)
+        ):
             return None
         values = tuple(dict.fromkeys(value for value, _ in fits))
-        return Term(self._role, values, doubtful=_vague().issuperset(words))
+        return Term(self._role, values, _marked("vague").issuperset(words), treat)
 
 
 def _within(words: Words, name: Words, role: str) -> bool:

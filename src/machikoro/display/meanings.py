@@ -4,10 +4,10 @@ Every term has to fit the action. That is what keeps talk from becoming a move: 
 holds a word that is no part of any order.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, product
 
-from machikoro.display.lexicon import Term
+from machikoro.display.lexicon import WISHES, Term
 from machikoro.engine import actions
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import price
@@ -41,7 +41,11 @@ _ORDERS = {
 _OTHERS = {
     "filler": _ANY,
     "chat": _ANY,
+    "remark": _ANY,
+    "want": _DECISIONS,
     "wish": _DECISIONS,
+    "choose": _DECISIONS,
+    "have": "dice draw",
     "card": f"{_ON_CARDS} draw add reroll invest",
     "seat": "take swap give offer",
     "opponent": "take swap give offer",
@@ -69,6 +73,10 @@ _OTHERS = {
 }
 FITS = {role: frozenset(verbs.split()) for role, verbs in (_ORDERS | _OTHERS).items()}
 
+_ASIDES = frozenset({"chat", "remark"})
+# With no verb, "I want the cafe" and «давай кафе» ask for a card, so they never part with one.
+_NOT_WISHED = {"want": ("offer", "give", "demolish", "renovate"), "wish": ("offer", "give")}
+
 _DUE = {
     Phase.KEEP: "keep reroll add",
     Phase.EXTRA_DICE: "dice",
@@ -88,15 +96,22 @@ _NAMING = {
 
 
 class Reading:
-    """One way to read a phrase, in one state."""
+    """One way to read a phrase, in one state.
 
-    def __init__(self, terms: Sequence[Term], state: State) -> None:
+    `called` has the places among the terms, 0 or -1, at which a name would be calling a player.
+    """
+
+    def __init__(self, terms: Sequence[Term], state: State, called: Sequence[int] = ()) -> None:
         self.state = state
+        self.terms = terms
         self.roles = {term.role for term in terms}
         self.cards = [term for term in terms if term.role == "card"]
         self.seats = [tuple(map(int, term.values)) for term in terms if term.role == "seat"]
         self.pairs = [int(term.values[0]) for term in terms if term.role == "pair"]
         self.is_order = not self.roles.isdisjoint(_ORDERS)
+        # "Bob, go" is said to Bob. "Bob, pay up" and "Bob, give me the mine" still name the move.
+        tells = (self.is_order or "wish" in self.roles) and not self.roles & {"take", "hand"}
+        self.is_to_a_player = tells and any(terms[place].role == "seat" for place in called)
         self.numbers: list[int] = []
         self.counts: list[int] = []  # The numbers that count dice, as in "two dice".
         for term, after in pairwise([*terms, Term("filler")]):
@@ -108,7 +123,27 @@ class Reading:
     def verbs(self) -> frozenset[str]:
         """The verbs of the actions that every term fits."""
         verbs = FITS["filler"].intersection(*(FITS.get(role, ()) for role in self.roles))
+        if not self.is_order:
+            verbs = verbs.difference(*(_NOT_WISHED.get(role, ()) for role in self.roles))
         return verbs - {verb for verb in _MEANS if not self._names_the_means(verb)}
+
+    @property
+    def is_about_a_card(self) -> bool:
+        """Whether a card's name is more than a word that comes up in talk."""
+        if self.is_order or not self.cards:
+            return bool(self.cards)
+        card, is_remark = self.cards[0], self.terms[0].role == "remark"
+        return not (is_remark or card.treat or (card.doubtful and not self.roles & WISHES))
+
+    @property
+    def declines(self) -> bool:
+        """Whether a negation turns down the step as a whole, as "no reroll" does."""
+        rest = Reading([t for t in self.terms if t.role not in ("negation", "decline")], self.state)
+        if rest.cards or rest.seats or rest.numbers or rest.counts:
+            return False
+        if rest.is_order:
+            return bool(rest.due) and rest.due.isdisjoint(("keep", *_ALONE))
+        return "decline" in self.roles and bool(rest.due)
 
     @property
     def due(self) -> frozenset[str]:
@@ -118,7 +153,7 @@ class Reading:
     def meanings(self) -> list[Action]:
         """Return the actions of this step, legal or not, that the phrase may be an order for."""
         dangling = "from" in self.roles and not (self.seats or "opponent" in self.roles)
-        if self.cards[1:] or self.seats[1:] or dangling:
+        if self.cards[1:] or self.seats[1:] or dangling or self.is_to_a_player:
             return []
         return [action for verb in sorted(self.due) for action in self._meanings(verb)]
 
@@ -148,7 +183,9 @@ class Reading:
 
     def _without_object(self, verb: str) -> list[Action]:
         state, numbers = self.state, self.numbers
-        if not self.is_order and not (verb == "end" and self.roles - {"filler", "chat"} == {"all"}):
+        if not self.is_order and not (
+            verb == "end" and self.roles - _ASIDES - {"filler"} == {"all"}
+        ):
             return []
         if verb == "keep":
             fits = sorted(numbers) in ([], [state.total], [*state.dice]) and not self.counts
@@ -170,7 +207,8 @@ class Reading:
             # A plain "roll" that is sent twice must not throw away the first result.
             meant = roles & {"reroll", "again", "use"} or {"roll", "more"} <= roles
         else:
-            meant = self.is_order or bool(counts) or roles & {"die", "dice_noun", "throw"}
+            counted = bool(counts) and "want" not in roles  # "I want two" may be a hope.
+            meant = self.is_order or counted or roles & {"die", "dice_noun", "throw"}
         if not meant or counts not in ([], [1], [2]):
             return []
         options = actions.ROLLS if verb == "roll" else actions.REROLLS
@@ -193,7 +231,8 @@ class Reading:
     def _takes(self) -> Sequence[Action]:
         state = self.state
         amount = amount_of(state.rules.cards[state.asking or ""].effect)
-        is_meant = self.is_order or (self.seats and "chat" not in self.roles)
+        is_plain = "from" in self.roles or self.roles.isdisjoint({*_ASIDES, "want", "wish"})
+        is_meant = self.is_order or (self.seats and is_plain)
         # Without a name or the word "coins", a number could be a seat or a place in a menu.
         is_amount = self.numbers == [amount] and (self.seats or "coins" in self.roles)
         if not is_meant or (self.numbers and not is_amount):
@@ -218,10 +257,8 @@ class Reading:
     def _seats(self) -> Sequence[int]:
         return self.seats[0] if self.seats else range(self.state.players)
 
-    def _named(self) -> Iterator[str]:
-        for term in self.cards:
-            if self.is_order or "wish" in self.roles or not term.doubtful:
-                yield from term.values
+    def _named(self) -> Sequence[str]:
+        return self.cards[0].values if self.is_about_a_card else ()
 
     def _price_fits(self, card: str) -> bool:
         if self.roles & {"for", "coins"}:

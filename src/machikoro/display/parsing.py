@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from typing import NoReturn
 
 from attrs import evolve
@@ -54,7 +54,7 @@ def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None
         IllegalActionError: The words mean no legal action. The ``reason`` of its ``refusal`` is
             ``AMBIGUOUS`` if they leave a choice open; ``NOT_AN_ACTION`` for a question, a negation
             or talk, as its ``detail`` tells; and otherwise why the action that they mean is
-            illegal. Its ``candidates`` are the legal actions to ask about.
+            illegal. Its ``candidates`` are the actions to ask about.
         MachiKoroError: `text` is not a string, or `state` is not a state.
 
     >>> state, _ = mk.resolve_roll(mk.position([10, 0], [[], []]), [1])
@@ -79,8 +79,12 @@ def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None
     meant = _printed(text, state, lang, known) or _understood(text, state, known)
     refusals = {action: why_not(state, action) for action in meant}
     legal = [action for action, refusal in refusals.items() if not refusal]
+    if not legal and len({getattr(action, "card", None) for action in meant}) > 1:
+        _refuse_ambiguity(text, refusals)
     if refusal := None if legal else refusals[meant[0]]:
         nearby = _choices(state) if refusal.reason is Reason.WRONG_PHASE else _like(meant, state)
+        if meant == [actions.SKIP] and actions.END_TURN in nearby:
+            nearby = [actions.END_TURN]  # Only offered, as a "skip" sent twice must not end a turn.
         raise IllegalActionError(evolve(refusal, candidates=_spelled(nearby)))
     if len(refusals) > 1:
         _refuse_ambiguity(text, legal)
@@ -143,11 +147,19 @@ def _understood(text: str, state: State, names: _Names) -> list[Action]:
     if len(words) > _MAX_WORDS:
         _refuse_talk(text, "talk", _choices(state))
     lexicon = _lexicon(state.rules, state.players, names)
-    readings = [Reading(terms, state) for terms in lexicon.readings(words)]
+    places = _places_of_address(text, names)
+    readings = [Reading(terms, state, places) for terms in lexicon.readings(words)]
     meant = [action for reading in readings for action in reading.meanings()]
     if not meant:
         _refuse(text, words, readings[0])
     return meant
+
+
+def _places_of_address(text: str, names: _Names) -> list[int]:
+    """Return 0 if a name, undeclined, opens the text, and -1 if one follows its last comma."""
+    opening, closing = words_of(text)[:1], words_of(text.rpartition(",")[2])
+    called = {form for name in map(words_of, names or ()) if name for form in (name, name[:1])}
+    return [place for place, words in ((0, opening), (-1, closing)) if words in called]
 
 
 def _refuse(text: str, words: Words, reading: Reading) -> NoReturn:
@@ -156,19 +168,44 @@ def _refuse(text: str, words: Words, reading: Reading) -> NoReturn:
     nearby = _nearby(reading)
     if "question" in roles:
         _refuse_talk(text, "question", nearby)
-    if "negation" in roles:
+    if roles & {"negation", "decline"}:
+        if reading.declines and (declining := [a for a in _choices(state) if a in _DECLINING]):
+            _refuse_ambiguity(text, declining)
         _refuse_talk(text, "negation", [a for a in _choices(state) if a in (*nearby, *_DECLINING)])
     if "unknown" in roles and (card := _from_another_edition(words, state)):
         message = f"this game has no card called {shown(card)}"
         raise IllegalActionError(Refusal(Reason.UNKNOWN_CARD, message, card=card))
 
-    is_meant = reading.is_order or any(not term.doubtful for term in reading.cards)
-    if is_meant and reading.verbs and not reading.due:
+    if reading.is_to_a_player:
+        _refuse_talk(text, "talk", nearby)
+    if step := _step_of_a_trade(reading):
+        message = f"{shown(text)} is two steps: offer a card first, and then choose the one to get"
+        refusal = Refusal(Reason.AMBIGUOUS, message, detail="trade", candidates=_spelled(step))
+        raise IllegalActionError(refusal)
+
+    is_meant = reading.is_order or reading.is_about_a_card
+    # With no verb, only an order to build can come too early or late. "My bakery" is talk.
+    is_move = reading.is_order or (is_meant and "build" in reading.verbs)
+    if is_move and reading.verbs and not reading.due:
         refusal = wrong_phase(board_of(state), text)
         raise IllegalActionError(evolve(refusal, candidates=_spelled(_choices(state))))
     if reading.due and (is_meant or reading.seats):
         _refuse_ambiguity(text, nearby)
     _refuse_talk(text, "talk", nearby)
+
+
+def _step_of_a_trade(reading: Reading) -> Sequence[Action]:
+    """Return the choices that fit "swap my cafe for the mine", which is two actions in one."""
+    state, roles = reading.state, reading.roles
+    is_trade = roles & {"trade", "offer", "give", "swap"} and roles <= FITS.keys()
+    if not is_trade or len(reading.cards) != 2 or state.phase not in ("offer", "swap"):
+        return []
+    given, wanted = reading.cards
+    if any(before.role == "own" and term is wanted for before, term in pairwise(reading.terms)):
+        given, wanted = wanted, given
+    cards = (wanted if state.offered else given).values
+    choices = _choices(state)
+    return [action for action in choices if getattr(action, "card", None) in cards] or choices
 
 
 def _from_another_edition(words: Words, state: State) -> str | None:

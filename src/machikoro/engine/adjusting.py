@@ -38,8 +38,8 @@ def adjust(
 
     Raises:
         IllegalActionError: The game is over, the seat has left, a roll is half resolved, the city
-            lacks a card to remove or may not hold one to add, or no copy is left. Its ``refusal``
-            says which.
+            lacks the coins or a card to remove or may not hold one to add, or no copy is left. Its
+            ``refusal`` says which.
         MachiKoroError: A seat, a number or a card's name is wrong, or the city would have won.
 
     >>> state, events = mk.adjust(mk.new_game(2), 1, coins=-1, add=["ranch"])
@@ -50,8 +50,12 @@ def adjust(
     seat = seated(board, seat)
     if board.tasks:
         _refuse_in_mid_roll(board)
-    least = -min(board.coins[seat], MAX_FIGURE)
-    coins = whole(coins, f"the change to the coins of seat {seat}", least, MAX_FIGURE)
+    coins = whole(coins, f"the change to the coins of seat {seat}", -MAX_FIGURE, MAX_FIGURE)
+    if (held := board.coins[seat]) < -coins:
+        message = f"seat {seat} has too few coins to take away {-coins}; it has {held}"
+        raise IllegalActionError(
+            Refusal(Reason.TOO_EXPENSIVE, message, seat, None, -coins, held, detail="too_few")
+        )
     removed = read_stacks(board.tables, remove, "the cards to remove")
     joining = read_stacks(board.tables, add, "the cards to add")
 

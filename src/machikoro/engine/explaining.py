@@ -8,9 +8,12 @@ from attrs import frozen
 from machikoro.engine import conditions, income, payouts, questions
 from machikoro.engine.board import Board
 from machikoro.engine.events import Payment
+from machikoro.engine.phases import ROLL
+from machikoro.engine.refusals import not_about_to_roll
 from machikoro.engine.resolve_roll import resolve_roll
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import IndexedCard
+from machikoro.errors import IllegalActionError
 from machikoro.rules import effects
 
 
@@ -62,9 +65,10 @@ class Activation:
 def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activation, ...]:
     """Return what each stack does on a roll, in order, including those that pay nothing.
 
-    The arguments and errors are those of `resolve_roll`. A stack is listed if its color activates
-    for its owner on this roll, so an opponent's green cards are not. A landmark is listed only if
-    it acts. A free coin is no part of any activation.
+    The arguments and errors are those of `resolve_roll`, so `state` is the one from before the
+    roll. A stack is listed if its color activates for its owner on this roll, so an opponent's
+    green cards are not. A landmark is listed only if it acts. A free coin is no part of any
+    activation.
 
     >>> state = mk.position([0, 0], [["bakery", "bakery", "shopping_mall"], []])
     >>> (bakeries,) = mk.explain_roll(state, [2])
@@ -74,6 +78,8 @@ def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activ
     >>> print(mk.explain_roll(state, [3, 4])[0].reason)
     nothing_to_count
     """
+    if board_of(state).phase is not ROLL:
+        raise IllegalActionError(not_about_to_roll(board_of(state)))
     resolved = board_of(resolve_roll(state, dice, add).state)
     board = board_of(state).copy()
     board.dice, board.total = resolved.dice, resolved.total

@@ -66,7 +66,8 @@ def position(
 ) -> State:
     """Return a situation in which the active player is about to roll.
 
-    It does not have to be one that play could reach.
+    It does not have to be one that play could reach. Every seat is in the game: a resignation is
+    not carried over with the coins and cities of another state, so call `resign` again.
 
     Args:
         coins: Everyone's coins, by seat.

@@ -35,6 +35,15 @@ def wrong_phase(board: Board, action: Action | str) -> Refusal:
     return Refusal(Reason.WRONG_PHASE, message, seat, detail=board.phase.value)
 
 
+def not_about_to_roll(board: Board) -> Refusal:
+    """Refuse to explain a roll from any other step."""
+    if board.phase is OVER:
+        return _game_over(board)
+    waiting = _WAITING_FOR[board.phase].format(seat=board.active)
+    message = f"this takes the state from just before the roll, but in this one {waiting}"
+    return Refusal(Reason.WRONG_PHASE, message, board.active, detail=board.phase.value)
+
+
 def absent(board: Board, seat: int) -> Refusal | None:
     """Refuse to touch a seat that has left, or any seat after the win."""
     if board.phase is OVER:

@@ -218,7 +218,8 @@ def board_of(state: object) -> Board:
 
 def state_advice(thing: object) -> str:
     """Return a hint for someone who passed a game or a transition in place of its state."""
-    return "; pass its .state" if isinstance(getattr(thing, "state", None), State) else ""
+    is_game = hasattr(thing, "play") and isinstance(getattr(thing, "state", None), State)
+    return "; pass its .state" if is_game or isinstance(thing, Transition) else ""
 
 
 def seal(board: Board) -> Transition:

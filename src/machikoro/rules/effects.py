@@ -244,10 +244,14 @@ def _text(text: str | Mapping[str, str]) -> str | Mapping[str, str]:
 class Custom:
     """An act written in Python, for what the other effects cannot say.
 
-    The function only names debts. The engine settles them in the order given, by the debt rule,
-    and records each as a `~machikoro.Payment`. It must give the same answer for the same
-    arguments, because saves, odds and bots call it again. If it raises an error or returns a bad
-    debt, the move raises a `~machikoro.MachiKoroError` that names the card, and changes nothing.
+    The function only names debts, each as ``(payer, payee, amount)`` with ``None`` for the bank.
+    The engine settles them in the order given, by the debt rule, and records each as a
+    `~machikoro.Payment`. No evaluator can learn such a card, so its rules have no hints, no reviews
+    and no ``expert``.
+
+    The function must give the same answer for the same arguments, because saves, odds and bots call
+    it again. If it raises an error or returns a bad debt, the move raises a
+    `~machikoro.MachiKoroError` that names the card, and changes nothing.
 
     >>> def robin_hood(state, owner, copies):
     ...     richest = max(range(state.players), key=state.coins.__getitem__)
