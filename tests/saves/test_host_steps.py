@@ -68,7 +68,7 @@ def test_the_steps_of_the_host_are_tables_and_can_be_undone_after_loading():
         ({"resign": {"seat": 2}}, "seat 2 has left"),
         ({"adjust": {"seat": 1}}, "adjust: lacks coins, add, remove"),
         ({"adjust": ADJUST | {"seat": 2}}, "seat 2 has left"),
-        ({"adjust": ADJUST | {"coins": -3}}, "the change to the coins of seat 1"),
+        ({"adjust": ADJUST | {"coins": -3}}, "seat 1 has too few coins to take away 3"),
         ({"adjust": ADJUST | {"coins": 10**1000}}, "adjust.coins: expected a whole number"),
         ({"adjust": ADJUST | {"add": [1]}}, "adjust.add: expected some text"),
         ({"adjust": ADJUST | {"add": {"ranch": 1}}}, "adjust.add: expected some text"),
