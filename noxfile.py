@@ -22,6 +22,14 @@ TEST, LINT, DOCS = (nox.project.dependency_groups(PROJECT, g) for g in ("test", 
 PYTHONS = nox.project.python_versions(PROJECT)
 PYTEST = ("python", "-m", "pytest", "-q")
 
+SPHINX = ("sphinx-build", "-q", "-E", "-W", "-b")
+
+# The examples on these pages wait for the compiler, so they run with the tests that do.
+COMPILING_PAGES = [
+    ROOT / "docs" / f"{page}.rst"
+    for page in ("analysis", "bots", "environments", "house-rules", "api/bots", "api/fast")
+]
+
 # What each extra has to be enough for.
 EXTRAS = {
     "fast": "from machikoro import fast; fast.Batch('base', 2, 1).state(0)",
@@ -55,26 +63,26 @@ def types(session: nox.Session) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Run the tests that need no extra, and hold the core's branch coverage."""
-    session.install("-e", ".", *TEST, "pytest-cov")
-    session.run(*PYTEST, *(session.posargs or ["-n", "auto", "--cov"]))
+    """Run the tests that need no extra."""
+    session.install("-e", ".", *TEST)
+    session.run(*PYTEST, *(session.posargs or ["-n", "auto"]))
 
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the manual with warnings as errors, and run every example in it."""
+    """Build the manual with warnings as errors, and run the examples that do not compile."""
     session.install("-e", ".[fast,rl,testing]", *DOCS)
-    for builder in ("html", "doctest"):
-        session.run(
-            "sphinx-build", "-q", "-E", "-W", "-b", builder, "docs", f"docs/_build/{builder}"
-        )
+    session.run(*SPHINX, "html", "docs", "docs/_build/html")
+    pages = sorted(set(ROOT.glob("docs/**/*.rst")) - set(COMPILING_PAGES))
+    session.run(*SPHINX, "doctest", "docs", "docs/_build/doctest", *pages)
 
 
 @nox.session(default=False)
 def fast(session: nox.Session) -> None:
-    """Test the compiled engine and the search bot."""
-    session.install("-e", ".[fast]", *TEST)
+    """Test the compiled engine, and run the manual's examples that use it."""
+    session.install("-e", ".[fast,rl]", *TEST, *DOCS)
     session.run(*PYTEST, "-n", "auto", "tests/fast", *session.posargs)
+    session.run(*SPHINX, "doctest", "docs", "docs/_build/doctest", *COMPILING_PAGES)
 
 
 @nox.session(default=False)
@@ -112,9 +120,11 @@ def telegram(session: nox.Session) -> None:
 
 @nox.session(default=False, python=PYTHONS[1:])
 def newer(session: nox.Session) -> None:
-    """Run the tests on each supported version of Python after the oldest."""
-    session.install(".", *TEST)
-    session.run(*PYTEST, "-n", "auto", *session.posargs)
+    """Run the tests on each later Python. On the newest, hold the core's branch coverage too."""
+    session.install(".", *TEST, "pytest-cov")
+    # Older Pythons take twice as long when they measure it.
+    coverage = ["--cov"] if session.python == PYTHONS[-1] and not session.posargs else []
+    session.run(*PYTEST, "-n", "auto", *coverage, *session.posargs)
 
 
 @nox.session(default=False)

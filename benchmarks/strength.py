@@ -38,13 +38,14 @@ def against_greedy(games: int, pool: Executor) -> None:
 def against_search(games: int, pool: Executor) -> None:
     """Play the expert against the search player, whose games are slow."""
     for rules in mk.RULESETS:
-        result = arena.match(["expert", "search"], rules, games // 4, executor=pool)
+        count = games // 2 if mk.load_rules(rules).market == "open" else games // 6
+        result = arena.match(["expert", "search"], rules, count, executor=pool)
         print(f"expert against search, {rules}: {summary(result)}", flush=True)
 
 
 def against_lists(games: int, pool: Executor) -> None:
     """Play bots at tables of the held-out buy lists, on which every list sits equally often."""
-    for bot, count in (("expert", games), ("greedy", games * 8), ("search", games // 4)):
+    for bot, count in (("expert", games), ("greedy", games * 8)):
         for players in (2, 4):
             lists, rng = field("held_out", players), random.Random(players)
             columns = [rng.sample(lists * (24 // len(lists)), 24) for _ in range(players - 1)]

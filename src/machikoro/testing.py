@@ -13,7 +13,9 @@ import random
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+import attrs
 
 import machikoro as mk
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, needs_extra
@@ -68,16 +70,15 @@ def house_rules(draw: st.DrawFn) -> mk.Rules:
     cards = draw(st.lists(_establishments(base), min_size=1, max_size=6))
     landmarks = draw(st.lists(_landmarks(base), max_size=4))
     new_cards = {f"card_{number}": card for number, card in enumerate(cards)}
-    changed = base.replace(
-        **draw(st.fixed_dictionaries({}, optional=options)),
-        **draw(st.just({}) | st.fixed_dictionaries(to_win)),
+    chosen: dict[str, Any] = draw(st.fixed_dictionaries({}, optional=options))
+    chosen |= draw(st.just({}) | st.fixed_dictionaries(to_win))
+    rows = len(attrs.evolve(base, **chosen)._usual_piles)
+    return base.replace(
+        **chosen,
+        piles=draw(st.none() | st.lists(st.integers(1, 12), min_size=rows, max_size=rows)),
         cards=new_cards,
         landmarks={f"landmark_{number}": card for number, card in enumerate(landmarks)},
         starting_city=[*base.starting_city, *(card for card in new_cards if draw(st.booleans()))],
-    )
-    rows = len(changed._usual_piles)
-    return changed.replace(
-        piles=draw(st.none() | st.lists(st.integers(1, 12), min_size=rows, max_size=rows))
     )
 
 
