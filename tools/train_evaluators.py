@@ -13,12 +13,14 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each edition has a process, and threads would compete.
 
 import machikoro as mk
+from machikoro.analysis import Evaluator
 from machikoro.fast import training
 
 FOLDER = Path(__file__).parents[1] / "src" / "machikoro" / "analysis" / "weights"
 SEED = 1
 TURNS = {2: 3_000_000, 3: 1_500_000, 4: 1_500_000, 5: 1_500_000}
 EFFORT = {"online": 2}  # The default edition gets more.
+SECOND_RUN = ("online", 4, 5_000_000)  # And its usual table gets more again.
 
 
 def train(players, edition, weights):
@@ -30,6 +32,13 @@ def train(players, edition, weights):
     return weights
 
 
+def train_further(edition, players, turns):
+    path, start = FOLDER / f"{edition}-{players}.evaluator", mk.new_game(players, edition)
+    weights = training.as_weights(Evaluator.load(path))
+    weights = training.learn(start, SEED + 1, turns, None, weights=weights)
+    training.as_evaluator(weights, start).save(path)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("editions", nargs="*", default=mk.RULESETS)
@@ -38,3 +47,5 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         for players in TURNS:
             learned = list(pool.map(partial(train, players), editions, learned))
+    if SECOND_RUN[0] in editions:
+        train_further(*SECOND_RUN)

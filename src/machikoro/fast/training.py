@@ -142,3 +142,10 @@ def as_evaluator(weights: Weights, start: State) -> Evaluator:
         scale=_GRAIN,
         weights=stored.reshape(-1, 2).T.tobytes(),
     )
+
+
+def as_weights(evaluator: Evaluator) -> Weights:
+    """Undo `as_evaluator`, but for its rounding."""
+    low, high = np.frombuffer(evaluator._weights, np.uint8).reshape(2, -1, 2, evaluator._units)
+    steps = high.astype(np.float32) * 256 + low - ZERO
+    return np.asarray(steps * evaluator._scale, np.float32)
