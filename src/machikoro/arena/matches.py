@@ -65,15 +65,15 @@ def match(
         raise MachiKoroError(f"expected a concurrent.futures.Executor, not {shown(executor)}")
     if progress is not None and not callable(progress):
         raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
-    player, size = (_play_compiled, _COMPILED_CHUNK) if compiled else (_play_games, _CHUNK)
+    # Threads never hear Ctrl-C, so they are told. An event cannot go to another process.
+    stop = Event()
+    signal = stop if isinstance(executor, ThreadPoolExecutor) else None
+    player = partial(_play_compiled, signal) if compiled else _play_games
+    size = _COMPILED_CHUNK if compiled else _CHUNK
     work = partial(player, seated, rules, checked_seed(seed), max_turns)
     chunks = (range(first, min(first + size, games)) for first in range(0, games, size))
 
-    total, stop = Tally(), Event()
-    if compiled and isinstance(executor, ThreadPoolExecutor):  # Threads never hear Ctrl-C.
-        from machikoro.fast.kernel.stopping import run_until
-
-        work = partial(run_until, stop, work)
+    total = Tally()
     try:
         for tally in _spread(executor, work, chunks) if executor else map(work, chunks):
             total.add(tally)
@@ -132,15 +132,17 @@ def _play_games(
 
 
 def _play_compiled(
-    bots: Sequence[Bot], rules: Rules, seed: int, max_turns: int, numbers: range
+    stop: Event | None, bots: Sequence[Bot], rules: Rules, seed: int, max_turns: int, numbers: range
 ) -> Tally:
     from machikoro import fast
+    from machikoro.fast.kernel.stopping import run_until
 
     tally = Tally()
     for shift, number in enumerate(numbers[: len(bots)]):
         seating, games = _seating(len(bots), number), len(numbers[shift :: len(bots)])
         seated, own_seed = [bots[bot] for bot in seating], derive(seed, f"game {number}")
-        results = fast.simulate(rules, seated, games, own_seed, max_turns=max_turns)
+        simulate = partial(fast.simulate, rules, seated, games, own_seed, max_turns=max_turns)
+        results = run_until(stop, simulate) if stop else simulate()
         tally.add(Tally(built=Counter(results.built), earned=Counter(results.earned)))
         for winner, turns in zip(results.winners.tolist(), results.turns.tolist(), strict=True):
             _count(tally, seating, None if winner < 0 else winner, turns)
