@@ -39,7 +39,7 @@ def test_search_takes_a_win():
 
 
 def test_search_is_offered_and_plays_a_game():
-    assert bots.available() == ("random", "greedy", "search")
+    assert bots.available() == ("random", "greedy", "search", "expert")
     assert arena.match([bots.Search(1), "random"], games=2).names == ("search", "random")
     with pytest.raises(mk.MachiKoroError, match="the number of playouts"):
         bots.Search(0)
