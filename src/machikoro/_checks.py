@@ -12,7 +12,14 @@ from machikoro.errors import MachiKoroError, MissingExtraError
 MIN_PLAYERS = 2
 MAX_PLAYERS = 5
 
-_SHORT = reprlib.Repr()
+
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        repr(x)  # For a huge number, newer Pythons would give its address instead of this error.
+        return super().repr_int(x, level)
+
+
+_SHORT = _Short()
 _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 2
 
