@@ -33,6 +33,14 @@ def added(counts: Counts, index: int, change: int) -> Counts:
     return tuple(items)
 
 
+def _added_in(
+    cities: tuple[Counts, ...], seat: int, card: IndexedCard, change: int
+) -> tuple[Counts, ...]:
+    items = [*cities]
+    items[seat] = added(items[seat], card.index, change)
+    return tuple(items)
+
+
 class Board:
     """Everything about a game at one moment. Cards are numbered as in `Tables.cards`."""
 
@@ -134,9 +142,7 @@ class Board:
 
     def add_card(self, seat: int, card: IndexedCard, change: int) -> None:
         """Put copies of a card into a city, or take them out."""
-        cities = [*self.cities]
-        cities[seat] = added(cities[seat], card.index, change)
-        self.cities = tuple(cities)
+        self.cities = _added_in(self.cities, seat, card, change)
         if card.is_landmark:
             self._survey_landmarks()
 
@@ -168,9 +174,7 @@ class Board:
 
     def add_closed(self, seat: int, card: IndexedCard, change: int) -> None:
         """Count more, or fewer, of a city's copies as closed."""
-        closed = [*self.closed]
-        closed[seat] = added(closed[seat], card.index, change)
-        self.closed = tuple(closed)
+        self.closed = _added_in(self.closed, seat, card, change)
 
     def has(self, seat: int, card: IndexedCard) -> int:
         """Return nonzero if a card works for a seat: its own, or a landmark that all share."""

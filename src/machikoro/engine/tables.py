@@ -262,6 +262,7 @@ def _indexed(
         if landmark and isinstance(perk, effects.Discount) and perk.landmark in (None, card.id)
     )
     most_off = sum(amount for _, amount in discounts)
+    clauses, per = clauses_of(card.effect), per_of(card.effect)
     return IndexedCard(
         index=index,
         id=card.id,
@@ -272,13 +273,13 @@ def _indexed(
         effect=card.effect,
         amount=amount_of(card.effect),
         when=None if isinstance(card.effect, effects.Perk) else card.effect.when,
-        clauses=clauses_of(card.effect),
-        debtor_landmarks=dict(clauses_of(card.effect)).get("debtor_landmarks_from", 0),
+        clauses=clauses,
+        debtor_landmarks=dict(clauses).get("debtor_landmarks_from", 0),
         trigger=landmark.trigger if landmark else None,
         is_landmark=bool(landmark),
         bit=1 << index - len(rules.establishments) if landmark else 0,
-        per=per_of(card.effect),
-        counted=_counted(per_of(card.effect), cards, rules),
+        per=per,
+        counted=_counted(per, cards, rules),
         bonuses=tuple(
             (bit, perk.amount)
             for bit, perk in perks
