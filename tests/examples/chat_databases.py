@@ -13,7 +13,7 @@ def sql(database, statement, *values):
 
 def released_database(database):
     """Restore a database that the released skeleton wrote, and return what it showed for it."""
-    path = Path(__file__).parents[1] / "data" / "release" / "chat_database.json"
+    path = Path(__file__).parents[1] / "data" / "release" / "40db992" / "chat_database.json"
     recorded = json.loads(path.read_text("utf-8"))
     with closing(sqlite3.connect(database)) as db:
         db.executescript("\n".join(recorded["sql"]))

@@ -21,7 +21,7 @@ import machikoro as mk
 from machikoro import arena, bots, display, effects, odds
 from machikoro.cli import main
 
-DATA = Path(__file__).parents[1] / "data" / "release"
+DATA = Path(__file__).parents[1] / "data" / "release" / "40db992"
 HOUSE_RULES = DATA / "friday_night.toml"
 RULESETS = ("online", "base", "harbor", "millionaires_row", "deluxe", "machi_koro_2")
 EVENTS = (
