@@ -19,7 +19,10 @@ from machikoro import effects
 
 FOLDER = Path(__file__).parent / "data" / "api"
 CORE = ["", ".effects", ".display", ".odds", ".analysis", ".bots", ".arena", ".testing"]
-MADE_BY_THE_LIBRARY = {"State", "City", "Rules", "Establishment", "Landmark", "Svg"}
+MADE_BY_THE_LIBRARY = {
+    *("State", "City", "Rules", "Establishment", "Landmark", "Svg"),
+    *("Advice", "Evaluator"),
+}
 # These gain a member with each new kind of effect, so they are written by name. Widest first.
 GROWING_UNIONS = ("Effect", "Act", "Perk", "Choice")
 

@@ -1,6 +1,10 @@
+import pytest
+
 from tests.release.program import compiled_engine
 from tests.release.recording import differences, output_of, recorded_output
+from tests.release.second_program import training
 
 
-def test_a_program_written_against_the_release_sees_what_it_saw():
-    assert list(differences(recorded_output(compiled_engine), output_of(compiled_engine))) == []
+@pytest.mark.parametrize("part", [compiled_engine, training])
+def test_a_program_written_against_the_release_sees_what_it_saw(part):
+    assert list(differences(recorded_output(part), output_of(part))) == []

@@ -1,32 +1,38 @@
-"""Recording what the release does, and comparing with the record.
+"""Recording what a release does, and comparing with the record.
 
-The record changes only when the program grows. Write it with the release, never with today's code::
+A record changes only when its program grows. Write it with that release, never with today's code::
 
-    PYTHONPATH=<a checkout of the release>/src python -m tests.release.recording
+    PYTHONPATH=<a checkout of the release>/src python -m tests.release.recording <its commit>
 """
 
 import gzip
 import json
 import random
+import sys
 from copy import copy
 
 import machikoro as mk
 from tests.release import program
-from tests.release.program import DATA, plain, seen
+from tests.release.program import plain, seen
 
-SAVES = DATA / "saves.jsonl.gz"
+RELEASES = program.DATA.parent
 
 
 def output_of(part):
     return {label: plain(value) for label, value in part()}
 
 
+def _output_file(part):
+    return sys.modules[part.__module__].DATA / f"{part.__name__}.json"
+
+
 def recorded_output(part):
-    return json.loads((DATA / f"{part.__name__}.json").read_text("utf-8"))
+    return json.loads(_output_file(part).read_text("utf-8"))
 
 
-def recorded_saves():
-    return [json.loads(line) for line in gzip.decompress(SAVES.read_bytes()).splitlines()]
+def recorded_saves(commit):
+    lines = gzip.decompress((RELEASES / commit / "saves.jsonl.gz").read_bytes()).splitlines()
+    return list(map(json.loads, lines))
 
 
 def differences(old, new, where="output"):
@@ -79,7 +85,7 @@ def _entry(name, game):
     return {**entry, "moves": moves, "played on": standing(game)}
 
 
-def _saves():
+def _first_saves():
     chance = {mk.Phase.DRAW, mk.Phase.DICE, mk.Phase.EXTRA_DICE}
     sequel = {mk.Phase(name) for name in ("roll", "offer", "swap", "give", "build", "over")}
     for rules, phases, manual in [
@@ -97,11 +103,55 @@ def _saves():
     yield _entry("opening, start", mk.Game.from_state(mk.Game(3, "machi_koro_2", 1).state, 2))
 
 
-if __name__ == "__main__":
-    lines = "".join(json.dumps(entry) + "\n" for entry in _saves())
-    SAVES.write_bytes(gzip.compress(lines.encode(), mtime=0))
-    for part in (*program.CORE, *program.EXTRAS):
+def _second_saves():
+    """Yield saves of format 2, each with the client's JSON of its state."""
+    from tests.release.second_program import HOUSE_RULES, ROBIN_HOOD
+
+    def entry(name, game):
+        state = mk.to_dict(game.state)
+        return {**_entry(name, game), "state": state}
+
+    house = mk.load_rules(HOUSE_RULES)
+    rulesets = {
+        "piles": mk.load_rules("harbor", piles=6),
+        "seat bonus": mk.load_rules("base", seat_bonus=[0, 2]),
+        "false flag": mk.load_rules(cards={"cafe": {"effect": {"when": {"doubles": False}}}}),
+        "custom": mk.load_rules(cards={"bakery": {"effect": ROBIN_HOOD}}),
+        "house": house,
+    }
+    for name, rules in rulesets.items():
+        ((_, game),) = _games_in_every_phase(rules, {mk.Phase.BUILD}, manual_chance=False)
+        yield entry(name, game)
+    rules = mk.load_rules("deluxe", seat_bonus=[1])
+    for phase, game in _games_in_every_phase(rules, set(mk.Phase), manual_chance=True):
+        yield entry(f"{phase}, start", mk.Game.from_state(game.state, 1, manual_chance=True))
+    game = mk.Game(4, "deluxe", seed=3)
+    game.adjust(1, coins=5, add=["winery:closed", "harbor"], remove=["bakery"])
+    yield entry("adjusted", game)
+    game.resign(game.state.active)
+    yield entry("resigned", game)
+    yield entry("resigned, start", mk.Game.from_state(game.state, 4))
+
+
+def _record(commit):
+    if commit == program.DATA.name:
+        written, saves = program, _first_saves()
+    else:
+        from tests.release import second_program as written
+
+        saves = _second_saves()
+        if not written.EVALUATOR.exists():
+            mk.fast.train(mk.load_rules(written.HOUSE_RULES), 3, turns=100_000).save(
+                written.EVALUATOR
+            )
+    lines = "".join(json.dumps(entry) + "\n" for entry in saves)
+    (written.DATA / "saves.jsonl.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
+    for part in (*written.CORE, *written.EXTRAS):
         rows = (
             json.dumps(dict([row]), ensure_ascii=False)[1:-1] for row in output_of(part).items()
         )
-        (DATA / f"{part.__name__}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+        _output_file(part).write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+
+
+if __name__ == "__main__":
+    _record(sys.argv[1])

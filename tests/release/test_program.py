@@ -1,12 +1,12 @@
-"""The first promise: a program written against the release keeps working."""
+"""The first promise: a program written against a release keeps working."""
 
 import pytest
 
-from tests.release import program
+from tests.release import program, second_program
 from tests.release.recording import differences, output_of, recorded_output
 
 
-@pytest.mark.parametrize("part", program.CORE)
+@pytest.mark.parametrize("part", [*program.CORE, *second_program.CORE])
 def test_a_program_written_against_the_release_sees_what_it_saw(part):
     assert list(differences(recorded_output(part), output_of(part))) == []
 
