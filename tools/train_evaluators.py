@@ -14,7 +14,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each edition has a process, and thre
 
 import machikoro as mk
 from machikoro.analysis import Evaluator
-from machikoro.fast import training
+from machikoro.fast.training import trainer
 
 FOLDER = Path(__file__).parents[1] / "src" / "machikoro" / "analysis" / "weights"
 SEED = 1
@@ -26,17 +26,17 @@ SECOND_RUN = ("online", 4, 5_000_000)  # And its usual table gets more again.
 def train(players, edition, weights):
     began, start = time.process_time(), mk.new_game(players, edition)
     turns = TURNS[players] * EFFORT.get(edition, 1)
-    weights = training.learn(start, SEED, turns, None, weights=weights)
-    training.as_evaluator(weights, start).save(FOLDER / f"{edition}-{players}.evaluator")
+    weights = trainer.learn(start, SEED, turns, None, weights=weights)
+    trainer.as_evaluator(weights, start).save(FOLDER / f"{edition}-{players}.evaluator")
     print(f"{edition}, {players} players: {time.process_time() - began:.0f} s", flush=True)
     return weights
 
 
 def train_further(edition, players, turns):
     path, start = FOLDER / f"{edition}-{players}.evaluator", mk.new_game(players, edition)
-    weights = training.as_weights(Evaluator.load(path))
-    weights = training.learn(start, SEED + 1, turns, None, weights=weights)
-    training.as_evaluator(weights, start).save(path)
+    weights = trainer.as_weights(Evaluator.load(path))
+    weights = trainer.learn(start, SEED + 1, turns, None, weights=weights)
+    trainer.as_evaluator(weights, start).save(path)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,6 @@ from machikoro.engine.actions import (
     Take,
     parse_action,
 )
-from machikoro.engine.adjusting import adjust
 from machikoro.engine.chance import chance_outcomes, sample_chance
 from machikoro.engine.debts import Settlement, settle_debts
 from machikoro.engine.events import (
@@ -53,7 +52,8 @@ from machikoro.engine.events import (
     Won,
 )
 from machikoro.engine.explaining import Activation, Unpaid, explain_roll
-from machikoro.engine.leaving import resign
+from machikoro.engine.host.adjusting import adjust
+from machikoro.engine.host.leaving import resign
 from machikoro.engine.lookups import all_actions, price
 from machikoro.engine.phases import Phase
 from machikoro.engine.play import apply, legal_actions, why_not

@@ -6,9 +6,10 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from machikoro._checks import as_integer, shown
-from machikoro.engine import adjusting, chance, host, leaving
+from machikoro.engine import chance
 from machikoro.engine.actions import Action, Dice, Draw, End
 from machikoro.engine.events import Adjusted, Event
+from machikoro.engine.host import adjusting, leaving, steps
 from machikoro.engine.phases import Phase
 from machikoro.engine.play import apply, as_action, legal_actions
 from machikoro.engine.positions import new_game
@@ -211,7 +212,7 @@ class Game:
         (Won(seat=1), 'resign 0')
         """
         transition = leaving.resign(self.state, seat)
-        return self._decide(host.Resign(int(seat)), transition)
+        return self._decide(steps.Resign(int(seat)), transition)
 
     def adjust(
         self,
@@ -232,7 +233,7 @@ class Game:
         transition = adjusting.adjust(self.state, seat, coins, add, remove)
         done = transition.events[0]
         assert isinstance(done, Adjusted)
-        step = host.Adjust(done.seat, int(coins), done.added, done.removed)
+        step = steps.Adjust(done.seat, int(coins), done.added, done.removed)
         return self._decide(step, transition)
 
     def undo(self) -> None:
@@ -253,7 +254,7 @@ class Game:
         """Yield each action of `history` with the state and events that it led to."""
         state = self._start
         for action in self.history:
-            transition = host.redo(state, action)
+            transition = steps.redo(state, action)
             state = transition.state
             yield action, transition
 
@@ -294,7 +295,7 @@ class Game:
         before, length, checksum, turns, draws, throws = self._now
         state, events = transition
         kind = type(action)
-        if kind is End or (kind is host.Resign and before.active in state.resigned):
+        if kind is End or (kind is steps.Resign and before.active in state.resigned):
             turns, draws, throws = turns + 1, 0, 0
         elif kind is Draw:
             draws += 1

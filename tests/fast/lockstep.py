@@ -6,8 +6,8 @@ from collections import Counter
 
 import machikoro as mk
 from machikoro._arrays.codes import encode
+from machikoro.fast.jit import Kernel
 from machikoro.fast.kernel.board import refresh
-from machikoro.fast.kernel.compiling import Kernel
 from machikoro.fast.kernel.play import Options, list_options, play
 from machikoro.fast.kernel.records import blank
 from machikoro.fast.kernel.tables import rules_record

@@ -16,17 +16,17 @@ import machikoro as mk
 from machikoro import _checks
 from machikoro._arrays import codes, observation
 from machikoro._players import appraisal, rating
+from machikoro.fast import jit as compiling
+from machikoro.fast.jit import Kernel
 from machikoro.fast.kernel import (
     board,
     caching,
     chance,
-    compiling,
     games,
     payouts,
     stepping,
     tables,
 )
-from machikoro.fast.kernel.compiling import Kernel
 
 SOURCE = "def triple(numbers):\n    return numbers[0] * 3\n"
 
@@ -162,7 +162,7 @@ def test_the_stamp_holds_no_address_that_would_differ_between_processes():
 TWO_SIZES = """
 import sys
 import numpy as np
-from machikoro.fast.kernel.compiling import Kernel, apart
+from machikoro.fast.jit import Kernel, apart
 
 @apart
 def last(record):

@@ -16,8 +16,7 @@ def names_and_flags(folder=FOLDER):
 
 def _public(statements, prefix=""):
     for node in statements:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            if not node.name.startswith("_"):
-                yield prefix + node.name
-                if isinstance(node, ast.ClassDef):
-                    yield from _public(node.body, f"{node.name}.")
+        if not getattr(node, "name", "_").startswith("_"):  # Only definitions have a name.
+            yield prefix + node.name
+            if isinstance(node, ast.ClassDef):
+                yield from _public(node.body, f"{node.name}.")

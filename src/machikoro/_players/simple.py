@@ -14,8 +14,8 @@ from machikoro._players.winning import certain_win
 from machikoro.engine import building
 from machikoro.engine.actions import Action
 from machikoro.engine.board import Board
+from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.play import legal_actions
-from machikoro.engine.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 

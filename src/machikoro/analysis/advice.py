@@ -6,8 +6,8 @@ from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import Lookahead, won_by
 from machikoro.analysis.network import Chances
 from machikoro.engine.actions import Action
+from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.play import legal_actions
-from machikoro.engine.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.state import State, board_of
 
 

@@ -13,11 +13,11 @@ from attrs import field, frozen
 
 from machikoro._arrays.inputs import Layout, layout_of
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, plain, shown
+from machikoro._located import Located
 from machikoro.analysis.network import Network
 from machikoro.engine.tables import Tables, per_tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import RULESETS, as_rules
-from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.writing import to_data
 
 FORMAT = "machikoro-evaluator"

@@ -8,10 +8,10 @@ from machikoro.analysis.lookahead import Lookahead
 from machikoro.analysis.network import Chances, Network
 from machikoro.engine.actions import Action, Draw, End
 from machikoro.engine.chance import chance_outcomes
-from machikoro.engine.host import Adjust, Resign
+from machikoro.engine.host.remaining import among_remaining
+from machikoro.engine.host.steps import Adjust, Resign
 from machikoro.engine.phases import DRAW
 from machikoro.engine.play import apply, legal_actions
-from machikoro.engine.remaining import among_remaining
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game

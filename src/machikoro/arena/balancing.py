@@ -118,9 +118,9 @@ def sweep(
     turns, games = whole(turns, "turns", 1), whole(games, "the number of games", 1)
     seed = checked_seed(seed)
 
-    from machikoro.fast.classroom import Classroom
     from machikoro.fast.simulation import stream_key
-    from machikoro.fast.training import learn
+    from machikoro.fast.training.self_play import Classroom
+    from machikoro.fast.training.trainer import learn
 
     def report(first: float, last: float, done: float) -> None:
         if progress:

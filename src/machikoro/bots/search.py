@@ -8,8 +8,8 @@ from machikoro._checks import whole
 from machikoro._players.simple import checked_rng, choices, ratings
 from machikoro._players.winning import certain_win
 from machikoro.engine.actions import Action
+from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.phases import Phase
-from machikoro.engine.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.state import State, board_of
 
 # How many of greedy's best options are tried.

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import attrs
 
 from machikoro.display.language import Voice
-from machikoro.engine import actions, events, host
+from machikoro.engine import actions, events
+from machikoro.engine.host.steps import Adjust, Resign
 from machikoro.errors import Refusal
 from machikoro.rules.names import type_name
 
@@ -42,9 +43,9 @@ def _correction(
 
 def action_label(action: actions.Action, say: Voice) -> str:
     """Return what an action is called on a button."""
-    if isinstance(action, host.Adjust):
+    if isinstance(action, Adjust):
         return _correction(action.seat, action.coins, action.add, action.remove, say)
-    if isinstance(action, host.Resign):
+    if isinstance(action, Resign):
         return event_line(events.Resigned(action.seat), say)
     count = f"_{action.count}" if isinstance(action, actions.Roll | actions.Reroll) else ""
     return say(f"action.{action.verb}{count}", **fields_of(action, say))

@@ -11,8 +11,9 @@ from machikoro.display.language import Voice
 from machikoro.display.refusals import refusal_line
 from machikoro.display.states import city_lines, state_lines, waiting_for
 from machikoro.display.steps import action_label, event_line
-from machikoro.engine import actions, events, host
+from machikoro.engine import actions, events
 from machikoro.engine.explaining import Activation
+from machikoro.engine.host.steps import Adjust, Resign
 from machikoro.engine.play import as_action
 from machikoro.engine.state import City, State, Transition, board_of, state_advice
 from machikoro.errors import MachiKoroError, Refusal
@@ -108,7 +109,7 @@ def label(
     >>> display.label("build cafe"), display.label("end", lang="ru")
     ('Build Café', 'Закончить ход')
     """
-    step = action if isinstance(action, host.Resign | host.Adjust) else as_action(action)
+    step = action if isinstance(action, Resign | Adjust) else as_action(action)
     return action_label(step, Voice(lang, cards.given_rules(rules), names))
 
 

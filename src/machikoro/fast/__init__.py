@@ -10,6 +10,6 @@ from machikoro._checks import needs_extra
 with needs_extra("fast"):
     from machikoro.fast.batch import Batch, Step
     from machikoro.fast.simulation import Results, simulate
-    from machikoro.fast.training import train
+    from machikoro.fast.training.trainer import train
 
 __all__ = ["Batch", "Results", "Step", "simulate", "train"]

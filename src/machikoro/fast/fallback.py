@@ -13,8 +13,8 @@ from machikoro.engine.state import State, board_of
 from machikoro.fast.kernel import players
 from machikoro.fast.kernel.games import Outcome
 from machikoro.fast.kernel.records import Records, blank
-from machikoro.fast.kernel.stopping import check_stop
 from machikoro.fast.lineups import Tallies, seat_records
+from machikoro.fast.stopping import check_stop
 from machikoro.game import derive
 
 

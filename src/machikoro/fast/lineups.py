@@ -17,10 +17,10 @@ from machikoro.fast.kernel import players
 from machikoro.fast.kernel.games import Job, Outcome, play_games
 from machikoro.fast.kernel.play import NO_ACTION
 from machikoro.fast.kernel.records import Records, blank, fill
-from machikoro.fast.kernel.stopping import check_stop
 from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.kernel.winning import room_to_search
 from machikoro.fast.states import check_overflow, to_record
+from machikoro.fast.stopping import check_stop
 
 # A turn takes longer the more cards there are. A call of so many lasts 10 to 100 ms.
 _TURNS_TIMES_CARDS = 1_000_000

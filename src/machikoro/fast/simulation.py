@@ -15,9 +15,9 @@ from machikoro.engine.actions import Action
 from machikoro.engine.positions import check_same_game, new_game
 from machikoro.engine.state import State, board_of
 from machikoro.fast.fallback import CoreLineup
-from machikoro.fast.kernel.stopping import run_until
 from machikoro.fast.lineups import Lineup, Tallies
 from machikoro.fast.states import room_for
+from machikoro.fast.stopping import run_until
 from machikoro.game import checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules

@@ -9,8 +9,9 @@ from typing import Any
 import attrs
 
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, listed, shown
+from machikoro._located import Located
 from machikoro.engine.actions import Action
-from machikoro.engine.host import Adjust, Resign
+from machikoro.engine.host.steps import Adjust, Resign
 from machikoro.engine.positions import new_game
 from machikoro.errors import MachiKoroError, SaveError
 from machikoro.game import Game
@@ -18,7 +19,6 @@ from machikoro.rules.effects import Custom
 from machikoro.rules.limits import MAX_FIGURE
 from machikoro.rules.loader.cache import Functions, cached_rules
 from machikoro.rules.loader.loading import from_data
-from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.writing import to_data
 from machikoro.rules.parts import clauses_of
 from machikoro.rules.ruleset import Rules

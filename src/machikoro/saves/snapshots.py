@@ -8,12 +8,12 @@ from collections.abc import Mapping
 import attrs
 
 from machikoro._checks import whole
+from machikoro._located import Located
 from machikoro.engine.board import Board, Task
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of, by_id
 from machikoro.engine.tables import Counts, Tables
 from machikoro.rules.limits import MAX_FIGURE
-from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.writing import to_data
 from machikoro.saves import invariants
 

@@ -3,7 +3,7 @@
 import pytest
 
 import machikoro as mk
-from machikoro.rules.loader.located import Located
+from machikoro._located import Located
 from machikoro.rules.loader.merging import merge
 from tests.rules.samples import ONLINE
 

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import machikoro as mk
-from machikoro.rules.loader.located import Located
+from machikoro._located import Located
 from machikoro.rules.loader.merging import merge
 from tests.rules.samples import ONLINE, TRUCK
 

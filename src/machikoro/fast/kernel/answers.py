@@ -2,9 +2,9 @@
 
 from machikoro._arrays import codes
 from machikoro._arrays.board import NO_CARD
+from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import income, payouts, questions
 from machikoro.fast.kernel.board import GameRecord, refresh_landmarks, stock
-from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from machikoro._arrays.board import NO_CARD, NumericBoard
 from machikoro._arrays.shapes import IntPerCard, IntPerSeat
 from machikoro._checks import MAX_PLAYERS
+from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import tables
-from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import BANK, MAX_ROWS, RulesRecord
 
 # Past this, a game counts as overflowed. Five seats' coins can still be added up in 64 bits.

@@ -1,8 +1,8 @@
 """The build step; compare `machikoro.engine.building`."""
 
+from machikoro.fast.jit import compiled
 from machikoro.fast.kernel import income, phases, tables
 from machikoro.fast.kernel.board import GameRecord, grant, refresh_landmarks, stock
-from machikoro.fast.kernel.compiling import compiled
 from machikoro.fast.kernel.tables import RulesRecord
 
 

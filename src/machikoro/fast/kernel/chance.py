@@ -10,9 +10,9 @@ import numpy as np
 
 from machikoro._arrays import codes
 from machikoro._checks import MAX_PLAYERS
+from machikoro.fast.jit import compiled
 from machikoro.fast.kernel import phases, turn
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import compiled
 from machikoro.fast.kernel.tables import RulesRecord
 
 DRAWS, CHOICES = MAX_PLAYERS, MAX_PLAYERS + 1

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from machikoro._players.appraisal import still_to_pay
 from machikoro._players.model import Model
+from machikoro.fast.jit import Kernel, compiled
 from machikoro.fast.kernel import chance, phases
 from machikoro.fast.kernel.board import MAX_COINS, GameRecord, refresh
-from machikoro.fast.kernel.compiling import Kernel, compiled
 from machikoro.fast.kernel.play import NO_ACTION
 from machikoro.fast.kernel.players import play_out
 from machikoro.fast.kernel.records import Records

@@ -1,9 +1,9 @@
 """Going through the cards that a roll activates; compare `machikoro.engine.income`."""
 
 from machikoro._arrays.board import NO_CARD
+from machikoro.fast.jit import compiled
 from machikoro.fast.kernel import payouts, phases, questions, tables, turn
 from machikoro.fast.kernel.board import GameRecord, pay
-from machikoro.fast.kernel.compiling import compiled
 from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 

@@ -1,8 +1,8 @@
 """What an activated card pays; compare `machikoro.engine.payouts`."""
 
+from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import tables
 from machikoro.fast.kernel.board import MAX_COINS, GameRecord, pay
-from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from machikoro._arrays import codes
 from machikoro._arrays.codes import code
+from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import answers, building, income, phases, questions, rolling, turn
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import RulesRecord
 
 NO_ACTION = -1

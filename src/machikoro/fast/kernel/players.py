@@ -6,9 +6,9 @@ from machikoro._arrays import codes
 from machikoro._players import rating
 from machikoro._players.appraisal import Notes
 from machikoro._players.model import Model
+from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import building, chance, phases, tables, winning
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord

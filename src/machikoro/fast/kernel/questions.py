@@ -1,8 +1,8 @@
 """The questions that cards ask; compare `machikoro.engine.questions`."""
 
+from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import phases, tables
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.tables import NO_QUESTION, RulesRecord
 
 

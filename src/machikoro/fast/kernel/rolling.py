@@ -1,8 +1,8 @@
 """Rolling; compare `machikoro.engine.rolling`."""
 
+from machikoro.fast.jit import compiled
 from machikoro.fast.kernel import payouts, phases
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import compiled
 from machikoro.fast.kernel.tables import RulesRecord
 
 

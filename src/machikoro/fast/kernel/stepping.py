@@ -6,9 +6,9 @@ code's parts.
 """
 
 from machikoro._arrays import codes, observation
+from machikoro.fast.jit import Kernel, apart, compiled
 from machikoro.fast.kernel import chance, phases, players
 from machikoro.fast.kernel.board import GameRecord, refresh
-from machikoro.fast.kernel.compiling import Kernel, apart, compiled
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord

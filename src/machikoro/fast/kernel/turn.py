@@ -1,9 +1,9 @@
 """The frame of a turn; compare `machikoro.engine.turn`."""
 
 from machikoro._arrays.board import NO_CARD
+from machikoro.fast.jit import compiled
 from machikoro.fast.kernel import phases, tables
 from machikoro.fast.kernel.board import GameRecord, grant, stock
-from machikoro.fast.kernel.compiling import compiled
 from machikoro.fast.kernel.tables import RulesRecord
 
 NO_ROW = -1

@@ -2,9 +2,9 @@
 
 from machikoro._arrays import codes
 from machikoro._players.winning import MAX_DEPTH, MAX_TRIES
+from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import building, chance, phases, tables
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import apart, compiled
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records, blank
 from machikoro.fast.kernel.tables import RulesRecord

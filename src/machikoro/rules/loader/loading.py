@@ -12,10 +12,10 @@ from weakref import WeakKeyDictionary
 
 from machikoro._checks import hint, shown
 from machikoro._frozen import FrozenMap
+from machikoro._located import Located
 from machikoro.errors import RulesError
 from machikoro.rules.effects import Custom
 from machikoro.rules.loader.cache import Functions, cached_rules
-from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.reading import keys_of
 from machikoro.rules.loader.toml_text import parse_toml, read_file

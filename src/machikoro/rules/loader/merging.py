@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from machikoro._frozen import FrozenMap
+from machikoro._located import Located
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.limits import MAX_CARDS
-from machikoro.rules.loader.located import Located
 from machikoro.rules.loader.reading import (
     KINDS,
     Fields,

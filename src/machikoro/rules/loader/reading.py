@@ -7,11 +7,11 @@ from typing import Any, TypeVar, get_args
 import attrs
 
 from machikoro._frozen import FrozenMap
+from machikoro._located import Located
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
 from machikoro.rules.limits import MAX_ADDED, MAX_CARDS, MAX_FIGURE, MAX_TOTAL
-from machikoro.rules.loader.located import Located
 from machikoro.rules.names import NameIndex
 
 DEFAULT_COPIES = 6

@@ -1,11 +1,11 @@
 """Refusing rules that are well formed but make no sense as a game."""
 
 from machikoro._checks import MAX_PLAYERS, shown
+from machikoro._located import Located
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Market, Trigger
 from machikoro.rules.limits import MAX_DECK, MAX_STARTING_CITY
-from machikoro.rules.loader.located import Located
 from machikoro.rules.ruleset import Rules
 
 

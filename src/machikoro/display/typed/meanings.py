@@ -7,7 +7,7 @@ holds a word that is no part of any order.
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from machikoro.display.lexicon import WISHES, Term
+from machikoro.display.typed.lexicon import WISHES, Term
 from machikoro.engine import actions
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import price

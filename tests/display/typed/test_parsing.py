@@ -6,8 +6,8 @@ from hypothesis import given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import display
-from machikoro.display.lexicon import _listed, _vocabulary
-from machikoro.display.meanings import FITS
+from machikoro.display.typed.lexicon import _listed, _vocabulary
+from machikoro.display.typed.meanings import FITS
 from tests.scenes import play, untidy_walk
 from tests.strategies import any_state, seeds
 

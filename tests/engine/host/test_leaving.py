@@ -6,7 +6,7 @@ from hypothesis import given
 
 import machikoro as mk
 from machikoro import bots, odds
-from machikoro.engine.remaining import among_remaining, at_the_whole_table
+from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
 from tests.scenes import any_action, legal, payments, play, untidy_walk
 from tests.strategies import any_state, seeds
 

@@ -20,7 +20,7 @@ from machikoro._arrays import codes, inputs, observation
 from machikoro._players import appraisal, rating, throws
 from machikoro.errors import MachiKoroError
 from machikoro.fast.kernel import caching
-from machikoro.fast.kernel.stopping import check_stop
+from machikoro.fast.stopping import check_stop
 
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")

@@ -13,8 +13,8 @@ from machikoro._arrays import inputs
 from machikoro._arrays.inputs import CARDS, Layout, city_levels, level_of
 from machikoro._checks import MAX_PLAYERS
 from machikoro.analysis.network import OUTPUT_WEIGHT
+from machikoro.fast.jit import apart, vectorized
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.compiling import apart, vectorized
 from machikoro.fast.kernel.records import Records
 
 NOBODY = MAX_PLAYERS + 1

@@ -6,7 +6,7 @@ from machikoro._checks import whole
 from machikoro.engine import rolling, turn
 from machikoro.engine.board import Board, added
 from machikoro.engine.events import Adjusted
-from machikoro.engine.leaving import seated
+from machikoro.engine.host.leaving import seated
 from machikoro.engine.phases import DRAW, KEEP
 from machikoro.engine.positions import Stack, read_stacks
 from machikoro.engine.state import State, Transition, board_of, seal

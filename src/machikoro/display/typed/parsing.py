@@ -10,9 +10,9 @@ from attrs import evolve
 
 from machikoro._checks import listed, plain, shown
 from machikoro.display.language import LANGUAGES, Voice
-from machikoro.display.lexicon import Lexicon, Words, words_of
-from machikoro.display.meanings import FITS, Reading
 from machikoro.display.text import label
+from machikoro.display.typed.lexicon import Lexicon, Words, words_of
+from machikoro.display.typed.meanings import FITS, Reading
 from machikoro.engine import actions
 from machikoro.engine.actions import Action, parse_action
 from machikoro.engine.chance import chance_outcomes

@@ -5,15 +5,16 @@ from enum import Enum
 from types import ModuleType, NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
-from machikoro.engine import actions, events, host
+from machikoro.engine import actions, events
 from machikoro.engine.explaining import Activation
+from machikoro.engine.host import steps
 from machikoro.engine.state import State
 from machikoro.errors import Refusal
 from machikoro.rules import effects
 from machikoro.rules.cards import Card
 from machikoro.rules.names import type_name
 from machikoro.rules.ruleset import Rules
-from machikoro.saves.clients import OF_THE_BOARD, OF_THE_STATE, TYPED, keys_of
+from machikoro.saves.clients.writing import OF_THE_BOARD, OF_THE_STATE, TYPED, keys_of
 
 _Schema: TypeAlias = dict[str, Any]
 
@@ -33,7 +34,7 @@ def json_schema() -> dict[str, Any]:
     """
     unions = {
         "Event": _kinds(events.Event, events),
-        "Action": _kinds(actions.Action, actions, host),
+        "Action": _kinds(actions.Action, actions, steps),
         "Card": get_args(Card),
     }
     everything = [State, Rules, Refusal, Activation, *(k for ks in unions.values() for k in ks)]

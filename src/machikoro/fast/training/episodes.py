@@ -7,13 +7,14 @@ from machikoro._arrays import codes, inputs
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.inputs import Layout
 from machikoro._checks import MAX_PLAYERS
-from machikoro.fast.kernel import building, chance, network, phases, turn
+from machikoro.fast.jit import Kernel, apart, compiled
+from machikoro.fast.kernel import building, chance, phases, turn
 from machikoro.fast.kernel.board import GameRecord, refresh
-from machikoro.fast.kernel.compiling import Kernel, apart, compiled
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.players import decide
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord
+from machikoro.fast.training import network
 
 _FINE = 1 << 20
 _MOST_ON_TRIAL = 4

@@ -7,8 +7,8 @@ which is what keeps a player's string from ever resigning or adjusting.
 from attrs import frozen
 
 from machikoro.engine.actions import Action
-from machikoro.engine.adjusting import adjust
-from machikoro.engine.leaving import resign
+from machikoro.engine.host.adjusting import adjust
+from machikoro.engine.host.leaving import resign
 from machikoro.engine.play import apply
 from machikoro.engine.state import State, Transition
 

@@ -1,4 +1,4 @@
-"""Training an evaluator by self-play."""
+"""The training loop, and the evaluator that it ends with."""
 
 from collections.abc import Callable
 
@@ -12,9 +12,9 @@ from machikoro.analysis.network import ZERO
 from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
-from machikoro.fast.classroom import Classroom, Weights
 from machikoro.fast.simulation import stream_key
-from machikoro.fast.whitening import Whitener
+from machikoro.fast.training.self_play import Classroom, Weights
+from machikoro.fast.training.whitening import Whitener
 from machikoro.rules.ruleset import Rules
 
 UNITS = 128

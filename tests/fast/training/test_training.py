@@ -10,10 +10,10 @@ from machikoro import analysis, arena, bots, fast
 from machikoro._arrays.inputs import layout_of
 from machikoro.analysis.evaluator import network_for
 from machikoro.analysis.network import OUTPUT_WEIGHT
-from machikoro.fast.classroom import Classroom
-from machikoro.fast.kernel import network
 from machikoro.fast.states import to_record
-from machikoro.fast.training import as_evaluator
+from machikoro.fast.training import network
+from machikoro.fast.training.self_play import Classroom
+from machikoro.fast.training.trainer import as_evaluator
 from tests.scenes import walk
 
 CAROUSEL = {"name": "Carousel", "color": "green", "rolls": "1-5", "cost": 3, "icon": "shop"}

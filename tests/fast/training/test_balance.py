@@ -5,8 +5,8 @@ import pytest
 import machikoro as mk
 from machikoro import arena
 from machikoro.cli import main
-from machikoro.fast.classroom import Classroom
-from machikoro.fast.training import learn
+from machikoro.fast.training.self_play import Classroom
+from machikoro.fast.training.trainer import learn
 
 SPRINT = mk.parse_rules(
     """

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, as_integer, shown
+from machikoro._located import Located
 from machikoro.engine.board import Board
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State
 from machikoro.engine.tables import Counts, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import as_rules
-from machikoro.rules.loader.located import Located
 from machikoro.rules.ruleset import Rules
 from machikoro.saves import invariants, snapshots
-from machikoro.saves.clients import OF_THE_BOARD, OF_THE_STATE, to_dict
+from machikoro.saves.clients.writing import OF_THE_BOARD, OF_THE_STATE, to_dict
 
 # Beyond any game, and far short of where a float overflows or Python declines to print a number.
 _MAX_COINS = 10**100

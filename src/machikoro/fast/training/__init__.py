@@ -1,0 +1,1 @@
+"""Training an evaluator by self-play. `episodes` and `network` are its compiled part."""
