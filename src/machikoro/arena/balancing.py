@@ -119,7 +119,7 @@ def sweep(
     seed = checked_seed(seed)
 
     from machikoro.fast.simulation import stream_key
-    from machikoro.fast.training.self_play import Classroom
+    from machikoro.fast.training.self_play import SelfPlay
     from machikoro.fast.training.trainer import learn
 
     def report(first: float, last: float, done: float) -> None:
@@ -131,11 +131,14 @@ def sweep(
         training = partial(report, 0, _TRAINING_SHARE)
         effort = turns if weights is None else (turns + 1) // 2
         weights = learn(start, seed, effort, training, barred=barred, weights=weights)
-        room, counts = Classroom(start, stream_key(derive(seed, "test")), barred), Counter[str]()
+        self_play, counts = (
+            SelfPlay(start, stream_key(derive(seed, "test")), barred),
+            Counter[str](),
+        )
         for played in range(0, games, _GAMES_A_CALL):
             count = min(_GAMES_A_CALL, games - played)
-            _, lesson = room.play(weights, count)
-            counts.update({name: int(lesson[name]) for name in ("wins", "unfinished", "built")})
+            _, episodes = self_play.play(weights, count)
+            counts.update({name: int(episodes[name]) for name in ("wins", "unfinished", "built")})
             report(_TRAINING_SHARE, 1, (played + count) / games)
         cost = start.rules.cards[card].cost
         yield BalanceResult(card=card, cost=cost, players=start.players, games=games, **counts)

@@ -5,7 +5,7 @@ import pytest
 import machikoro as mk
 from machikoro import arena
 from machikoro.cli import main
-from machikoro.fast.training.self_play import Classroom
+from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.trainer import learn
 
 SPRINT = mk.parse_rules(
@@ -43,7 +43,7 @@ def test_a_useless_card_is_left_alone_and_gives_no_advantage():
 
 
 def test_a_card_that_pays_only_after_another_purchase_gets_tried():
-    # Without `Lesson.trials`, so short a training never builds it.
+    # Without `Episodes.forcing_rate`, so short a training never builds it.
     rules = with_card("7-9", 4, kind="income", amount=15)
     assert arena.balance(rules, "new", turns=40_000, games=300).advantage > 0.15
 
@@ -55,11 +55,11 @@ def test_only_the_buyer_builds_the_card(players):
     assert (result.wins, result.built, result.advantage) == (45, 45, 1 - 1 / players)
 
 
-def test_neither_a_bot_nor_a_whim_nor_a_trial_gets_round_the_bar():
+def test_neither_a_bot_nor_a_random_or_forced_purchase_gets_round_the_bar():
     start = mk.new_game(3, SPRINT)
     weights = learn(start, 0, 100, None, barred=0)
-    for manner in ({"rivals": 1}, {"whims": 1}, {"trials": 1}):
-        assert Classroom(start, 0, barred=0).play(weights, 30, **manner)[1]["wins"] == 30
+    for hyperparameters in ({"bot_rate": 1}, {"epsilon": 1}, {"forcing_rate": 1}):
+        assert SelfPlay(start, 0, barred=0).play(weights, 30, **hyperparameters)[1]["wins"] == 30
 
 
 def test_the_buyer_takes_every_seat_in_turn():

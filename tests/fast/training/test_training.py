@@ -12,7 +12,7 @@ from machikoro.analysis.evaluator import network_for
 from machikoro.analysis.network import OUTPUT_WEIGHT
 from machikoro.fast.states import to_record
 from machikoro.fast.training import network
-from machikoro.fast.training.self_play import Classroom
+from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.trainer import as_evaluator
 from tests.scenes import walk
 
@@ -52,22 +52,22 @@ def test_python_sees_what_the_trainer_sees_and_adds_it_up_rightly(rules, players
     for state in turns:
         levels = np.zeros((players + 1, layout.slots), np.int8)
         game = to_record(state).view(np.recarray)[0]
-        network.describe(layout, game, players, levels, [0] * players, -1)
+        network.encode(layout, game, players, levels, [0] * players, -1)
         expected = naive_chances(levels.tolist(), layout, weights)
         assert packed.chances(state._board) == pytest.approx(expected, abs=1e-5)
 
 
 def test_the_gradient_is_that_of_the_log_chance_of_the_winner():
     start = mk.new_game(3, "base")
-    layout, weights, room = (
+    layout, weights, self_play = (
         layout_of(start._board.tables),
         random_weights(start),
-        Classroom(start, 0),
+        SelfPlay(start, 0),
     )
     weights += np.random.default_rng(1).normal(0, 0.01, weights.shape).astype(np.float32)
-    gradient, _ = room.play(weights, 1, memory=0)
-    game, winner = room.last_game().tolist(), room._games["active"][0]
-    # With no memory and no exploring, each turn's target is the next turn's chances.
+    gradient, _ = self_play.play(weights, 1, lambda_=0)
+    game, winner = self_play.last_game().tolist(), self_play._games["active"][0]
+    # With a lambda of 0 and no exploring, each turn's target is the next turn's chances.
     targets = [*(naive_chances(turn, layout, weights) for turn in game[1:]), np.eye(3)[winner]]
 
     def likelihood(changed):

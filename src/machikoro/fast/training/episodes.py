@@ -17,32 +17,32 @@ from machikoro.fast.kernel.tables import RulesRecord
 from machikoro.fast.training import network
 
 _FINE = 1 << 20
-_MOST_ON_TRIAL = 4
+_MAX_FORCED_COPIES = 4
 
 
-class Lesson:
-    """Some games for the network to play. In game ``n``, seat ``n % players`` is the pupil."""
+class Episodes:
+    """Some games for the network to play. In game ``n``, seat ``n % players`` is the learner."""
 
     seed: int
     first: int
     games: int
-    rivals: float
-    """The chance that a seat other than the pupil's is played by its compiled bot instead."""
-    whims: float
-    """The chance that a purchase is made at random."""
-    tastes: float
+    bot_rate: float
+    """The chance that a seat other than the learner's is played by its compiled bot instead."""
+    epsilon: float
+    """The ε of ε-greedy exploration: the chance that a purchase is made at random."""
+    bias_rate: float
     """The chance that a seat favors two cards for a whole game, and so tries a new strategy."""
-    taste: float
+    max_bias: float
     """The most that it then adds to a card's log-odds."""
-    memory: float
+    lambda_: float
     """The λ of TD(λ): how much of a later surprise is passed back for each round of turns."""
     barred: int
-    """A card that only the pupil may build, or `NO_CARD`."""
-    trials: float
-    """The chance that the pupil builds some copies of that card, whatever it thinks of them."""
+    """A card that only the learner may build, or `NO_CARD`."""
+    forcing_rate: float
+    """The chance that the learner builds some copies of that card, whatever it thinks of them."""
 
     wins: int
-    """How many games the pupil has won."""
+    """How many games the learner has won."""
     unfinished: int
     turns: int
     built: int
@@ -50,9 +50,9 @@ class Lesson:
 
     # For one game.
     is_bot: Annotated[list[int], "i8", MAX_PLAYERS]
-    liking: Annotated[list[list[float]], "f8", MAX_PLAYERS, "cards"]
-    to_try: int
-    """How many copies of the barred card the pupil is to build on trial."""
+    bias: Annotated[list[list[float]], "f8", MAX_PLAYERS, "cards"]
+    forced_copies: int
+    """How many copies of the barred card the learner is forced to build."""
 
 
 # The rows of `levels` and of `values`, before those for each turn of the game.
@@ -60,7 +60,7 @@ NOW, TRIED, BEST, BEHIND, EMPTY, FIRST_TURN = range(6)
 
 
 @Kernel
-def learn(
+def play_episodes(
     rulesets: Records,
     start: Records,
     models: Records,
@@ -69,7 +69,7 @@ def learn(
     options: Records,
     notes: Records,
     layouts: Records,
-    lessons: Records,
+    all_episodes: Records,
     totals: Records,
     gradient: Records,
     levels: Records,
@@ -77,20 +77,20 @@ def learn(
     sums: Records,
     costs: Records,
 ) -> None:
-    """Play a lesson's games with fixed totals, and add up the gradient of their errors.
+    """Play some episodes with fixed totals, and add up the gradient of their errors.
 
     The network chooses the purchases, and the seat's compiled bot all else. `values` has, for each
     turn, the chances after the best purchase; `sums` has the network's sums, and then its errors.
     """
-    rules, game, lesson, layout = rulesets[0], games[0], lessons[0], layouts[0]
-    room = levels, values, sums[0], costs
-    for number in range(lesson.first, lesson.first + lesson.games):
+    rules, game, episodes, layout = rulesets[0], games[0], all_episodes[0], layouts[0]
+    buffers = levels, values, sums[0], costs
+    for number in range(episodes.first, episodes.first + episodes.games):
         games[0] = start[0]
         refresh(rules, game)
-        chance.seed_game(game, lesson.seed, number)
-        pupil = number % rules.players
-        _seat(rules, game, lesson, levels[TRIED], pupil)
-        network.describe(layout, game, rules.players, levels[TRIED], costs, -1)
+        chance.seed_game(game, episodes.seed, number)
+        learner = number % rules.players
+        _assign_policies(rules, game, episodes, levels[TRIED], learner)
+        network.encode(layout, game, rules.players, levels[TRIED], costs, -1)
         row = FIRST_TURN
         _clear(values[row])
 
@@ -98,30 +98,30 @@ def learn(
             seat, buying = game.active, game.phase >= phases.BUILD
             if chance.is_chance(game):
                 action = chance.sample(rules, game)
-                if game.phase == phases.DICE and lesson.memory:
-                    _take_out_luck(rules, games, layout, totals, room, action, row)
+                if game.phase == phases.DICE and episodes.lambda_:
+                    _add_control_variate(rules, games, layout, totals, buffers, action, row)
             else:
                 action = NO_ACTION
-                if lesson.is_bot[seat] or not buying:
+                if episodes.is_bot[seat] or not buying:
                     action = decide(rules, game, models[seat], seats[seat], options[0], notes[0])
                 if buying:
-                    action = _buy(
-                        rules, games, options[0], layout, lesson, totals, room, action, row
+                    action = _choose_purchase(
+                        rules, games, options[0], layout, episodes, totals, buffers, action, row
                     )
             _play(rules, game, action)
             if codes.parts(action)[0] == codes.END:
-                network.describe(layout, game, rules.players, levels[TRIED], costs, -1)
+                network.encode(layout, game, rules.players, levels[TRIED], costs, -1)
                 _copy(levels[TRIED], levels[row])
                 row += 1
                 _clear(values[row])
 
         winner = game.active if game.phase == phases.OVER else -1
-        lesson.wins += winner == pupil
-        lesson.unfinished += winner < 0
-        lesson.turns += game.turns
-        if lesson.barred != NO_CARD:
-            lesson.built += game.builds[lesson.barred]
-        _look_back(layout, lesson, totals, gradient, levels, values, sums, row, winner)
+        episodes.wins += winner == learner
+        episodes.unfinished += winner < 0
+        episodes.turns += game.turns
+        if episodes.barred != NO_CARD:
+            episodes.built += game.builds[episodes.barred]
+        _backward_pass(layout, episodes, totals, gradient, levels, values, sums, row, winner)
 
 
 @apart
@@ -148,54 +148,54 @@ def _copy(source: Records, target: Records) -> None:
 
 
 @apart
-def _seat(
-    rules: RulesRecord, game: GameRecord, lesson: Lesson, levels: Records, pupil: int
+def _assign_policies(
+    rules: RulesRecord, game: GameRecord, episodes: Episodes, levels: Records, learner: int
 ) -> None:
     """Decide how each seat plays in this game."""
     for seat in range(rules.players):
-        lesson.is_bot[seat] = seat != pupil and _random(game) < lesson.rivals
-        levels[seat, inputs.BARRED] = seat != pupil and lesson.barred != NO_CARD
+        episodes.is_bot[seat] = seat != learner and _random(game) < episodes.bot_rate
+        levels[seat, inputs.BARRED] = seat != learner and episodes.barred != NO_CARD
         for card in range(rules.cards):
-            lesson.liking[seat][card] = 1.0
-        if _random(game) < lesson.tastes:
+            episodes.bias[seat][card] = 1.0
+        if _random(game) < episodes.bias_rate:
             for _ in range(2):
                 card = chance.below(game, chance.CHOICES, rules.cards)
-                lesson.liking[seat][card] = math.exp(lesson.taste * _random(game))
-    lesson.to_try = 0
-    if lesson.barred != NO_CARD and _random(game) < lesson.trials:
-        lesson.to_try = 1 + chance.below(game, chance.CHOICES, _MOST_ON_TRIAL)
+                episodes.bias[seat][card] = math.exp(episodes.max_bias * _random(game))
+    episodes.forced_copies = 0
+    if episodes.barred != NO_CARD and _random(game) < episodes.forcing_rate:
+        episodes.forced_copies = 1 + chance.below(game, chance.CHOICES, _MAX_FORCED_COPIES)
 
 
 @apart
-def _buy(
+def _choose_purchase(
     rules: RulesRecord,
     games: Records,
     options: Options,
     layout: Layout,
-    lesson: Lesson,
+    episodes: Episodes,
     totals: Records,
-    room: Any,
+    buffers: Any,
     forced: int,
     row: int,
 ) -> int:
     """Choose at the build step, and note in `values` what the choice gave up against the best."""
-    levels, values, sums, costs = room
+    levels, values, sums, costs = buffers
     game, trial, seat = games[0], games[1], games[0].active
     list_options(rules, game, options)
     if options.count == 1:
         return options.codes[0]
-    if forced == NO_ACTION and _random(game) < lesson.whims:
+    if forced == NO_ACTION and _random(game) < episodes.epsilon:
         forced = options.codes[chance.below(game, chance.CHOICES, options.count)]
     # Only at every other chance, so that the card is tried at different stages of a game.
-    on_trial = lesson.to_try > 0 and not levels[TRIED, seat, inputs.BARRED]
-    if on_trial and game.builds[lesson.barred] < lesson.to_try and _random(game) < 0.5:
-        forced = codes.code(codes.BUILD, 0, lesson.barred, 0)
-    chosen, best, most_liked, only = NO_ACTION, -1.0, -1.0, -1
+    is_forcing = episodes.forced_copies > 0 and not levels[TRIED, seat, inputs.BARRED]
+    if is_forcing and game.builds[episodes.barred] < episodes.forced_copies and _random(game) < 0.5:
+        forced = codes.code(codes.BUILD, 0, episodes.barred, 0)
+    chosen, best, best_biased, only = NO_ACTION, -1.0, -1.0, -1
 
     for place in range(options.count):
         action = options.codes[place]
         verb, _, card, _ = codes.parts(action)
-        if verb == codes.BUILD and card == lesson.barred and levels[TRIED, seat, inputs.BARRED]:
+        if verb == codes.BUILD and card == episodes.barred and levels[TRIED, seat, inputs.BARRED]:
             continue
         games[1] = games[0]
         if verb == codes.BUILD:
@@ -205,20 +205,20 @@ def _buy(
         if trial.phase == phases.OVER:
             return action
         turn.end(rules, trial)
-        network.describe(layout, trial, rules.players, levels[TRIED], costs, only)
+        network.encode(layout, trial, rules.players, levels[TRIED], costs, only)
         network.shift(layout, totals, sums, levels[NOW], levels[TRIED], only)
         network.chances(sums, values[TRIED])
 
         only, value = seat, values[TRIED, seat]
-        liked = value * (lesson.liking[seat][card] if verb == codes.BUILD else 1.0)
-        liked = math.inf if action == forced else liked
+        biased = value * (episodes.bias[seat][card] if verb == codes.BUILD else 1.0)
+        biased = math.inf if action == forced else biased
         for other in range(rules.players):
             if value > best:
                 values[BEST, other] = values[TRIED, other]
-            if liked > most_liked:
+            if biased > best_biased:
                 values[NOW, other] = values[TRIED, other]
-        if liked > most_liked:
-            chosen, most_liked = action, liked
+        if biased > best_biased:
+            chosen, best_biased = action, biased
         best = max(best, value)
 
     for other in range(rules.players):
@@ -227,12 +227,12 @@ def _buy(
 
 
 @apart
-def _take_out_luck(
+def _add_control_variate(
     rules: RulesRecord,
     games: Records,
     layout: Layout,
     totals: Records,
-    room: Any,
+    buffers: Any,
     thrown: int,
     row: int,
 ) -> None:
@@ -241,7 +241,7 @@ def _take_out_luck(
     That averages to nothing, so it changes no expectation. But the dice are most of the noise in
     the result of a game, and without them the network learns from far fewer games.
     """
-    levels, values, sums, costs = room
+    levels, values, sums, costs = buffers
     trial, two_dice, only = games[1], games[0].throwing == 2, -1
     for low in range(1, 7):
         for high in range(low if two_dice else 0, 7 if two_dice else 1):
@@ -251,7 +251,7 @@ def _take_out_luck(
                 if trial.phase == phases.DICE or trial.phase == phases.KEEP:
                     _play(rules, trial, action)
             turn.end(rules, trial)
-            network.describe(layout, trial, rules.players, levels[TRIED], costs, network.NOBODY)
+            network.encode(layout, trial, rules.players, levels[TRIED], costs, network.NOBODY)
             network.shift(layout, totals, sums, levels[NOW], levels[TRIED], only)
             network.chances(sums, values[TRIED])
             weight, only = (1 + (low != high)) / 36 if two_dice else 1 / 6, network.NOBODY
@@ -260,9 +260,9 @@ def _take_out_luck(
 
 
 @apart
-def _look_back(
+def _backward_pass(
     layout: Layout,
-    lesson: Lesson,
+    episodes: Episodes,
     totals: Records,
     gradient: Records,
     levels: Records,
@@ -277,7 +277,7 @@ def _look_back(
     from games in which it tried something else.
     """
     players, target, guess, errors = len(sums[0]) - 1, values[BEST], values[TRIED], sums[1]
-    memory = lesson.memory ** (1 / players)
+    lambda_ = episodes.lambda_ ** (1 / players)
     for row in range(rows - 1, FIRST_TURN - 1, -1):
         network.shift(layout, totals, sums[0], levels[NOW], levels[row], -1)
         network.shift_back(layout, gradient, errors, levels[BEHIND], levels[row])
@@ -286,7 +286,7 @@ def _look_back(
             if row == rows - 1:
                 target[seat] = guess[seat] if winner < 0 else (seat == winner) + values[rows, seat]
             network.add_errors(sums[0], errors, seat, target[seat] - guess[seat])
-            target[seat] = guess[seat] + memory * (target[seat] - guess[seat]) + values[row, seat]
+            target[seat] = guess[seat] + lambda_ * (target[seat] - guess[seat]) + values[row, seat]
 
     network.shift_back(layout, gradient, errors, levels[BEHIND], levels[EMPTY])
     for seat in range(players + 1):

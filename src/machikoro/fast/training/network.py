@@ -22,7 +22,7 @@ _ZERO = np.float32(0)
 
 
 @apart
-def describe(
+def encode(
     layout: Layout, game: GameRecord, players: int, levels: Records, costs: Records, only: int
 ) -> None:
     """Set the levels of a game. If `only` is a seat, no other city has changed since last time.
@@ -51,7 +51,7 @@ def describe(
 def shift(
     layout: Layout, totals: Records, sums: Records, now: Records, to: Records, only: int
 ) -> None:
-    """Bring the levels `now` to the levels `to`, and `sums` with them; see `describe`."""
+    """Bring the levels `now` to the levels `to`, and `sums` with them; see `encode`."""
     table = len(now) - 1
     for seat in range(table + 1):
         old, new, first = now[seat], to[seat], layout.first[int(seat == table)]

@@ -13,15 +13,15 @@ from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 from machikoro.fast.simulation import stream_key
-from machikoro.fast.training.self_play import Classroom, Weights
+from machikoro.fast.training.self_play import SelfPlay, Weights
 from machikoro.fast.training.whitening import Whitener
 from machikoro.rules.ruleset import Rules
 
 UNITS = 128
 _TURNS = 2_000_000
 _TURNS_A_STEP = 1200
-_GRAIN = 1 / 256
-_RATE = 2.5
+_QUANTUM = 1 / 256
+_LEARNING_RATE = 2.5
 _MAX_CARDS = 100
 # At first the other seats are greedy players, so that there is something to learn from.
 _WARM_UP = 0.05
@@ -72,7 +72,7 @@ def learn(
     barred: int = NO_CARD,
     weights: Weights | None = None,
 ) -> Weights:
-    """Return weights learned by TD(λ), with whitened steps. `barred` is as in `Lesson`."""
+    """Return weights learned by TD(λ), with whitened steps. `barred` is as in `Episodes`."""
     turns, key = whole(turns, "turns", 1), stream_key(seed)
     if progress is not None and not callable(progress):
         raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
@@ -81,44 +81,46 @@ def learn(
             f"training takes up to {_MAX_CARDS} cards, not {len(start.rules.cards)}"
         )
     smaller = [new_game(seats, start.rules) for seats in range(MIN_PLAYERS, start.players)]
-    rooms = [Classroom(state, key, barred) for state in (start, *smaller)]
+    tables = [SelfPlay(state, key, barred) for state in (start, *smaller)]
     warm_up = _WARM_UP if weights is None else 0.0
-    weights = _first_weights(start, key) if weights is None else weights.copy()
+    weights = _initial_weights(start, key) if weights is None else weights.copy()
     whitener, mean = Whitener(layout_of(board_of(start).tables)), np.zeros_like(weights)
     played = games = unfinished = step = 0
 
     while played < turns:
         done, step = played / turns, step + 1
-        room = rooms[0 if step % _SMALLER_TABLE else step // _SMALLER_TABLE % len(rooms)]
+        self_play = tables[0 if step % _SMALLER_TABLE else step // _SMALLER_TABLE % len(tables)]
         count = max(_TURNS_A_STEP * games // max(played, 1), 4)
-        gradient, lesson = room.play(weights, count, **_manner(done, warming=done < warm_up))
-        played += max(int(lesson["turns"]), count)
-        games, unfinished = games + count, unfinished + int(lesson["unfinished"])
+        gradient, episodes = self_play.play(
+            weights, count, **_schedule(done, warming=done < warm_up)
+        )
+        played += max(int(episodes["turns"]), count)
+        games, unfinished = games + count, unfinished + int(episodes["unfinished"])
         if games >= 100 and unfinished > 0.9 * games:
             raise MachiKoroError(
                 f"hardly any game of {start.rules!r} ends, so nothing can be learned"
             )
 
-        mean += (gradient / max(int(lesson["turns"]), count) - mean) / 2
-        weights += _RATE * (1.02 - done) * whitener.step(mean, room.last_game())
+        mean += (gradient / max(int(episodes["turns"]), count) - mean) / 2
+        weights += _LEARNING_RATE * (1.02 - done) * whitener.step(mean, self_play.last_game())
         if progress:
             progress(min(played / turns, 1.0))
     return weights
 
 
-def _manner(done: float, *, warming: bool) -> dict[str, float]:
-    """Return how to play when so much of the training is done: with less and less exploring."""
+def _schedule(done: float, *, warming: bool) -> dict[str, float]:
+    """Return the hyperparameters when so much of the training is done. Exploration decays."""
     return {
-        "rivals": 1.0 if warming else 0.3,
-        "memory": 0.9 if warming else 0.6,
-        "whims": 0.06 - 0.04 * done,
-        "tastes": 0.3,
-        "taste": 0.36 - 0.3 * done,
-        "trials": 0.4 - 0.3 * done,
+        "bot_rate": 1.0 if warming else 0.3,
+        "lambda_": 0.9 if warming else 0.6,
+        "epsilon": 0.06 - 0.04 * done,
+        "bias_rate": 0.3,
+        "max_bias": 0.36 - 0.3 * done,
+        "forcing_rate": 0.4 - 0.3 * done,
     }
 
 
-def _first_weights(start: State, key: int) -> Weights:
+def _initial_weights(start: State, key: int) -> Weights:
     """Start only each slot's first level at random, so that a level never seen adds nothing."""
     layout = layout_of(board_of(start).tables)
     weights = np.random.default_rng(key).normal(0, 0.06, (layout.inputs, 2, UNITS))
@@ -132,14 +134,14 @@ def as_evaluator(weights: Weights, start: State) -> Evaluator:
     weights = weights.copy()
     weights[layout_of(tables).first[1][0] :, 0] = 0  # The table's inputs have no seat of their own.
     # Rounding the running totals keeps the errors of many levels from adding up.
-    rounded = np.diff(np.round(np.cumsum(weights, 0, np.float64) / _GRAIN), axis=0, prepend=0)
+    rounded = np.diff(np.round(np.cumsum(weights, 0, np.float64) / _QUANTUM), axis=0, prepend=0)
     stored = (rounded.clip(-32_000, 32_000) + ZERO).astype("<u2").view(np.uint8)
     return Evaluator(
         rules_name=start.rules.name,
         players=start.players,
         fingerprint=fingerprint(tables),
         units=weights.shape[2],
-        scale=_GRAIN,
+        scale=_QUANTUM,
         weights=stored.reshape(-1, 2).T.tobytes(),
     )
 
