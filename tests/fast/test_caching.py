@@ -3,32 +3,24 @@
 import errno
 import os
 import runpy
+import shutil
 import subprocess
 import sys
-import tempfile
-from types import FunctionType, SimpleNamespace
+from pathlib import Path
 
 import numba
 import numpy as np
 import pytest
 
 import machikoro as mk
-from machikoro import _checks
-from machikoro._arrays import codes, observation
-from machikoro._players import appraisal, rating
-from machikoro.fast import jit as compiling
-from machikoro.fast.jit import Kernel
-from machikoro.fast.kernel import (
-    board,
-    caching,
-    chance,
-    games,
-    payouts,
-    stepping,
-    tables,
-)
+from machikoro.fast import jit
 
 SOURCE = "def triple(numbers):\n    return numbers[0] * 3\n"
+COMPILING = "machikoro: compiling the fast engine; it is cached for next time"
+UNCACHED = (
+    "machikoro: compiling the fast engine without its cache, which cannot be read or written; "
+    "set NUMBA_CACHE_DIR to an empty folder"
+)
 
 
 @pytest.fixture
@@ -38,9 +30,9 @@ def run(tmp_path, monkeypatch, capsys):
     (tmp_path / "tiny.py").write_text(SOURCE)
 
     def run():
-        caching._say.cache_clear()
+        jit._say.cache_clear()
         triple = runpy.run_path(str(tmp_path / "tiny.py"), run_name="__main__")["triple"]
-        assert Kernel(triple)(np.array([14])) == 42
+        assert jit.Kernel(triple)(np.array([14])) == 42
         return capsys.readouterr().err.splitlines()
 
     return run
@@ -54,38 +46,28 @@ def refuse(number):
 
 
 def test_only_the_first_run_compiles(run):
-    assert run() == ["machikoro: compiling the fast engine; it is cached for next time"]
-    assert run() == []
+    assert (run(), run()) == ([COMPILING], [])
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 @pytest.mark.parametrize("kept", [0, 40])
-def test_a_damaged_cache_is_rebuilt(run, tmp_path, suffix, kept):
+def test_a_damaged_cache_is_one_notice(run, tmp_path, suffix, kept):
     run()
     (path,) = tmp_path.rglob(f"*.{suffix}")
     path.write_bytes(path.read_bytes()[:kept])
-    (notice,) = run()
-    assert "its cache could not be read" in notice
-    assert run() == []
+    assert run() == [UNCACHED]
 
 
 def test_with_nowhere_to_write_it_compiles_without_a_cache(run, monkeypatch):
     monkeypatch.setattr(os, "makedirs", refuse(errno.EROFS))
-    (notice,) = run()
-    assert "without a cache; to keep it, set NUMBA_CACHE_DIR" in notice
-
-
-def test_a_cache_is_read_from_a_folder_that_cannot_be_written(run, monkeypatch):
-    run()
-    monkeypatch.setattr(tempfile, "TemporaryFile", refuse(errno.EROFS))
-    assert run() == []
+    assert run() == [UNCACHED]
 
 
 def test_a_full_disk_is_reported_and_leaves_nothing_broken(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", refuse(errno.ENOSPC))
-        assert f"could not be cached ({os.strerror(errno.ENOSPC)})" in run()[-1]
-    assert (len(run()), run()) == (1, [])
+        assert run() == [COMPILING, UNCACHED]
+    assert (run(), run()) == ([COMPILING], [])
 
 
 def test_a_closed_standard_error_loses_only_the_notice(run, monkeypatch):
@@ -99,64 +81,31 @@ def test_without_numbas_compiler_the_refusal_names_the_setting(run, monkeypatch)
         run()
 
 
-def test_a_newer_numba_compiles_in_its_own_way(monkeypatch):
-    monkeypatch.setattr(numba, "version_info", SimpleNamespace(short=(99, 0)))
-    monkeypatch.setattr(compiling, "_PartCompiler", None)
-
-    @compiling.compiled
-    def double(number):
-        return number * 2
-
-    assert numba.njit(lambda: double(21))() == 42
+def test_a_mistake_in_a_kernel_is_not_blamed_on_the_cache(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    jit._say.cache_clear()
+    with pytest.raises(numba.TypingError):
+        jit.Kernel(lambda numbers: numbers.no_such_field)(np.array([14]))
+    assert UNCACHED not in capsys.readouterr().err
 
 
-def stamps():
-    kernels = {"games": games.play_games, "advance": stepping.advance, "look": stepping.look_ahead}
-    return {name: caching.stamped(each.function, ()).__qualname__ for name, each in kernels.items()}
+SEATS = """
+import numpy as np
+from machikoro.fast.jit import Kernel
+from machikoro.fast.kernel import chance
+
+print(Kernel(lambda numbers: numbers[0] + chance.DRAWS)(np.array([0])))
+"""
 
 
-def edited(function):
-    """Return a function with one of its numbers changed."""
-    constants = [c + 1 if type(c) in (int, float) else c for c in function.__code__.co_consts]
-    return FunctionType(function.__code__.replace(co_consts=tuple(constants)), function.__globals__)
-
-
-def reworded(function):
-    """Return a function with another docstring, further down its file."""
-    code = function.__code__
-    code = code.replace(co_consts=("Reworded.", *code.co_consts[1:]), co_firstlineno=999)
-    return FunctionType(code, function.__globals__)
-
-
-@pytest.mark.parametrize(
-    ("module", "name", "change", "stale"),
-    [
-        (payouts, "_tax", edited, {"games", "advance", "look"}),
-        (appraisal, "_note_rounds", edited, {"games"}),
-        (codes, "parts", edited, {"games", "advance", "look"}),
-        (rating, "_DECISIVE", float.__neg__, {"games"}),
-        (observation, "CEILING", int.__neg__, {"advance", "look"}),
-        (tables, "LEVY", int.__neg__, {"games", "advance", "look"}),
-        (chance, "DRAWS", int.__neg__, {"games", "advance"}),  # It comes from MAX_PLAYERS.
-        (chance, "_STEP", np.uint64.__invert__, {"games", "advance"}),
-        (board, "refresh_landmarks", reworded, set()),
-        (payouts, "share", reworded, set()),
-        (observation, "slices", edited, set()),
-        (_checks, "whole", edited, set()),
-    ],
-)
-def test_the_stamp_covers_just_what_is_compiled_in(monkeypatch, module, name, change, stale):
-    before, old = stamps(), getattr(module, name)
-    if isinstance(old, FunctionType):
-        monkeypatch.setattr(old, "__code__", change(old).__code__)
-    else:
-        monkeypatch.setattr(module, name, change(old))
-    assert {name for name, stamp in stamps().items() if stamp != before[name]} == stale
-
-
-def test_the_stamp_holds_no_address_that_would_differ_between_processes():
-    for kernel in (games.play_games, stepping.advance, stepping.look_ahead, stepping.ask_player):
-        assert " at 0x" not in repr(list(caching.ingredients(kernel.function, set())))
+def test_a_change_in_another_file_is_compiled_in(tmp_path):
+    package = tmp_path / "machikoro"
+    shutil.copytree(Path(mk.__file__).parent, package, ignore=shutil.ignore_patterns("*.nb?"))
+    (script := tmp_path / "seats.py").write_text(SEATS)
+    assert subprocess.check_output([sys.executable, script]).strip() == b"5"
+    with (package / "_checks.py").open("a") as file:
+        file.write("MAX_PLAYERS = 6\n")
+    assert subprocess.check_output([sys.executable, script]).strip() == b"6"
 
 
 TWO_SIZES = """

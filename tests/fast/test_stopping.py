@@ -62,13 +62,13 @@ def test_games_on_the_callers_own_threads_can_be_stopped():
 def test_a_wait_for_the_compiler_can_be_given_up_and_taken_up_again(monkeypatch):
     stop, finish, compiles = Event(), Event(), []
 
-    def compile_slowly(self, signature):
+    def compile_slowly(function, signature):
         compiles.append(signature)
         stop.set()
         finish.wait()
-        return self.function
+        return function
 
-    monkeypatch.setattr(Kernel, "_compile", compile_slowly)
+    monkeypatch.setattr("machikoro.fast.jit._compile", compile_slowly)
     kernel = Kernel(len)
     with pytest.raises(CancelledError):
         run_until(stop, kernel, np.zeros(3))

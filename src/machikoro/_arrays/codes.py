@@ -22,13 +22,18 @@ def parts(packed: int) -> tuple[int, int, int, int]:
     return packed >> 16, packed >> 12 & 15, packed >> 1 & 2047, packed & 1
 
 
+def of_dice(dice: actions.Dice) -> int:
+    """Return the code of a throw, which is the same under all rules."""
+    first, second, *_ = (*dice.faces, 0)
+    return code(DICE, first, second, 0)
+
+
 def encode(action: actions.Action, tables: Tables) -> int:
     """Return an action's code."""
     verb = KINDS.index(type(action))
     match action:
-        case actions.Dice(faces):
-            first, second, *_ = (*faces, 0)
-            return code(verb, first, second, 0)
+        case actions.Dice():
+            return of_dice(action)
         case actions.Roll(number) | actions.Reroll(number) | actions.Add(number):
             return code(verb, 0, number, 0)
         case actions.Take(seat):

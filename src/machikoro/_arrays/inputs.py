@@ -7,7 +7,7 @@ on. Changing anything here needs a new version of the evaluator's file, and new 
 The three functions at the end keep to the part of Python that numba compiles.
 """
 
-from itertools import accumulate, product
+from itertools import accumulate
 from statistics import median_low
 from typing import Annotated, Any
 
@@ -15,6 +15,7 @@ import attrs
 
 from machikoro._arrays.shapes import CardsPerCard, IntPerCard
 from machikoro._checks import MAX_PLAYERS
+from machikoro.engine.dice import THROWS
 from machikoro.engine.tables import IndexedCard, Tables, per_tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
@@ -125,7 +126,7 @@ def _ways(card: IndexedCard, tables: Tables) -> tuple[int, int, int]:
         return 0, 0, 0
     rolls = tables.rules.establishments[card.id].rolls
     one = 6 * sum(roll <= 6 for roll in rolls)
-    two = sum(sum(dice) in rolls for dice in product(range(1, 7), repeat=2))
+    two = sum(sum(dice.faces) in rolls for dice in THROWS[2])
     return one, two, (one + two) // 2 * (card.color is Color.BLUE)
 
 

@@ -1,6 +1,7 @@
 """Types for tables that are lists in Python and fixed-size arrays when compiled.
 
-Each names its NumPy type and its axes. ``"cards"`` is as long as the rules need.
+Each names its NumPy type and its axes. ``"cards"`` is as long as the rules need. A list of
+indexes is unsigned, which spares the test for a negative index at each use.
 """
 
 from collections.abc import Sequence
@@ -12,4 +13,4 @@ IntPerSeat: TypeAlias = Annotated[list[int], "i8", MAX_PLAYERS]
 IntPerCard: TypeAlias = Annotated[list[int], "i4", "cards"]
 FloatPerCard: TypeAlias = Annotated[list[float], "f8", "cards"]
 IntPerSeatAndCard: TypeAlias = Annotated[Sequence[list[int]], "i4", MAX_PLAYERS, "cards"]
-CardsPerCard: TypeAlias = Annotated[list[list[int]], "i2", "cards", "cards"]
+CardsPerCard: TypeAlias = Annotated[list[list[int]], "u2", "cards", "cards"]

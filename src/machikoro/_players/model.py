@@ -1,7 +1,6 @@
 """The greedy player's simplified picture of the cards, made from their effects."""
 
 from collections.abc import Sequence
-from itertools import product
 from statistics import median
 from typing import Annotated, assert_never
 
@@ -9,6 +8,7 @@ import attrs
 
 from machikoro._arrays.shapes import CardsPerCard, FloatPerCard, IntPerCard
 from machikoro._players.weights import Weights, weights_for
+from machikoro.engine.dice import THROWS
 from machikoro.engine.tables import IndexedCard, Tables, per_tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger
@@ -141,8 +141,8 @@ def _totals(card: IndexedCard, tables: Tables) -> Sequence[int]:
 def _chance(card: IndexedCard, tables: Tables, dice: int, weights: Weights) -> float:
     totals, when = _totals(card, tables), card.when or effects.Condition()
     hits = 0.0
-    for faces in product(range(1, 7), repeat=dice):
-        total = sum(faces)
+    for throw in THROWS[dice]:
+        faces, total = throw.faces, sum(throw.faces)
         if when.doubles is (faces != faces[:1] * 2) or when.two_dice is (dice == 1):
             continue
         if total in totals:

@@ -3,11 +3,10 @@
 `machikoro.fast.kernel.winning` tries the same moves in the same order, within the same limits.
 """
 
-from itertools import combinations_with_replacement
-
 from machikoro.engine import building
-from machikoro.engine.actions import Action, Dice
+from machikoro.engine.actions import Action
 from machikoro.engine.board import Board
+from machikoro.engine.dice import WAYS
 from machikoro.engine.phases import BUILD, CHANCE, KEEP, OVER, ROLL
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
@@ -18,8 +17,6 @@ from machikoro.errors import MachiKoroError
 # win if it is found only after so many moves have been tried, or if it is longer than this.
 MAX_TRIES = 5000
 MAX_DEPTH = 32
-
-_THROWS = {n: tuple(map(Dice, combinations_with_replacement(range(1, 7), n))) for n in (1, 2)}
 
 
 def certain_win(state: State) -> Action | None:
@@ -85,5 +82,5 @@ class _Search:
         if self.tries >= MAX_TRIES or depth == MAX_DEPTH:
             return False
         if board.phase in CHANCE:
-            return all(self.wins(state, dice, depth + 1) for dice in _THROWS[board.dice_to_land()])
+            return all(self.wins(state, dice, depth + 1) for dice in WAYS[board.dice_to_land()])
         return any(self.wins(state, choice, depth + 1) for choice in legal_actions(state))

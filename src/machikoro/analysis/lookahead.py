@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import product
 from operator import itemgetter
 
 from machikoro.analysis.network import Chances, Network
 from machikoro.engine import turn
 from machikoro.engine.actions import END_TURN, Action, Dice, End
 from machikoro.engine.board import Board
+from machikoro.engine.dice import THROWS
 from machikoro.engine.phases import BUILD, BUILT, DRAW, INVESTED, OVER, Phase
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.questions import CHOICES
@@ -113,9 +113,9 @@ def _about_doubles(tables: Tables) -> list[IndexedCard]:
 def _throws(count: int, doubles_matter: bool) -> list[tuple[Dice, float]]:
     """Return one throw for each group that no card tells apart, with the chance of the group."""
     groups = defaultdict(list)
-    for faces in product(range(1, 7), repeat=count):
-        groups[sum(faces), doubles_matter and faces[0] == faces[-1]].append(faces)
-    return [(Dice(group[0]), len(group) / 6**count) for group in groups.values()]
+    for dice in THROWS[count]:
+        groups[sum(dice.faces), doubles_matter and dice.faces[0] == dice.faces[-1]].append(dice)
+    return [(group[0], len(group) / 6**count) for group in groups.values()]
 
 
 def won_by(winner: int, players: int) -> Chances:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from itertools import accumulate, product
+from itertools import accumulate
 from math import floor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from machikoro._checks import shown
-from machikoro.engine.actions import Action, Dice
+from machikoro.engine.actions import Action
 from machikoro.engine.board import Board
+from machikoro.engine.dice import THROWS, WAYS
 from machikoro.engine.phases import CHANCE, DRAW
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
@@ -18,9 +19,6 @@ from machikoro.errors import MachiKoroError
 if TYPE_CHECKING:  # Both are slow to import.
     from fractions import Fraction
     from random import Random
-
-# Every way that one die, or two, can land. They are equally likely, so 3 5 is here twice.
-_THROWS = {count: tuple(map(Dice, product(range(1, 7), repeat=count))) for count in (1, 2)}
 
 
 def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
@@ -39,11 +37,11 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
     board = board_of(state)
     if board.phase not in CHANCE:
         raise _not_chance(state)
-    ways: Counter[Action]
+    ways: Counter[Any]
     if row := board.phase is DRAW and board.short_row:
         ways = Counter({card.draw: board.deck[card.index] for card in row.cards})
     else:
-        ways = Counter(_THROWS[board.dice_to_land()])
+        ways = WAYS[board.dice_to_land()]
     total = ways.total()
     return tuple((action, Fraction(count, total)) for action, count in ways.items() if count)
 
@@ -73,7 +71,7 @@ def outcome(board: Board, luck: float) -> Action:
     if row := board.phase is DRAW and board.short_row:
         bounds = [*accumulate(row.pick(board.deck))]
         return row.cards[bisect_right(bounds, floor(luck * bounds[-1]))].draw
-    throws = _THROWS[board.dice_to_land()]
+    throws = THROWS[board.dice_to_land()]
     return throws[floor(luck * len(throws))]
 
 

@@ -3,7 +3,6 @@
 import json
 import zlib
 from functools import lru_cache
-from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
@@ -12,8 +11,9 @@ import pyspiel
 from machikoro import display
 from machikoro._arrays import observation
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, player_count, shown, whole
-from machikoro.engine.actions import Action, Dice, Draw, End
+from machikoro.engine.actions import Action, Draw, End
 from machikoro.engine.chance import chance_outcomes
+from machikoro.engine.dice import WAYS
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
@@ -82,8 +82,7 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
         self.start = new_game(params["players"], rules)
         self.max_turns = whole(params["max_turns"], "max_turns", 1, _LONGEST)
         self.encoding = Encoding(rules, self.start.players)
-        throws = (dice for n in (1, 2) for dice in combinations_with_replacement(range(1, 7), n))
-        self.chances: list[Action] = [*map(Dice, throws), *map(Draw, self.start.rules.cards)]
+        self.chances: list[Action] = [*WAYS[1], *WAYS[2], *map(Draw, self.start.rules.cards)]
         self.chance_indexes = {action: index for index, action in enumerate(self.chances)}
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),

@@ -60,7 +60,7 @@ class Lineup:
         game, jobs, outcomes = self._start.copy(), blank(Job, size), blank(Outcome, 0, len(numbers))
         job = {"seed": seed, "first": numbers.start, "max_turns": max_turns, "action": action}
         fill(jobs, 0, job)
-        setup = rules_record(self.tables), self._start, self.models, self._seats
+        setup = rules_record(self.tables), self._start.copy(), self.models, self._seats
         room = game, blank(Notes, size), *room_to_search(size)
         while jobs["played"][0] < len(numbers):
             check_stop()

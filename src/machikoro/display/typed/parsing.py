@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement, pairwise
+from itertools import pairwise
 from typing import NoReturn
 
 from attrs import evolve
@@ -16,6 +16,7 @@ from machikoro.display.typed.meanings import FITS, Reading
 from machikoro.engine import actions
 from machikoro.engine.actions import Action, parse_action
 from machikoro.engine.chance import chance_outcomes
+from machikoro.engine.dice import WAYS
 from machikoro.engine.lookups import all_actions
 from machikoro.engine.play import legal_actions, why_not
 from machikoro.engine.refusals import wrong_phase
@@ -112,8 +113,7 @@ def _loose(text: str) -> str:
 def _labels(
     rules: Rules, players: int, lang: str, names: _Names
 ) -> dict[str, list[tuple[Action, str]]]:
-    throws = (faces for n in (1, 2) for faces in combinations_with_replacement(range(1, 7), n))
-    chance = (*map(actions.Dice, throws), *map(actions.Draw, rules.cards))
+    chance = (*WAYS[1], *WAYS[2], *map(actions.Draw, rules.cards))
     labels: dict[str, list[tuple[Action, str]]] = {}
     for action in (*all_actions(rules, players), *chance):
         printed = label(action, rules, lang, names).strip()

@@ -78,12 +78,11 @@ def refresh_landmarks(rules: RulesRecord, game: GameRecord) -> None:
         owners = 0
         for seat in range(rules.players):
             owners += game.cities[seat][card]
-        for seat in range(rules.players):
+            game.works[seat][card] = 0
+        for seat in range(rules.players if owners else 0):
             game.landmarks[seat] += game.cities[seat][card] - rules.starting[card]
-            game.works[seat][card] = (
-                owners > 0 if rules.shared[card] else game.cities[seat][card] > 0
-            )
-            if game.works[seat][card]:
+            if rules.shared[card] or game.cities[seat][card]:
+                game.works[seat][card] = 1
                 _note_perk(rules, game, seat, card)
 
 

@@ -17,25 +17,26 @@ def price(rules: RulesRecord, game: GameRecord, card: int) -> int:
 
 
 @compiled
-def may_build_establishment(rules: RulesRecord, game: GameRecord, card: int) -> bool:
-    """Return whether the active player can build an establishment."""
-    # No short cuts: in a loop over the cards, a branch costs more than the test that it saves.
-    second = rules.unique[card] * game.cities[game.active][card]
-    return (
-        (game.market[card] > 0) & (rules.costs[0][card] <= game.coins[game.active]) & (second == 0)
-    )
+def may_build_establishment(
+    rules: RulesRecord, game: GameRecord, seat: int, coins: int, card: int
+) -> bool:
+    """Return whether a seat that has so many coins can build an establishment."""
+    # This runs in a loop over the cards. A branch there would cost more than the test that it
+    # saves, and so would reading the seat and its coins from the game each time.
+    second = rules.unique[card] * game.cities[seat][card]
+    return (game.market[card] > 0) & (rules.costs[0][card] <= coins) & (second == 0)
 
 
 @compiled
 def may_build_landmark(rules: RulesRecord, game: GameRecord, card: int) -> bool:
     """Return whether the active player can build a landmark."""
-    if game.cities[game.active][card] or (rules.in_market[card] and not game.market[card]):
-        return False
     if rules.catch_up[card]:
         for seat in range(rules.players):
             if (game.landmarks[seat] == 0) != (seat == game.active):
                 return False
-    return price(rules, game, card) <= game.coins[game.active]
+    is_new = game.cities[game.active][card] == 0
+    is_on_offer = game.market[card] >= rules.in_market[card]
+    return is_new & is_on_offer & (price(rules, game, card) <= game.coins[game.active])
 
 
 @compiled

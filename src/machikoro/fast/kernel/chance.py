@@ -10,12 +10,18 @@ import numpy as np
 
 from machikoro._arrays import codes
 from machikoro._checks import MAX_PLAYERS
+from machikoro.engine.dice import WAYS
 from machikoro.fast.jit import compiled
 from machikoro.fast.kernel import phases, turn
 from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.tables import RulesRecord
 
 DRAWS, CHOICES = MAX_PLAYERS, MAX_PLAYERS + 1
+
+# The different throws of one die and then of two, each as its code and with its chance.
+THROWS = np.array([codes.of_dice(dice) for ways in WAYS.values() for dice in ways])
+CHANCES = np.array([n / ways.total() for ways in WAYS.values() for n in ways.values()])
+_OF_ONE_DIE = len(WAYS[1])
 
 # The constants of the SplitMix64 generator (Steele, Lea and Flood, 2014).
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -50,6 +56,12 @@ def below(game: GameRecord, stream: int, count: int) -> int:
 def is_chance(game: GameRecord) -> bool:
     """Return whether dice or a draw come next."""
     return game.phase == phases.DICE or game.phase == phases.DRAW or game.phase == phases.EXTRA_DICE
+
+
+@compiled
+def throws(game: GameRecord) -> range:
+    """Return the places in `THROWS` of the ways in which the dice that are in the air can land."""
+    return range(_OF_ONE_DIE) if game.throwing == 1 else range(_OF_ONE_DIE, len(THROWS))
 
 
 @compiled

@@ -7,9 +7,10 @@ from machikoro._players.model import Model
 from machikoro.fast.jit import Kernel, compiled
 from machikoro.fast.kernel import chance, phases
 from machikoro.fast.kernel.board import MAX_COINS, GameRecord, refresh
-from machikoro.fast.kernel.play import NO_ACTION
-from machikoro.fast.kernel.players import play_out
+from machikoro.fast.kernel.play import NO_ACTION, play
+from machikoro.fast.kernel.players import decide, looks_for_a_win
 from machikoro.fast.kernel.records import Records
+from machikoro.fast.kernel.winning import certain_win
 
 
 class Job:
@@ -72,16 +73,27 @@ def play_games(
     It returns sooner if a game overflows, or if the job's earnings are about to.
     """
     rules, game, job = rulesets[0], games[0], jobs[0]
+    refresh(rules, start[0])
     while job.played < len(outcomes) and turns > 0:
         action = NO_ACTION
         if not job.under_way:
             games[0] = start[0]
-            refresh(rules, game)
             chance.seed_game(game, job.seed, job.first + job.played)
             action, job.under_way = job.action, 1
         before = game.turns
         until = min(before + turns, job.max_turns)
-        play_out(rules, game, models, seats, notes[0], trials, options, action, until)
+        while game.phase != phases.OVER and game.turns < until and not game.overflowed:
+            seat = game.active
+            if action != NO_ACTION:
+                pass
+            elif chance.is_chance(game):
+                action = chance.sample(rules, game)
+            elif looks_for_a_win(rules, game, seats[seat]):
+                action = certain_win(rules, game, trials, options)
+            if action == NO_ACTION:
+                action = decide(rules, game, models[seat], seats[seat], options[0], notes[0])
+            play(rules, game, action)
+            action = NO_ACTION
         if game.overflowed or (game.phase != phases.OVER and game.turns < job.max_turns):
             return
         turns -= game.turns - before + 1

@@ -63,17 +63,27 @@ def has_debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> b
 
 
 @compiled
+def due(
+    rules: RulesRecord, game: GameRecord, owner: int, card: int, amount: int, copies: int
+) -> int:
+    """Return what each payer owes for a stack's income."""
+    amount = boosted(rules, game, owner, card, amount) * copies
+    if not rules.has_per[card]:
+        return amount
+    if not rules.everywhere[card]:
+        return _times(amount, _count(rules, game, owner, card))
+    count = 0
+    for seat in range(rules.players):
+        count += _count(rules, game, seat, card)
+    return _times(amount, count)
+
+
+@compiled
 def income(
     rules: RulesRecord, game: GameRecord, owner: int, card: int, amount: int, copies: int
 ) -> None:
     """Have a stack's income paid by whoever its color says."""
-    amount = boosted(rules, game, owner, card, amount) * copies
-    if rules.has_per[card]:
-        count = 0
-        for seat in range(rules.players):
-            if seat == owner or rules.everywhere[card]:
-                count += _count(rules, game, seat, card)
-        amount = _times(amount, count)
+    amount = due(rules, game, owner, card, amount, copies)
     if rules.color[card] == tables.RED or rules.color[card] == tables.PURPLE:
         for place in range(_debtor_count(rules, card)):
             collect(rules, game, _debtor(rules, game, owner, card, place), owner, amount, card)

@@ -17,7 +17,7 @@ class Options:
 
     count: int
     """How many actions are legal."""
-    codes: Annotated[list[int], "i4", "options"]
+    codes: Annotated[list[int], "i8", "options"]
     """Their codes, in the first `count` places."""
     tried: int
     """How many of them a search has tried."""
@@ -50,18 +50,18 @@ def list_options(rules: RulesRecord, game: GameRecord, options: Options) -> None
 
 @compiled
 def _list_builds(rules: RulesRecord, game: GameRecord, options: Options) -> None:
-    count = 0
+    count, seat, coins = 0, game.active, game.coins[game.active]
     for card in range(rules.establishments):
         options.codes[count] = code(codes.BUILD, 0, card, 0)
-        count += building.may_build_establishment(rules, game, card)
-    options.count = count
-    if game.coins[game.active] >= rules.cheapest_landmark:
+        count += building.may_build_establishment(rules, game, seat, coins, card)
+    if coins >= rules.cheapest_landmark:
         for card in range(rules.establishments, rules.cards):
-            if building.may_build_landmark(rules, game, card):
-                _add(options, codes.BUILD, 0, card, 0)
+            options.codes[count] = code(codes.BUILD, 0, card, 0)
+            count += building.may_build_landmark(rules, game, card)
+    options.count = count
 
 
-@apart
+@compiled
 def _list_changes(rules: RulesRecord, game: GameRecord, options: Options) -> None:
     _add(options, codes.KEEP, 0, 0, 0)
     if rolling.may_reroll(game):

@@ -1,4 +1,4 @@
-"""The compiled players, and the loop in which they play a game."""
+"""The compiled players."""
 
 from typing import Annotated
 
@@ -9,8 +9,7 @@ from machikoro._players.model import Model
 from machikoro.fast.jit import apart, compiled
 from machikoro.fast.kernel import building, chance, phases, tables, winning
 from machikoro.fast.kernel.board import GameRecord
-from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
-from machikoro.fast.kernel.records import Records
+from machikoro.fast.kernel.play import Options, list_options
 from machikoro.fast.kernel.tables import RulesRecord
 
 RANDOM, GREEDY, BUY_LIST = range(3)
@@ -31,49 +30,9 @@ class Player:
 
 
 @compiled
-def play_out(
-    rules: RulesRecord,
-    game: GameRecord,
-    models: Records,
-    seats: Records,
-    notes: Notes,
-    trials: Records,
-    options: Records,
-    action: int,
-    turns: int,
-) -> None:
-    """Play until somebody wins, or until the game has had so many turns.
-
-    The first action is the one given, unless that is `NO_ACTION`.
-    """
-    while game.phase != phases.OVER and game.turns < turns and not game.overflowed:
-        if action != NO_ACTION:
-            pass
-        elif chance.is_chance(game):
-            action = chance.sample(rules, game)
-        else:
-            seat = game.active
-            action = choose(rules, game, models[seat], seats[seat], notes, trials, options)
-        play(rules, game, action)
-        action = NO_ACTION
-
-
-@compiled
-def choose(
-    rules: RulesRecord,
-    game: GameRecord,
-    model: Model,
-    player: Player,
-    notes: Notes,
-    trials: Records,
-    options: Records,
-) -> int:
-    """Return a player's choice. `trials` and `options` come from `winning.room_to_search`."""
-    if player.style != RANDOM and winning.is_near(rules, game):
-        action = winning.certain_win(rules, game, trials, options)
-        if action != NO_ACTION:
-            return action
-    return decide(rules, game, model, player, options[0], notes)
+def looks_for_a_win(rules: RulesRecord, game: GameRecord, player: Player) -> bool:
+    """Return whether to try `winning.certain_win` before `decide`."""
+    return player.style != RANDOM and winning.is_near(rules, game)
 
 
 @compiled
@@ -114,18 +73,20 @@ def _best_rated(
     return options.codes[best]
 
 
-@apart
+@compiled
 def _buy_from_list(rules: RulesRecord, game: GameRecord, player: Player) -> int:
     if game.phase == phases.BUILD:
-        only_landmarks = _owns_idle_income(rules, game)
+        seat, only_landmarks = game.active, _owns_idle_income(rules, game)
         for place in range(player.length):
             card = player.cards[place]
-            if game.cities[game.active][card] >= player.counts[place]:
+            if game.cities[seat][card] >= player.counts[place]:
                 continue
             if card >= rules.establishments:
                 wanted = building.may_build_landmark(rules, game, card)
             else:
-                wanted = not only_landmarks and building.may_build_establishment(rules, game, card)
+                wanted = not only_landmarks and building.may_build_establishment(
+                    rules, game, seat, game.coins[seat], card
+                )
             if wanted:
                 return codes.code(codes.BUILD, 0, card, 0)
     return codes.code(codes.END, 0, 0, 0)

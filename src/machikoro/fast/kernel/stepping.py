@@ -7,7 +7,7 @@ code's parts.
 
 from machikoro._arrays import codes, observation
 from machikoro.fast.jit import Kernel, apart, compiled
-from machikoro.fast.kernel import chance, phases, players
+from machikoro.fast.kernel import chance, phases, players, winning
 from machikoro.fast.kernel.board import GameRecord, refresh
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records
@@ -174,5 +174,9 @@ def ask_player(
     for number in range(len(games)):
         game = games[number]
         if _is_running(game, all_settings[0]):
-            action = players.choose(rules, game, models[0], seats[0], notes[0], trials, options)
+            action = NO_ACTION
+            if players.looks_for_a_win(rules, game, seats[0]):
+                action = winning.certain_win(rules, game, trials, options)
+            if action == NO_ACTION:
+                action = players.decide(rules, game, models[0], seats[0], options[0], notes[0])
             indexes[number] = _index_of(rules, game, places, action)

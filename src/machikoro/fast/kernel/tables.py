@@ -57,7 +57,7 @@ class RulesRecord:
     """Whether any card's condition asks if the roller has had income."""
     opponents: Annotated[list[list[int]], "i8", MAX_PLAYERS, MAX_PLAYERS]
     """For each seat, the other seats in the order of payment."""
-    agenda: Annotated[list[list[list[int]]], "i2", MAX_PLAYERS, MAX_TOTAL + 1, "steps"]
+    agenda: Annotated[list[list[list[int]]], "u2", MAX_PLAYERS, MAX_TOTAL + 1, "steps"]
     """By roller and total, the stacks to activate in order, each as ``card * 8 + seat``."""
     agenda_length: Annotated[list[list[int]], "i4", MAX_PLAYERS, MAX_TOTAL + 1]
     rows: int

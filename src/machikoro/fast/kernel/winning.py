@@ -1,10 +1,13 @@
 """Finding a win that is certain in this turn; compare `machikoro._players.winning`."""
 
+import math
+
 from machikoro._arrays import codes
+from machikoro._arrays.board import NO_CARD
 from machikoro._players.winning import MAX_DEPTH, MAX_TRIES
 from machikoro.fast.jit import apart, compiled
-from machikoro.fast.kernel import building, chance, phases, tables
-from machikoro.fast.kernel.board import GameRecord
+from machikoro.fast.kernel import building, chance, payouts, phases, tables
+from machikoro.fast.kernel.board import MAX_COINS, GameRecord
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records, blank
 from machikoro.fast.kernel.tables import RulesRecord
@@ -22,6 +25,43 @@ def is_near(rules: RulesRecord, game: GameRecord) -> bool:
     return (last or rules.can_win_at_once > 0) and game.phase < phases.BUILD and not game.built
 
 
+@compiled
+def _falls_short(rules: RulesRecord, game: GameRecord) -> bool:
+    """Return whether it is plain that no win is certain. That spares nearly every search."""
+    price = math.inf
+    for card in range(rules.establishments, rules.cards):
+        is_on_offer = game.market[card] >= rules.in_market[card]
+        if _would_win(rules, game, card) and is_on_offer and not game.cities[game.active][card]:
+            price = min(price, building.price(rules, game, card))
+    if price == math.inf or game.phase > phases.KEEP:
+        return price == math.inf
+    # A certain win must survive a throw of all ones, unless the roll is kept.
+    most = 0.0
+    for total in (1, 2, game.total):
+        most = max(most, _most_income(rules, game, total))
+    return game.coins[game.active] + most < price
+
+
+@compiled
+def _most_income(rules: RulesRecord, game: GameRecord, total: int) -> float:
+    """Return a bound on what a roll pays the roller, which is huge unless all is plain income."""
+    roller, free_coin = game.active, game.free_coin_card[game.active]
+    most = float(rules.free_coin + (rules.amount[free_coin] if free_coin != NO_CARD else 0))
+    for place in range(rules.adders_length):
+        if total >= rules.at_least[rules.adders[place]]:
+            return MAX_COINS
+    for place in range(rules.agenda_length[roller][total]):
+        step = rules.agenda[roller][total][place]
+        owner, card = step & 7, step >> 3
+        copies = game.cities[owner][card] | game.works[owner][card]
+        if copies and rules.kind[card] != tables.INCOME and rules.kind[card] != tables.EXTRA_TURN:
+            return MAX_COINS
+        if copies and owner == roller:
+            payers = rules.players - 1.0 if rules.color[card] == tables.PURPLE else 1.0
+            most += payers * payouts.due(rules, game, owner, card, rules.amount[card], copies)
+    return most
+
+
 @apart
 def certain_win(rules: RulesRecord, game: GameRecord, trials: Records, branches: Records) -> int:
     """Return the first legal action that is sure to lead to a winning build, or `NO_ACTION`.
@@ -29,7 +69,7 @@ def certain_win(rules: RulesRecord, game: GameRecord, trials: Records, branches:
     To take a move back, it starts again from the game. Most searches fail on their first line, and
     a copy costs more than a move.
     """
-    if not _has_finisher(rules, game):
+    if _falls_short(rules, game):
         return NO_ACTION
     trials[0] = game
     trial, depth, tries = trials[0], 0, 0
@@ -73,14 +113,6 @@ def _would_win(rules: RulesRecord, game: GameRecord, card: int) -> bool:
 
 
 @compiled
-def _has_finisher(rules: RulesRecord, game: GameRecord) -> bool:
-    for card in range(rules.establishments, rules.cards):
-        if _would_win(rules, game, card) and game.market[card] >= rules.in_market[card]:
-            return True
-    return False
-
-
-@compiled
 def _can_finish(rules: RulesRecord, game: GameRecord) -> bool:
     if game.coins[game.active] >= rules.cheapest_landmark:
         for card in range(rules.establishments, rules.cards):
@@ -94,8 +126,6 @@ def _list_moves(rules: RulesRecord, game: GameRecord, moves: Options) -> None:
     list_options(rules, game, moves)
     moves.tried = 0
     if chance.is_chance(game):
-        one_die = game.throwing == 1
-        for low in range(1, 7):
-            for high in range(0 if one_die else low, 1 if one_die else 7):
-                moves.codes[moves.count] = codes.code(codes.DICE, low, high, 0)
-                moves.count += 1
+        for throw in chance.throws(game):
+            moves.codes[moves.count] = chance.THROWS[throw]
+            moves.count += 1

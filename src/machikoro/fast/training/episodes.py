@@ -242,21 +242,20 @@ def _add_control_variate(
     the result of a game, and without them the network learns from far fewer games.
     """
     levels, values, sums, costs = buffers
-    trial, two_dice, only = games[1], games[0].throwing == 2, -1
-    for low in range(1, 7):
-        for high in range(low if two_dice else 0, 7 if two_dice else 1):
-            dice = codes.code(codes.DICE, low, high, 0)
-            games[1] = games[0]
-            for action in (dice, codes.code(codes.KEEP, 0, 0, 0)):
-                if trial.phase == phases.DICE or trial.phase == phases.KEEP:
-                    _play(rules, trial, action)
-            turn.end(rules, trial)
-            network.encode(layout, trial, rules.players, levels[TRIED], costs, network.NOBODY)
-            network.shift(layout, totals, sums, levels[NOW], levels[TRIED], only)
-            network.chances(sums, values[TRIED])
-            weight, only = (1 + (low != high)) / 36 if two_dice else 1 / 6, network.NOBODY
-            for seat in range(rules.players):
-                values[row, seat] += (weight - (dice == thrown)) * values[TRIED, seat]
+    trial, only = games[1], -1
+    for throw in chance.throws(games[0]):
+        dice = chance.THROWS[throw]
+        games[1] = games[0]
+        for action in (dice, codes.code(codes.KEEP, 0, 0, 0)):
+            if trial.phase == phases.DICE or trial.phase == phases.KEEP:
+                _play(rules, trial, action)
+        turn.end(rules, trial)
+        network.encode(layout, trial, rules.players, levels[TRIED], costs, network.NOBODY)
+        network.shift(layout, totals, sums, levels[NOW], levels[TRIED], only)
+        network.chances(sums, values[TRIED])
+        only = network.NOBODY
+        for seat in range(rules.players):
+            values[row, seat] += (chance.CHANCES[throw] - (dice == thrown)) * values[TRIED, seat]
 
 
 @apart

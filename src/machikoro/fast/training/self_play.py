@@ -48,8 +48,8 @@ class SelfPlay:
     def play(self, weights: Weights, games: int, **hyperparameters: float) -> tuple[Weights, Any]:
         """Play the next games, and return the gradient and the `Episodes` with their results.
 
-        `hyperparameters` sets fields of `Episodes`, for these games and later ones. If none has been set,
-        the network plays its best in every seat.
+        `hyperparameters` sets fields of `Episodes`, for these games and later ones. If none has
+        been set, the network plays its best in every seat.
         """
         check_stop()
         self._episodes["first"] += self._episodes["games"]
