@@ -156,7 +156,7 @@ def workflows(session: nox.Session) -> None:
 def package(session: nox.Session) -> None:
     """Build the wheel and the sdist, and try them as users would, outside the checkout.
 
-    Arguments name the tests to run from the sdist, with the oldest ``attrs``; ``tests`` is all.
+    Arguments name the tests to run from the sdist, on the oldest dependencies; ``tests`` is all.
     """
     session.install("build", "twine", "readme-renderer[md]", "uv")
     shutil.rmtree(ROOT / "dist", ignore_errors=True)
@@ -186,8 +186,8 @@ def package(session: nox.Session) -> None:
         session.run(python, "-m", "mypy", "--strict", "--disallow-any-expr", program, external=True)
         session.run(python, "-m", "pyright", "--pythonpath", python, program, external=True)
 
-        (attrs,) = PROJECT["project"]["dependencies"]
-        python = clean_python(str(sdist), attrs.replace(">=", "=="), *TEST)
+        oldest = (each.replace(">=", "==") for each in PROJECT["project"]["dependencies"])
+        python = clean_python(str(sdist), *oldest, *TEST)
         with tarfile.open(sdist) as archive:
             archive.extractall(filter="data")
         with session.chdir(sdist.name.removesuffix(".tar.gz")):

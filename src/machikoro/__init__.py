@@ -9,7 +9,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from machikoro import _notebooks, effects  # noqa: F401
+from machikoro import effects
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS
 from machikoro.engine.actions import (
     Action,

@@ -1,8 +1,10 @@
 """Checking what callers pass in, and wording the complaint."""
 
+import json
 import operator
 import re
 import reprlib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any
@@ -30,9 +32,20 @@ _UNSAFE = re.compile(
 )
 
 
+def decoded(raw: bytes) -> str:
+    """Return the text of a file in UTF-8, UTF-16 or UTF-32, as `json.loads` would read it."""
+    return raw.decode(json.detect_encoding(raw), "surrogatepass")
+
+
 def plain(text: str) -> str:
     """Return text from a user as one line with no control characters."""
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def fold(name: str) -> str:
+    """Drop the differences that people do not mean: case, accents, apostrophes and spacing."""
+    bare = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return re.sub(r"[\s_\u2010-\u2015-]+", "_", bare.strip())
 
 
 def shown(value: object) -> str:

@@ -105,3 +105,8 @@ class Review:
         first, last, given_up = self.chances[0], self.chances[-1], self.given_up
         explained = map(sum, zip(first, self.luck, self.gifts, self.outside, strict=True))
         return tuple(last[seat] + given_up[seat] - part for seat, part in enumerate(explained))
+
+    def _repr_svg_(self) -> str:
+        from machikoro import display  # Not until a notebook asks.
+
+        return str(display.svg(self))

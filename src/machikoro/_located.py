@@ -1,25 +1,14 @@
-"""A value from a rules file that knows where it stands, so that it can say what is wrong."""
+"""A value with the place that it came from, for the messages of every reader."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
-from typing import NoReturn, TypeVar
+from typing import ClassVar, NoReturn, Self, TypeVar
 
 import attrs
 
-from machikoro._checks import as_integer, hint, plain, shown
-from machikoro.errors import MachiKoroError, RulesError
-from machikoro.rules.limits import MAX_FIGURE
-from machikoro.rules.loader.writing import is_subclassed, to_data
-from machikoro.rules.names import NameIndex, fold
-
-_FORMS = {
-    "cards": "[cards.<id>]",
-    "landmarks": "[landmarks.<id>]",
-    "effect": '{ kind = "income", amount = 1 }',
-    "per": '{ card = "<id>" } or { icons = ["cup"] }',
-    "when": "{ doubles = true }",
-}
+from machikoro._checks import as_integer, fold, hint, plain, shown
+from machikoro.errors import MachiKoroError
 
 Member = TypeVar("Member", bound=StrEnum)
 
@@ -28,8 +17,10 @@ Member = TypeVar("Member", bound=StrEnum)
 class Located:
     """A value, with the file and the dotted key that it came from.
 
-    Each method that reads the value raises a `RulesError`, naming both, if it has another form.
+    Each method that reads the value raises an error, naming both, if it has another form.
     """
+
+    error: ClassVar[type[MachiKoroError]] = MachiKoroError
 
     value: object
     """What the file gives, not yet checked."""
@@ -39,30 +30,23 @@ class Located:
     """The path to the value, such as ``cards.cafe.cost``, or an empty string for the whole file."""
 
     def fail(self, problem: str) -> NoReturn:
-        """Raise a `RulesError` about this value."""
-        raise RulesError(plain(": ".join(filter(None, (self.source, self.key, problem))))) from None
+        """Raise an error about this value."""
+        raise self.error(plain(": ".join(filter(None, (self.source, self.key, problem))))) from None
 
     def expected(self, what: str, suggestion: str = "") -> NoReturn:
-        """Raise a `RulesError` that says what should have stood here."""
+        """Raise an error that says what should have stood here."""
         self.fail(f"expected {what}, not {shown(self.value)}{suggestion}")
 
-    def child(self, key: str, value: object = None) -> "Located":
+    def child(self, key: str, value: object = None) -> Self:
         """Return `value`, located under `key` in this table."""
         part = key if re.fullmatch(r"[\w-]{1,60}", key) else shown(key)
-        return Located(value, self.source, f"{self.key}.{part}" if self.key else part)
+        return type(self)(value, self.source, f"{self.key}.{part}" if self.key else part)
 
-    def table(self, keys: Collection[str] | None = None) -> dict[str, "Located"]:
+    def table(self, keys: Collection[str] | None = None) -> dict[str, Self]:
         """Read a table. If `keys` are given, any other key is an error."""
-        if is_subclassed(self.value):
-            self.fail(
-                f"{shown(type(self.value).__name__)} is a subclass, and whatever it adds would be "
-                "ignored; use the library's own class"
-            )
-        value = to_data(self.value, with_code=True) if attrs.has(type(self.value)) else self.value
-        if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
-            form = _FORMS.get(self.key.rpartition(".")[2], "{ key = value }")
-            self.expected("a table", f"; write it as {form}")
-        by_key = {key: self.child(key, item) for key, item in value.items()}
+        if not isinstance(self.value, Mapping) or not all(isinstance(k, str) for k in self.value):
+            self.expected("a table")
+        by_key = {key: self.child(key, item) for key, item in self.value.items()}
         for key, located in by_key.items():
             if keys is not None and key not in keys:
                 located.fail(
@@ -70,33 +54,26 @@ class Located:
                 )
         return by_key
 
-    def record(self, keys: Collection[str]) -> dict[str, "Located"]:
+    def record(self, keys: Collection[str]) -> dict[str, Self]:
         """Read a table that has exactly these keys."""
         by_key = self.table(keys)
         if missing := [key for key in keys if key not in by_key]:
             self.fail(f"lacks {', '.join(missing)}")
         return by_key
 
-    def items(self) -> list["Located"]:
+    def items(self) -> list[Self]:
         """Read a list. A single value stands for a list of one."""
         if not isinstance(self.value, list | tuple):
             return [self]
-        return [Located(item, self.source, self.key) for item in self.value]
+        return [type(self)(item, self.source, self.key) for item in self.value]
 
-    def whole(self, low: int = 0, high: int = MAX_FIGURE) -> int:
+    def whole(self, low: int = 0, high: int | None = None) -> int:
         """Read a whole number."""
         number = as_integer(self.value)
-        if number is None or not low <= number <= high:
-            self.expected(f"a whole number from {low} to {high:,}")
+        if number is None or number < low or (high is not None and number > high):
+            bounds = f"of {low} or more" if high is None else f"from {low} to {high:,}"
+            self.expected(f"a whole number {bounds}")
         return number
-
-    def whole_or(self, word: str, low: int) -> int | str:
-        """Read a whole number, or the one word that may stand for it."""
-        if not isinstance(self.value, str):
-            return self.whole(low)
-        if fold(self.value) != word:
-            self.expected(f"a whole number or {word!r}")
-        return word
 
     def flag(self) -> bool:
         """Read true or false."""
@@ -123,9 +100,9 @@ class Located:
         """Read a member of an enumeration."""
         return kind(self.word([member.value for member in kind]))
 
-    def card(self, names: NameIndex) -> str:
-        """Read a card's id or name, and return the id."""
+    def card(self, find: Callable[[object], str]) -> str:
+        """Read a card's id or name, and return the id that `find` gives for it."""
         try:
-            return names.find(self.value)
+            return find(self.value)
         except MachiKoroError as error:
             self.fail(str(error))

@@ -23,6 +23,7 @@ from machikoro.rules import effects
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.loader.reading import KINDS, keys_of
 from machikoro.rules.loader.validation import has_debtors
+from machikoro.rules.ruleset import usual_piles
 
 with needs_extra("testing"):
     from hypothesis import strategies as st
@@ -72,7 +73,7 @@ def house_rules(draw: st.DrawFn) -> mk.Rules:
     new_cards = {f"card_{number}": card for number, card in enumerate(cards)}
     chosen: dict[str, Any] = draw(st.fixed_dictionaries({}, optional=options))
     chosen |= draw(st.just({}) | st.fixed_dictionaries(to_win))
-    rows = len(attrs.evolve(base, **chosen)._usual_piles)
+    rows = len(usual_piles(attrs.evolve(base, **chosen)))
     return base.replace(
         **chosen,
         piles=draw(st.none() | st.lists(st.integers(1, 12), min_size=rows, max_size=rows)),

@@ -112,7 +112,7 @@ def test_a_start_with_the_wrong_seats_resigned_is_refused(resigned, message):
 
 
 def test_a_game_without_the_host_is_written_as_the_release_wrote_it_so_that_opens_it():
-    for entry in recorded_saves():
+    for entry in recorded_saves("40db992"):
         if entry["name"].endswith(", start"):
             assert json.loads(mk.dumps(mk.loads(entry["save"]))) == json.loads(entry["save"])
     text = (FIXTURES / "deluxe.json").read_text()

@@ -160,7 +160,7 @@ CITY = START["cities"][0]
     ("changes", "message"),
     [
         ({"coins": [1]}, "start.coins: expected one entry for each seat"),
-        ({"coins": [1, -1]}, "start.coins must be a whole number"),
+        ({"coins": [1, -1]}, "start.coins: expected a whole number"),
         ({"market": {"mien": 1}}, "start.market.mien: unknown key"),
         ({"active": 2}, "the active seat is not at the table"),
         ({"market": {"mine": 6}}, "the copies of mine do not add up"),

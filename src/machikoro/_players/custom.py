@@ -10,12 +10,13 @@ from machikoro.engine.board import Board
 from machikoro.engine.tables import IndexedCard
 from machikoro.errors import MachiKoroError
 from machikoro.rules.effects import Custom
+from machikoro.rules.ruleset import custom_effects
 
 
 def with_custom_amounts(model: Model, board: Board) -> Model:
     """Return the model with what each custom effect would pay the active player now."""
     amounts = list(model.amount)
-    for name, effect in board.tables.rules._customs.items():
+    for name, effect in custom_effects(board.tables.rules).items():
         card = board.tables.by_id[name]
         # The position is invented. A function that fails in a real one is reported by the engine.
         with suppress(MachiKoroError):

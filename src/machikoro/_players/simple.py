@@ -18,6 +18,7 @@ from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.play import legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
+from machikoro.rules.ruleset import custom_effects
 
 
 def choices(state: State) -> tuple[Action, ...]:
@@ -56,7 +57,7 @@ def ratings(board: Board, options: Sequence[Action]) -> list[float]:
     """Return what the greedy player thinks of each option."""
     tables, table = board.tables, NumericBoard(board)
     model, codes = model_of(tables), [encode(option, tables) for option in options]
-    if tables.rules._customs:
+    if custom_effects(tables.rules):
         model = with_custom_amounts(model, board)
     prices = [building.price(board, board.active, card) for card in tables.cards]
     notes = Notes(prices, *([0.0] * model.cards for _ in range(4)))  # type: ignore[arg-type]

@@ -19,6 +19,7 @@ from machikoro.engine.tables import Tables, per_tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import RULESETS, as_rules
 from machikoro.rules.loader.writing import to_data
+from machikoro.rules.ruleset import custom_effects
 
 FORMAT = "machikoro-evaluator"
 VERSION = 1
@@ -108,25 +109,22 @@ def from_bytes(data: bytes, source: str) -> Evaluator:
             f"{source}: the evaluator has format version {shown(header.get('version'))}, and this "
             f"machikoro reads {VERSION}; upgrade it"
         )
-    try:
-        keys = Located(header, source).record(_KEYS)
-        scale, units = keys["scale"].value, keys["units"].whole(2, 512)
-        if not isinstance(scale, float) or not 0 < scale < 1000:
-            keys["scale"].expected("a number between 0 and 1000")
-        if units % 2:
-            keys["units"].expected("an even number")
-        if not weights or len(weights) % (4 * units):
-            Located(None, source).fail("it has the wrong number of weights")
-        return Evaluator(
-            rules_name=keys["rules_name"].text(),
-            players=keys["players"].whole(MIN_PLAYERS, MAX_PLAYERS),
-            fingerprint=keys["fingerprint"].text(),
-            units=units,
-            scale=scale,
-            weights=weights,
-        )
-    except MachiKoroError as error:  # `Located` takes every mistake for one in the rules.
-        raise MachiKoroError(str(error)) from None
+    keys = Located(header, source).record(_KEYS)
+    scale, units = keys["scale"].value, keys["units"].whole(2, 512)
+    if not isinstance(scale, float) or not 0 < scale < 1000:
+        keys["scale"].expected("a number between 0 and 1000")
+    if units % 2:
+        keys["units"].expected("an even number")
+    if not weights or len(weights) % (4 * units):
+        Located(None, source).fail("it has the wrong number of weights")
+    return Evaluator(
+        rules_name=keys["rules_name"].text(),
+        players=keys["players"].whole(MIN_PLAYERS, MAX_PLAYERS),
+        fingerprint=keys["fingerprint"].text(),
+        units=units,
+        scale=scale,
+        weights=weights,
+    )
 
 
 @per_tables
@@ -149,7 +147,7 @@ def network_for(tables: Tables, evaluator: object) -> Network:
             none is bundled for these rules.
     """
     rules = tables.rules
-    if rules._customs:
+    if custom_effects(rules):
         raise MachiKoroError("no evaluator can be trained for an effect that is written in Python")
     if evaluator is None:
         evaluator = _bundled(_edition(tables), max(len(tables.seated), MIN_PLAYERS))

@@ -126,12 +126,3 @@ class _Ledger:
 def _add(totals: list[float], after: Chances, before: Chances) -> None:
     for seat, (new, old) in enumerate(zip(after, before, strict=True)):
         totals[seat] += new - old
-
-
-def _repr_svg_(self: Review) -> str:
-    from machikoro import display  # Not until a notebook asks.
-
-    return str(display.svg(self))
-
-
-setattr(Review, "_repr_svg_", _repr_svg_)  # noqa: B010

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import machikoro as mk
 from machikoro import analysis
+from machikoro._checks import decoded
 from machikoro.analysis.evaluator import to_bytes
 from machikoro.cli import console, files
 from machikoro.display.language import Voice
+from machikoro.saves.games import MAX_BYTES
 
 
 def train(args: Namespace) -> None:
@@ -39,7 +41,11 @@ def _is_a_save(name: str) -> bool:
     if name in mk.RULESETS or not os.path.isfile(name):  # noqa: PTH113
         return False
     with Path(name).open("rb") as file:
-        return file.read(1000).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+        raw = file.read(MAX_BYTES)
+    try:
+        return decoded(raw).lstrip().startswith("{")
+    except UnicodeDecodeError:
+        return False
 
 
 def _check_destination(path: Path) -> None:

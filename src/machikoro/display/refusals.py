@@ -4,12 +4,12 @@ from difflib import get_close_matches
 
 import attrs
 
+from machikoro._checks import fold
 from machikoro.display.language import Voice
 from machikoro.display.steps import action_label, fields_of
 from machikoro.engine.play import as_action
 from machikoro.errors import Reason, Refusal
 from machikoro.rules.loader.loading import RULESETS, as_rules
-from machikoro.rules.names import fold
 from machikoro.rules.ruleset import Rules
 
 _MAX_CANDIDATES = 8

@@ -10,7 +10,7 @@ from machikoro.engine.state import City, State, board_of
 from machikoro.engine.tables import Counts, IndexedCard, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import as_rules
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.ruleset import Rules, names_of
 
 
 class Stack(NamedTuple):
@@ -137,7 +137,7 @@ def _check_length(values: tuple[object, ...], what: str, tables: Tables) -> None
 
 
 def _find(tables: Tables, name: object) -> IndexedCard:
-    return tables.by_id[tables.rules._names.find(name)]
+    return tables.by_id[names_of(tables.rules).find(name)]
 
 
 def read_stacks(tables: Tables, cards: object, what: str) -> list[Stack]:

@@ -5,6 +5,7 @@ from machikoro.engine.actions import Action
 from machikoro.engine.board import Board
 from machikoro.engine.phases import OVER, Phase
 from machikoro.errors import Reason, Refusal
+from machikoro.rules.ruleset import names_of
 
 _WAITING_FOR = {
     Phase.DRAW: "the market is being refilled ('draw')",
@@ -59,7 +60,7 @@ def _game_over(board: Board) -> Refusal:
 
 def unknown_card(board: Board, card: str) -> Refusal:
     """Refuse an id that the rules lack, and suggest the nearest."""
-    names = board.tables.rules._names
+    names = names_of(board.tables.rules)
     problem = "an action takes a card's id, not the name" if card in names else "unknown card"
     return Refusal(Reason.UNKNOWN_CARD, f"{problem} {shown(card)}{names.hint(card)}", card=card)
 

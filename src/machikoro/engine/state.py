@@ -41,6 +41,11 @@ class City:
     rules: Rules = field(eq=False, repr=False)
     """The rules that its cards belong to."""
 
+    def _repr_svg_(self) -> str:
+        from machikoro import display  # Not until a notebook asks.
+
+        return str(display.svg(self))
+
 
 class State:
     """A game at one moment. Get one from `new_game`, `position` or `apply`.
@@ -169,6 +174,11 @@ class State:
         return (
             f"<State of {self.rules.name!r}: seat {self.active}, {self.phase}, coins {self.coins}>"
         )
+
+    def _repr_svg_(self) -> str:
+        from machikoro import display  # Not until a notebook asks.
+
+        return str(display.svg(self))
 
     def __reduce__(self) -> tuple[object, ...]:
         return restore, (self.rules, dict(zip(_FIELDS, _fields(self._board), strict=True)))

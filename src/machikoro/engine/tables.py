@@ -18,7 +18,7 @@ from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Market, Trigger
 from machikoro.rules.limits import MAX_TOTAL
 from machikoro.rules.parts import Clause, amount_of, clauses_of, per_of, takes_bonus
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.ruleset import Rules, kept_with, usual_piles
 
 T = TypeVar("T")
 
@@ -213,7 +213,7 @@ class Tables:
             rows = [low, high, purple] if rules.purple_row else [low, high]
         rows.append(tuple(card for card in self.landmarks if card.in_market))
         piles = rules.piles or ()
-        return map(Row, rows, (*piles, *rules._usual_piles[len(piles) :]))
+        return map(Row, rows, (*piles, *usual_piles(rules)[len(piles) :]))
 
     def _supply(self, card: IndexedCard) -> int:
         if card.is_landmark:
@@ -224,9 +224,8 @@ class Tables:
 
 def tables_for(rules: Rules, players: int) -> Tables:
     """Return the tables of some rules. They are kept on the rules, and are freed with them."""
-    if players not in rules._tables:
-        rules._tables.setdefault(players, Tables(rules, players))
-    tables: Tables = rules._tables[players]
+    kept = kept_with(rules)
+    tables: Tables = kept.get(players) or kept.setdefault(players, Tables(rules, players))
     return tables
 
 

@@ -22,7 +22,7 @@ from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules import effects
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.loader.loading import as_rules, pack, unpack
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.ruleset import Rules, custom_effects
 from machikoro.saves import snapshots
 
 _DEFAULTS: dict[str, Any] = {"players": 2, "rules": "online", "max_turns": MAX_TURNS}
@@ -57,7 +57,7 @@ def load(players: int, rules: Rules | str, max_turns: int) -> "OpenSpielGame":
         "rules": packed if isinstance(packed, str) else _HOUSE + packed.hex(),
         "max_turns": whole(max_turns, "max_turns", 1, _LONGEST),
     }
-    if rules._customs:  # No string can hold a function, so such a game can only be pickled.
+    if custom_effects(rules):  # No string can hold a function, so such a game can only be pickled.
         return OpenSpielGame(params, rules)
     game: OpenSpielGame = pyspiel.load_game(_TYPE.short_name, params)
     return game

@@ -20,7 +20,7 @@ from machikoro.fast.states import room_for
 from machikoro.fast.stopping import run_until
 from machikoro.game import checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.ruleset import Rules, custom_effects
 
 # A thread takes so many games at a time, which is few enough to share them out evenly.
 _CHUNK = 2000
@@ -82,7 +82,7 @@ def simulate(
     check_same_game(start, tables)
     games, threads = whole(games, "the number of games"), whole(threads, "the threads", 1, 1024)
     max_turns = whole(max_turns, "max_turns", 1, 10**9)
-    on_the_core = tables.rules._customs or start.resigned
+    on_the_core = custom_effects(tables.rules) or start.resigned
     lineup, key = (CoreLineup if on_the_core else Lineup)(start, bots), stream_key(seed)
     with room_for(games):
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)

@@ -50,6 +50,11 @@ class Establishment(_Named):
     grant: int = 0
     """The coins that the bank pays whoever builds it."""
 
+    def _repr_svg_(self) -> str:
+        from machikoro import display  # Not until a notebook asks.
+
+        return str(display.svg(self))
+
 
 @frozen(kw_only=True)
 class Landmark(_Named):
@@ -74,6 +79,11 @@ class Landmark(_Named):
     def cost(self) -> int:
         """Its price as a player's first landmark. `price` gives the price in a game."""
         return self.costs[0]
+
+    def _repr_svg_(self) -> str:
+        from machikoro import display  # Not until a notebook asks.
+
+        return str(display.svg(self))
 
 
 Card: TypeAlias = Establishment | Landmark

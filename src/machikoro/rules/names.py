@@ -1,20 +1,13 @@
 """Names: finding a card by whatever a person calls it, and what a kind of value is called."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 
-from machikoro._checks import hint, shown
+from machikoro._checks import fold, hint, shown
 from machikoro.errors import MachiKoroError
 
 ID = re.compile(r"[a-z][a-z0-9_]{0,23}")
 """The form of a card's id. It is short, so that any action fits a chat button's 64 bytes."""
-
-
-def fold(name: str) -> str:
-    """Drop the differences that people do not mean: case, accents, apostrophes and spacing."""
-    bare = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return re.sub(r"[\s_\u2010-\u2015-]+", "_", bare.strip())
 
 
 class NameIndex:

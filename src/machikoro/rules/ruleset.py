@@ -1,6 +1,6 @@
 """The `Rules` value: every card and option of one game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
@@ -64,8 +64,6 @@ class Rules:
     """The landmarks by id, in table order."""
 
     _checked: ClassVar[bool] = False  # The loader sets this on the rules that it has passed.
-    # The loader lies above this module, so it supplies `replace` and pickling from there.
-    _replace: ClassVar[Callable[["Rules", Mapping[str, object]], "Rules"]]
 
     @cached_property
     def cards(self) -> Mapping[str, Card]:
@@ -98,7 +96,15 @@ class Rules:
         >>> rules.establishments["cafe"].cost
         3
         """
-        return Rules._replace(self, changes)
+        from machikoro.rules.loader.loading import change_rules  # It lies above this module.
+
+        return change_rules(self, changes)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from machikoro.rules.loader.loading import pack, unpack
+
+        # Functions are left to pickle, which refers to them by name.
+        return unpack, (pack(self), {each.name: each.pay for each in self._customs.values()})
 
     @cached_property
     def _names(self) -> NameIndex:
@@ -107,20 +113,11 @@ class Rules:
 
     @cached_property
     def _customs(self) -> dict[str, Custom]:
-        """The effects that are written in Python, by the id of their card."""
         return {c.id: c.effect for c in self.cards.values() if isinstance(c.effect, Custom)}
 
     @cached_property
-    def _usual_piles(self) -> tuple[int, ...]:
-        """The size of each row of establishments, and then of the landmarks' if they have one."""
-        if self.market is Market.OPEN:
-            return ()
-        rows = (10,) if self.market is Market.TEN_PILES else (5, 5, *[2] * self.purple_row)
-        return (*rows, *[5] * self.landmarks_in_market)
-
-    @cached_property
-    def _tables(self) -> dict[int, Any]:
-        return {}  # The engine's look-ups, by the number of players.
+    def _kept(self) -> dict[object, Any]:
+        return {}
 
     @cached_property
     def _content(self) -> tuple[object, ...]:
@@ -141,3 +138,26 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
+
+
+def names_of(rules: Rules) -> NameIndex:
+    """Return the ids of some rules' cards, by every name that they have."""
+    return rules._names
+
+
+def custom_effects(rules: Rules) -> Mapping[str, Custom]:
+    """Return the effects that are written in Python, by the id of their card."""
+    return rules._customs
+
+
+def usual_piles(rules: Rules) -> tuple[int, ...]:
+    """Return the size of each row of establishments, then of the landmarks' if they have one."""
+    if rules.market is Market.OPEN:
+        return ()
+    rows = (10,) if rules.market is Market.TEN_PILES else (5, 5, *[2] * rules.purple_row)
+    return (*rows, *[5] * rules.landmarks_in_market)
+
+
+def kept_with(rules: Rules) -> dict[object, Any]:
+    """Return a place for what is worked out from some rules, which is freed with them."""
+    return rules._kept

@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, listed, shown
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, decoded, listed, shown
 from machikoro._located import Located
 from machikoro.engine.actions import Action
 from machikoro.engine.host.steps import Adjust, Resign
@@ -17,15 +17,17 @@ from machikoro.errors import MachiKoroError, SaveError
 from machikoro.game import Game
 from machikoro.rules.effects import Custom
 from machikoro.rules.limits import MAX_FIGURE
+from machikoro.rules.loader import vocabulary
 from machikoro.rules.loader.cache import Functions, cached_rules
 from machikoro.rules.loader.loading import from_data
+from machikoro.rules.loader.values import Given
 from machikoro.rules.loader.writing import to_data
-from machikoro.rules.parts import clauses_of
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.ruleset import Rules, custom_effects
 from machikoro.saves import snapshots
 
 FORMAT = "machikoro-save"
-VERSION = 2
+_HOSTED = 2  # The version that brought resigning and adjusting.
+VERSION = max(_HOSTED, vocabulary.NEWEST)
 MAX_BYTES = 20_000_000
 MAX_ACTIONS = 1_000_000
 
@@ -69,7 +71,7 @@ def dumps(game: Game) -> str:
         "tags": game.tags,
         "actions": [_write_step(action) for action in game.history],
     }
-    if game.rules._customs:  # To notice that a function has changed since.
+    if custom_effects(game.rules):  # To notice that a function has changed since.
         data["coins"] = game.state.coins
     text = json.dumps({**data, "checksum": _checksum(data)}, separators=(",", ":"))
     _check_limits(len(text), len(game._history))
@@ -112,13 +114,7 @@ upgrade it
 def _version_for(game: Game) -> int:
     """Return the oldest format that holds a game, so that older programs open all that they can."""
     hosted = any(isinstance(step, Resign | Adjust) for step in game._history)
-    return 2 if hosted or game.start.resigned or _needs_version_2(game.rules) else 1
-
-
-def _needs_version_2(rules: Rules) -> bool:
-    clauses = (clause for card in rules.cards.values() for clause in clauses_of(card.effect))
-    newer = any(value is False or key == "debtor_landmarks_from" for key, value in clauses)
-    return newer or bool(rules.piles or rules.seat_bonus or rules._customs)
+    return max(_HOSTED if hosted or game.start.resigned else 1, vocabulary.version_for(game.rules))
 
 
 def _write_step(step: Action) -> object:
@@ -150,7 +146,7 @@ def _parse(text: object) -> dict[str, Any]:
         raise SaveError(f"expected the text of a save, not {shown(text)}")
     _check_limits(len(text), 0)
     try:
-        data = json.loads(text)
+        data = json.loads(decoded(text))
     except RecursionError:
         raise SaveError("not a save: it is nested too deeply") from None
     except ValueError as error:
@@ -212,7 +208,7 @@ def _read(root: Located, functions: Functions) -> Game:
 def _read_rules(located: Located, functions: Functions) -> Rules:
     try:
         # As text, unlike as data, 1 differs from 1.0 and from true.
-        text = json.dumps(located.value, ensure_ascii=False, check_circular=False)
+        text = json.dumps(located.value, ensure_ascii=False, separators=(",", ":"))
     except RecursionError:
         located.fail("nested too deeply")
     return cached_rules(text, functions, lambda: _parse_rules(located, functions))
@@ -226,7 +222,7 @@ def _parse_rules(located: Located, functions: Functions) -> Rules:
             values = {key: item.value for key, item in card.table().items()}
             cards[card.child("id", values.pop("id", None)).text()] = values
         keys[section] = cards
-    return from_data(Located(keys, located.source, located.key), functions)
+    return from_data(Given(keys, located.source, located.key), functions)
 
 
 def _replay(game: Game, actions: list[Any]) -> None:
@@ -253,7 +249,7 @@ def _redo_for_the_host(game: Game, step: Located) -> None:
         return
     keys = step.record([Adjust.verb])[Adjust.verb].record(["seat", "coins", "add", "remove"])
     add, remove = ([card.text() for card in keys[key].items()] for key in ("add", "remove"))
-    game.adjust(keys["seat"].whole(), keys["coins"].whole(-MAX_FIGURE), add, remove)
+    game.adjust(keys["seat"].whole(), keys["coins"].whole(-MAX_FIGURE, MAX_FIGURE), add, remove)
 
 
 def _step(index: int, action: object) -> str:

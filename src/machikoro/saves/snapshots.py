@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 import attrs
 
-from machikoro._checks import whole
 from machikoro._located import Located
 from machikoro.engine.board import Board, Task
 from machikoro.engine.phases import Phase
@@ -15,6 +14,7 @@ from machikoro.engine.state import State, board_of, by_id
 from machikoro.engine.tables import Counts, Tables
 from machikoro.rules.limits import MAX_FIGURE
 from machikoro.rules.loader.writing import to_data
+from machikoro.rules.ruleset import names_of
 from machikoro.saves import invariants
 
 _FLAGS = ("rerolled", "built", "again", "earned")
@@ -68,9 +68,9 @@ def read(located: Located, like: State) -> State:
         if len(items) != tables.players:
             given[key].expected("one entry for each seat")
 
-    coins = tuple(whole(item.value, item.key) for item in seats["coins"])
+    coins = tuple(item.whole() for item in seats["coins"])
     board = Board(tables, coins, tuple(read_counts(item, tables) for item in seats["cities"]))
-    board.invested = tuple(whole(item.value, item.key) for item in seats["invested"])
+    board.invested = tuple(item.whole() for item in seats["invested"])
     board.closed = tuple(read_counts(item, tables) for item in seats["closed"])
     return finish(board, given)
 
@@ -96,7 +96,7 @@ def finish(board: Board, given: Mapping[str, Located]) -> State:
         offered = given["offered"].record(("card", "closed"))
         board.offered = _index(offered["card"], tables), offered["closed"].flag()
     for key in _FIGURES:
-        setattr(board, key, whole(given[key].value, given[key].key))
+        setattr(board, key, given[key].whole())
     for key in _FLAGS:
         setattr(board, key, given[key].flag())
 
@@ -124,7 +124,7 @@ def _steps(board: Board) -> list[object]:
 
 
 def _index(located: Located, tables: Tables) -> int:
-    return tables.by_id[located.card(tables.rules._names)].index
+    return tables.by_id[located.card(names_of(tables.rules).find)].index
 
 
 def read_counts(located: Located, tables: Tables) -> Counts:

@@ -37,15 +37,14 @@ def test_usual_rules_are_parsed_once_though_nobody_holds_them(reload):
     "changes",
     [
         {"cards": {f"c{n}": TRUCK for n in range(70)}},
-        {"cards": {f"c{n}": {**TRUCK, "rolls": "1-14"} for n in range(15)}},
         {"name": "long" * 20_000},
     ],
-    ids=["cards", "rolls", "text"],
+    ids=["cards", "text"],
 )
-def test_large_rules_are_reused_only_while_somebody_holds_them(reload, changes):
+def test_large_rules_are_not_kept_alive(reload, changes):
     rules = ONLINE.replace(**changes)
     held = reload(rules)
-    assert reload(rules) is held
+    assert held == rules
     references = weakref.ref(rules), weakref.ref(held)
     del rules, held
     gc.collect()

@@ -50,9 +50,10 @@ def test_rules_as_people_type_them_are_the_same_rules(clean, typed):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_file_with_a_byte_order_mark_is_the_same_rules(tmp_path, encoding):
+@pytest.mark.parametrize("mark", ["\ufeff", ""])
+def test_a_file_in_any_form_of_unicode_is_the_same_rules(tmp_path, encoding, mark):
     path = tmp_path / "мои правила.toml"
-    path.write_bytes(("\ufeff" + HOUSE.replace("\n", "\r\n")).encode(encoding))
+    path.write_bytes((mark + HOUSE.replace("\n", "\r\n")).encode(encoding))
     assert mk.load_rules(path) == mk.load_rules(str(path)) == mk.parse_rules(HOUSE)
 
 
@@ -60,7 +61,6 @@ def test_a_file_with_a_byte_order_mark_is_the_same_rules(tmp_path, encoding):
     ("content", "message"),
     [
         (HOUSE.encode("cp1251"), "line 9 is not UTF-8 text; .*Windows-1251"),
-        ('extends = "online"'.encode("utf-16-le"), "UTF-16 without a byte-order mark"),
         ("extends = “online”".encode(), "there is a left double quotation mark"),
         ("[cards.кафе]".encode(), "; 'к' is not in a-z, so it cannot be in an id, .* quotes$"),
         ("rolls = 2–3".encode(), "there is an en dash"),
@@ -69,7 +69,7 @@ def test_a_file_with_a_byte_order_mark_is_the_same_rules(tmp_path, encoding):
             "line 2 is not UTF-8 text; if the file is in a code page such as Windows-1251, "
             "save it again as UTF-8$",
         ),
-        (b"\0", "mark; save it again as UTF-8$"),
+        (b"\0", r"not valid TOML: .* in '\\x00'"),
         ("extends = \ue000".encode(), r"there is an unnamed character \(U\+E000\)"),
         (
             b"extends = online",

@@ -3,15 +3,15 @@
 import pytest
 
 import machikoro as mk
-from machikoro._located import Located
 from machikoro.rules.loader.merging import merge
+from machikoro.rules.loader.values import Given
 from tests.rules.samples import ONLINE
 
 DEARER = ONLINE.replace(cards={"cafe": {"cost": 7, "effect": {"amount": 3}}})
 
 
 def extend(other, **changes):
-    return merge(Located(changes, ""), [ONLINE, other])
+    return merge(Given(changes, ""), [ONLINE, other])
 
 
 def test_removing_the_disputed_cards_lets_two_editions_mix():

@@ -6,8 +6,8 @@ import attrs
 import pytest
 
 import machikoro as mk
-from machikoro._located import Located
 from machikoro.rules.loader.merging import merge
+from machikoro.rules.loader.values import Given
 from tests.rules.samples import ONLINE, TRUCK
 
 
@@ -216,7 +216,7 @@ def test_a_mistake_in_a_text_gives_the_source_the_key_and_the_cause(line, messag
 def test_a_card_to_change_is_not_guessed_from_a_name_that_two_share():
     twins = ONLINE.replace(cards={"ranch": {"name": "Mine"}})
     with pytest.raises(mk.RulesError) as caught:
-        merge(Located({"cards": {"Mine": {"cost": 1}}}, "house.toml"), [twins])
+        merge(Given({"cards": {"Mine": {"cost": 1}}}, "house.toml"), [twins])
     assert str(caught.value) == "house.toml: cards.Mine: 'Mine' could be ranch or mine; use the id"
 
 
@@ -280,5 +280,5 @@ def test_a_table_that_holds_itself_is_a_mistake_like_any_other():
 )
 def test_a_record_has_exactly_its_keys(table, message):
     with pytest.raises(mk.RulesError) as caught:
-        Located(table, "save", "offer").record(["card", "closed"])
+        Given(table, "save", "offer").record(["card", "closed"])
     assert str(caught.value) == f"save: {message}"

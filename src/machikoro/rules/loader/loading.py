@@ -1,6 +1,5 @@
 """Getting rules: a bundled edition, a file, a text, or a change to other rules."""
 
-import copyreg
 import json
 import os
 import zlib
@@ -8,19 +7,18 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from machikoro._checks import hint, shown
 from machikoro._frozen import FrozenMap
-from machikoro._located import Located
 from machikoro.errors import RulesError
 from machikoro.rules.effects import Custom
 from machikoro.rules.loader.cache import Functions, cached_rules
 from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.reading import keys_of
 from machikoro.rules.loader.toml_text import parse_toml, read_file
+from machikoro.rules.loader.values import Given
 from machikoro.rules.loader.writing import to_data
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.ruleset import Rules, kept_with
 
 RULESETS: tuple[str, ...] = (
     "online",
@@ -87,15 +85,16 @@ def as_rules(rules: object) -> Rules:
 
 def change_rules(rules: Rules, changes: Mapping[str, object]) -> Rules:
     """Return `rules` with some keys changed."""
-    return merge(Located(changes, ""), [rules])
+    return merge(Given(changes, ""), [rules])
 
 
 def pack(rules: Rules) -> str | bytes:
     """Return a short form of `rules` for a pickle: a bundled id, or compressed JSON."""
-    packed = _BUNDLED_IDS.get(rules) or _COMPRESSED.get(rules)
-    if packed is None:
+    kept = kept_with(rules)
+    if pack not in kept:
         text = json.dumps(to_data(rules), separators=(",", ":"))
-        packed = _COMPRESSED[rules] = zlib.compress(text.encode())
+        kept[pack] = _BUNDLED_IDS.get(rules) or zlib.compress(text.encode())
+    packed: str | bytes = kept[pack]
     return packed
 
 
@@ -103,23 +102,22 @@ def unpack(packed: str | bytes, functions: Functions = FrozenMap()) -> Rules:  #
     """Return the rules that `pack` gave `packed` for, given the functions of any custom effects."""
     if isinstance(packed, str):
         return _bundled(packed)
+    text = zlib.decompress(packed).decode()
+    return cached_rules(
+        text, functions, lambda: from_data(Given(json.loads(text), "<pickle>"), functions)
+    )
 
-    def parse() -> Rules:
-        return from_data(Located(json.loads(zlib.decompress(packed)), "<pickle>"), functions)
 
-    return cached_rules(packed, functions, parse)
-
-
-def from_data(root: Located, functions: Functions) -> Rules:
+def from_data(root: Given, functions: Functions) -> Rules:
     """Return the rules that `to_data` wrote, with each custom effect given its function by name."""
     data = {key: item.value for key, item in root.table().items()}
     for section in data.keys() & {"cards", "landmarks"}:
         cards = root.child(section, data[section]).table()
         data[section] = {name: _with_function(card, functions) for name, card in cards.items()}
-    return merge(Located(data, root.source, root.key))
+    return merge(Given(data, root.source, root.key))
 
 
-def _with_function(card: Located, functions: Functions) -> object:
+def _with_function(card: Given, functions: Functions) -> object:
     keys: Any = card.value
     effect = keys.get("effect") if isinstance(keys, dict) else None
     if not isinstance(effect, dict) or effect.get("kind") != Custom.kind:
@@ -134,7 +132,6 @@ def _with_function(card: Located, functions: Functions) -> object:
 
 
 _BUNDLED_IDS: dict[Rules, str] = {}
-_COMPRESSED: WeakKeyDictionary[Rules, bytes] = WeakKeyDictionary()
 
 
 @cache
@@ -158,19 +155,10 @@ def _parse(text: str, source: str) -> Rules:
 def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
     """Return the rules in a text, and the first ruleset that they extend."""
     data = parse_toml(text, source)
-    extends = Located(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
+    extends = Given(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
     names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}
     if not names and "landmarks" not in data:
-        Located(data, source).fail('needs a line such as extends = "online", or its own landmarks')
+        Given(data, source).fail('needs a line such as extends = "online", or its own landmarks')
     data.pop("extends", None)
     parents = [_bundled(name) for name in names]
-    return merge(Located(data, source), parents), next(iter(parents), None)
-
-
-def _reduce(rules: Rules) -> tuple[Any, ...]:
-    """Pickle the data of some rules, and leave any functions to pickle, which refers to them."""
-    return unpack, (pack(rules), {effect.name: effect.pay for effect in rules._customs.values()})
-
-
-Rules._replace = change_rules
-copyreg.pickle(Rules, _reduce)
+    return merge(Given(data, source), parents), next(iter(parents), None)

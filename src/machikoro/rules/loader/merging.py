@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from machikoro._frozen import FrozenMap
-from machikoro._located import Located
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.limits import MAX_CARDS
@@ -20,16 +19,17 @@ from machikoro.rules.loader.reading import (
     missing_keys,
 )
 from machikoro.rules.loader.validation import validate
+from machikoro.rules.loader.values import Given
 from machikoro.rules.names import ID, NameIndex
 from machikoro.rules.ruleset import Rules
 
 Section = dict[str, Fields]
 """The keys of each establishment, or of each landmark, by id."""
-Rivals = list[tuple[str, Located]]
+Rivals = list[tuple[str, Given]]
 """The cards that a later parent defines differently from an earlier one, each with its id."""
 
 
-def merge(root: Located, parents: Sequence[Rules] = ()) -> Rules:
+def merge(root: Given, parents: Sequence[Rules] = ()) -> Rules:
     """Return the rules that the table at `root` makes of `parents`.
 
     Options come from the first parent, and cards from all of them.
@@ -38,7 +38,7 @@ def merge(root: Located, parents: Sequence[Rules] = ()) -> Rules:
         RulesError: The table is malformed, or the resulting rules cannot be played.
     """
     changes = root.table([*keys_of(Rules), "remove"])
-    inherited = [Located(parent, root.source).table() for parent in parents]
+    inherited = [Given(parent, root.source).table() for parent in parents]
     options = {**(inherited[0] if inherited else {}), **changes}
     cards, rival_cards = _inherit(inherited, "cards")
     landmarks, rival_landmarks = _inherit(inherited, "landmarks")
@@ -91,7 +91,7 @@ def _with_free_landmarks(rules: Rules, parents: Sequence[Rules]) -> Rules:
 
 def _inherit(parents: Sequence[Fields], key: str) -> tuple[Section, Rivals]:
     """Return each card as its first parent has it, and the other parents' differing versions."""
-    cards: dict[str, Located] = {}
+    cards: dict[str, Given] = {}
     rivals = []
     for parent in parents:
         for card, located in parent[key].table().items():
@@ -100,16 +100,16 @@ def _inherit(parents: Sequence[Fields], key: str) -> tuple[Section, Rivals]:
     return {card: located.table() for card, located in cards.items()}, rivals
 
 
-def _removed(remove: Located, cards: Section, rivals: Rivals) -> list[str]:
+def _removed(remove: Given, cards: Section, rivals: Rivals) -> list[str]:
     """Return the ids of the cards to remove. Any parent's name for a card will do."""
     names = all_names(cards)
     for card, rival in rivals:
         names[card] += all_names({card: rival.table()})[card]
     index = NameIndex(names)
-    return [item.card(index) for item in remove.items()]
+    return [item.card(index.find) for item in remove.items()]
 
 
-def _check_agreement(rival: Located, changes: Fields, result: Fields) -> None:
+def _check_agreement(rival: Given, changes: Fields, result: Fields) -> None:
     """Refuse a card that, after the file's own changes, still depends on which parent gave it."""
     ours, theirs = (
         {key: located.value for key, located in card.items()}
@@ -121,7 +121,7 @@ def _check_agreement(rival: Located, changes: Fields, result: Fields) -> None:
         )
 
 
-def _change(section: Section, changes: Located, kind: type, other_section: Section) -> Section:
+def _change(section: Section, changes: Given, kind: type, other_section: Section) -> Section:
     """Lay the file's cards over `section`, and return the keys that it gives for each."""
     tables = changes.table()
     if len(tables) > MAX_CARDS:
@@ -136,7 +136,7 @@ def _change(section: Section, changes: Located, kind: type, other_section: Secti
         if is_new:
             card = key
         elif key in names:
-            card = Located(key, located.source, located.key).card(names)
+            card = Given(key, located.source, located.key).card(names.find)
         elif key in NameIndex(all_names(other_section)):
             located.fail(f"belongs under [{'landmarks' if kind is Establishment else 'cards'}]")
         elif missing:
@@ -150,7 +150,7 @@ def _change(section: Section, changes: Located, kind: type, other_section: Secti
     return changed
 
 
-def _card_keys(card: Located, kind: type) -> Fields:
+def _card_keys(card: Given, kind: type) -> Fields:
     """Read a card's table. TOML makes it easy to put a good key in the wrong place."""
     keys = keys_of(kind)
     for key, located in card.table().items():
@@ -167,7 +167,7 @@ def _overlay(old: Fields, new: Fields) -> Fields:
     merged = {**old, **new}
     for key in ("name", "effect"):
         if key in old and key in new:
-            merged[key] = Located(
+            merged[key] = Given(
                 _patch(old[key].value, new[key].value), new[key].source, new[key].key
             )
     if "trigger" in old and "trigger" not in new and _is_perk(merged["effect"]):
@@ -182,7 +182,7 @@ def _patch(old: object, new: object) -> object:
     return new
 
 
-def _is_perk(effect: Located) -> bool:
+def _is_perk(effect: Given) -> bool:
     keys = effect.table()
     if "kind" not in keys or is_custom(keys):
         return False

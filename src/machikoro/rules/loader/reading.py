@@ -7,11 +7,11 @@ from typing import Any, TypeVar, get_args
 import attrs
 
 from machikoro._frozen import FrozenMap
-from machikoro._located import Located
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
 from machikoro.rules.limits import MAX_ADDED, MAX_CARDS, MAX_FIGURE, MAX_TOTAL
+from machikoro.rules.loader.values import Given
 from machikoro.rules.names import NameIndex
 
 DEFAULT_COPIES = 6
@@ -24,7 +24,7 @@ KINDS: Mapping[str, type[effects.Effect]] = {
 """The effects that a file can have. No file can name a function."""
 
 T = TypeVar("T")
-Fields = dict[str, Located]
+Fields = dict[str, Given]
 """The keys of one table, such as a card's, with their values not yet checked."""
 
 
@@ -45,7 +45,7 @@ def highest_roll(landmarks: Iterable[Landmark]) -> int:
     return max(_HIGHEST_PRINTED, 12 + max(added, default=0))
 
 
-def read_names(located: Located) -> FrozenMap[str]:
+def read_names(located: Given) -> FrozenMap[str]:
     """Read a card's name: one string, or a table by language code."""
     if not isinstance(located.value, Mapping):
         return FrozenMap([("en", located.text())])
@@ -67,22 +67,22 @@ class Reader:
         landmarks: Mapping[str, Fields],
         removed: Collection[str],
     ) -> None:
-        def refer(located: Located, names: NameIndex) -> str:
+        def refer(located: Given, names: NameIndex) -> str:
             if (
                 isinstance(located.value, str)
                 and located.value in removed
                 and located.value not in names
             ):
                 located.fail(f"still refers to {located.value}, which is removed")
-            return located.card(names)
+            return located.card(names.find)
 
         establishment = NameIndex(all_names(establishments), "establishment")
         landmark = NameIndex(all_names(landmarks), "landmark")
         card = NameIndex(all_names({**establishments, **landmarks}))
         # A key means the same wherever it stands. Any key that is not here is a plain figure or
         # a flag, as its field's type says.
-        self._readers: dict[str, Callable[[Located], object]] = {
-            "name": Located.text,
+        self._readers: dict[str, Callable[[Given], object]] = {
+            "name": Given.text,
             "starting_city": lambda located: tuple(refer(item, card) for item in located.items()),
             "income_order": _income_order,
             "direction": lambda located: located.member(Direction),
@@ -118,7 +118,7 @@ class Reader:
                 continue
             if located.value is None and field.default is None:
                 continue
-            plain = Located.flag if field.type in (bool, bool | None) else Located.whole
+            plain = Given.flag if field.type in (bool, bool | None) else Given.whole
             ready[field.alias] = self._readers.get(field.alias, plain)(located)
         return kind(**ready)
 
@@ -138,7 +138,7 @@ class Reader:
             given["cost"].expected("a price, or a list of prices")
         return self.build(Landmark, given, id=card, name=read_names(given["name"]), cost=costs)
 
-    def _effect(self, located: Located) -> effects.Effect:
+    def _effect(self, located: Given) -> effects.Effect:
         given = located.table()
         if "kind" not in given:
             located.fail(f"needs a kind: one of {', '.join(KINDS)}")
@@ -152,7 +152,7 @@ class Reader:
             return self.build(kind, given, amount=given["amount"].whole(1, MAX_ADDED))
         return self.build(kind, given)
 
-    def _custom(self, located: Located) -> effects.Custom:
+    def _custom(self, located: Given) -> effects.Custom:
         given = located.table(["kind", *keys_of(effects.Custom)])
         if "pay" not in given or isinstance(given["pay"].value, str):
             located.fail("a custom effect needs a Python function, which only effects.Custom holds")
@@ -166,7 +166,7 @@ class Reader:
             text = read_names(given["text"]) if by_language else given["text"].text()
         return self.build(effects.Custom, given, pay=given["pay"].value, text=text)
 
-    def _per(self, located: Located) -> effects.Per | None:
+    def _per(self, located: Given) -> effects.Per | None:
         if located.value == {}:
             return None
         per = self.build(effects.Per, located.table(keys_of(effects.Per)))
@@ -174,7 +174,7 @@ class Reader:
             located.fail("expected exactly one of icons, card and landmarks")
         return per
 
-    def _condition(self, located: Located) -> effects.Condition | None:
+    def _condition(self, located: Given) -> effects.Condition | None:
         given = located.table(keys_of(effects.Condition))
         condition = self.build(effects.Condition, given)
         return None if condition == effects.Condition() else condition
@@ -194,25 +194,25 @@ def all_names(cards: Mapping[str, Fields]) -> dict[str, list[str]]:
     return names
 
 
-def _figures(located: Located, low: int, high: int) -> tuple[int, ...] | None:
+def _figures(located: Given, low: int, high: int) -> tuple[int, ...] | None:
     return tuple(item.whole(low, high) for item in located.items()) or None
 
 
-def _income_order(located: Located) -> tuple[Color, ...]:
+def _income_order(located: Given) -> tuple[Color, ...]:
     colors = tuple(item.member(Color) for item in located.items())
     if sorted(colors) != sorted(Color):
         located.expected("each of the four colors once")
     return colors
 
 
-def _rolls(located: Located, highest: int) -> tuple[int, ...]:
+def _rolls(located: Given, highest: int) -> tuple[int, ...]:
     rolls = {roll for item in located.items() for roll in _roll_range(item, highest)}
     if not rolls:
         located.expected("at least one roll")
     return tuple(sorted(rolls))
 
 
-def _roll_range(located: Located, highest: int) -> Iterator[int]:
+def _roll_range(located: Given, highest: int) -> Iterator[int]:
     if not isinstance(located.value, str):
         yield located.whole(1, highest)
         return

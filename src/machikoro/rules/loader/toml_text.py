@@ -1,28 +1,28 @@
 """From the bytes of a rules file, however it was saved, to its TOML data."""
 
-import codecs
 import re
+import sys
 import unicodedata
 from pathlib import Path
 
-from machikoro._checks import plain, shown
+from machikoro._checks import decoded, plain, shown
 from machikoro.errors import RulesError
 from machikoro.rules.limits import MAX_FILE_BYTES
-from machikoro.rules.loader.toml_versions import STRING_OR_COMMENT, as_toml_1_0, original_offset
 
 _MAX_DEPTH = 8
-
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_USUAL = "text and ranges need quotes, and keys inside { ... } need commas"
+# The parts of a file in which brackets and dots mean nothing.
+_STRING_OR_COMMENT = (
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)'
+    r"|'''.*?(?:'{3,5}|\Z)"
+    r'|"(?:\\.|[^"\\\n])*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*"
+)
 
 
 def read_file(path: Path) -> str:
-    """Return the text of a file in UTF-8, or in UTF-16 or UTF-32 with a byte-order mark.
+    """Return the text of a file in UTF-8, UTF-16 or UTF-32.
 
     Raises:
         RulesError: The file cannot be read, is too large, or is not text in those encodings.
@@ -35,21 +35,14 @@ def read_file(path: Path) -> str:
         cause = error.strerror if isinstance(error, OSError) and error.strerror else error
         raise RulesError(f"{source}: cannot be read: {cause}") from None
     _check_size(len(raw), source)
-    encoding = next((name for mark, name in _MARKS.items() if raw.startswith(mark)), "utf-8")
     try:
-        text = raw.decode(encoding)
+        return decoded(raw)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise RulesError(
-            f"{source}: line {line} is not {encoding.upper()} text; if the file is in a code page "
-            "such as Windows-1251, save it again as UTF-8"
+            f"{source}: line {line} is not {error.encoding.upper()} text; if the file is in a code "
+            "page such as Windows-1251, save it again as UTF-8"
         ) from None
-    if "\0" in text:
-        raise RulesError(
-            f"{source}: holds zero bytes, so it is not text, or is UTF-16 without a byte-order "
-            "mark; save it again as UTF-8"
-        )
-    return text
 
 
 def parse_toml(text: str, source: str) -> dict[str, object]:
@@ -58,20 +51,24 @@ def parse_toml(text: str, source: str) -> dict[str, object]:
     Raises:
         RulesError: The text is too large, too deeply nested, or not TOML. It is called `source`.
     """
-    import tomllib  # Slow to import, and a program that only loads saves never needs it.
+    # Slow to import, and a program that only loads saves never needs it.
+    if sys.version_info >= (3, 15):
+        import tomllib
+    else:
+        import tomli as tomllib
 
     source = plain(source)
     _check_size(len(text[: MAX_FILE_BYTES + 1].encode(errors="replace")), source)
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    syntax = re.sub(STRING_OR_COMMENT, "", text, flags=re.DOTALL)
+    syntax = re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)
     _check_depth(syntax, source)
-    rewritten = as_toml_1_0(text)
     try:
-        return tomllib.loads(rewritten)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        problem, quote = _in_the_original(str(error), text, rewritten)
+        line = text.split("\n")[error.lineno - 1]
+        quote = f" in {shown(line)}; {_USUAL}" if error.pos < len(text) else ""
         cause = _likely_cause(syntax) or quote
-        raise RulesError(f"{source}: not valid TOML: {problem}{cause}") from None
+        raise RulesError(f"{source}: not valid TOML: {error}{cause}") from None
     except ValueError:
         raise RulesError(f"{source}: a number has far too many digits") from None
 
@@ -89,20 +86,6 @@ def _check_depth(syntax: str, source: str) -> None:
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > _MAX_DEPTH:
             raise RulesError(f"{source}: nested more than {_MAX_DEPTH} deep; rules never need that")
-
-
-def _in_the_original(error: str, text: str, rewritten: str) -> tuple[str, str]:
-    """Return an error about `rewritten` with its place in `text`, and a quote of that line."""
-    place = re.search(r"\(at line (\d+), column (\d+)\)$", error)
-    if place is None:
-        return error, ""
-    line_start = sum(len(line) + 1 for line in rewritten.split("\n")[: int(place[1]) - 1])
-    before = text[: original_offset(text, line_start + int(place[2]) - 1)].split("\n")
-    line = text.split("\n")[len(before) - 1]
-    return (
-        f"{error[: place.start()]}(at line {len(before)}, column {len(before[-1]) + 1})",
-        f" in {shown(line)}; text and ranges need quotes, and keys inside {{ ... }} need commas",
-    )
 
 
 def _likely_cause(syntax: str) -> str:

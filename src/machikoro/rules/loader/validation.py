@@ -1,15 +1,15 @@
 """Refusing rules that are well formed but make no sense as a game."""
 
 from machikoro._checks import MAX_PLAYERS, shown
-from machikoro._located import Located
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Market, Trigger
 from machikoro.rules.limits import MAX_DECK, MAX_STARTING_CITY
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.loader.values import Given
+from machikoro.rules.ruleset import Rules, custom_effects, usual_piles
 
 
-def validate(rules: Rules, root: Located) -> None:
+def validate(rules: Rules, root: Given) -> None:
     """Raise a `RulesError` about the first thing in `rules` that cannot work."""
     for landmark in rules.landmarks.values():
         _check_landmark(landmark, rules, root.child("landmarks").child(landmark.id))
@@ -24,7 +24,7 @@ def validate(rules: Rules, root: Located) -> None:
     _check_winnable(rules, root)
 
 
-def _check_establishment(card: Establishment, located: Located) -> None:
+def _check_establishment(card: Establishment, located: Given) -> None:
     effect: effects.Effect = card.effect
     at_effect = located.child("effect")
     if isinstance(effect, effects.Perk):
@@ -41,7 +41,7 @@ def _check_establishment(card: Establishment, located: Located) -> None:
         located.child("upkeep").fail("only a green card can be upkeep")
 
 
-def _check_landmark(card: Landmark, rules: Rules, located: Located) -> None:
+def _check_landmark(card: Landmark, rules: Rules, located: Given) -> None:
     effect, at_effect = card.effect, located.child("effect")
     if isinstance(effect, effects.Perk):
         if card.trigger:
@@ -68,7 +68,7 @@ def _check_landmark(card: Landmark, rules: Rules, located: Located) -> None:
             located.fail("it acts when built, so it cannot be in the starting city")
 
 
-def _check_act(effect: effects.Act, color: Color | None, located: Located) -> None:
+def _check_act(effect: effects.Act, color: Color | None, located: Given) -> None:
     if isinstance(effect, effects.Levy) and effect.per and effect.per.everywhere:
         located.child("per").fail("a levy counts in the payer's city, not everywhere")
     if effect.when and effect.when.debtor_landmarks_from and not has_debtors(type(effect), color):
@@ -89,7 +89,7 @@ def _is_about_the_roll(when: effects.Condition) -> bool:
     return any(key is not None for key in (when.doubles, when.two_dice, when.no_income, when.total))
 
 
-def _check_starting_city(rules: Rules, located: Located) -> None:
+def _check_starting_city(rules: Rules, located: Given) -> None:
     if len(rules.starting_city) > MAX_STARTING_CITY:
         located.fail(f"more than the limit of {MAX_STARTING_CITY} cards")
     for card in rules.starting_city:
@@ -100,19 +100,19 @@ def _check_starting_city(rules: Rules, located: Located) -> None:
             located.fail(f"a city can hold only one {card}")
 
 
-def _check_deck(rules: Rules, located: Located) -> None:
+def _check_deck(rules: Rules, located: Given) -> None:
     supply = (card.copies for card in rules.establishments.values())
     size = sum(MAX_PLAYERS if copies == "players" else copies for copies in supply)
     if rules.market is not Market.OPEN and size > MAX_DECK:
         located.fail(f"a deck holds at most {MAX_DECK:,} cards, and these copies come to {size:,}")
 
 
-def _check_piles(rules: Rules, located: Located) -> None:
+def _check_piles(rules: Rules, located: Given) -> None:
     if rules.piles is None:
         return
     if rules.market is Market.OPEN:
         located.fail('the open market has no piles; set market to "ten_piles" or "rows"')
-    usual = list(rules._usual_piles)
+    usual = list(usual_piles(rules))
     if not len(usual) - rules.landmarks_in_market <= len(rules.piles) <= len(usual):
         located.fail(
             f"expected a figure for each row of the {rules.market} market, such as {usual}, "
@@ -120,9 +120,9 @@ def _check_piles(rules: Rules, located: Located) -> None:
         )
 
 
-def _check_custom_names(rules: Rules, root: Located) -> None:
+def _check_custom_names(rules: Rules, root: Given) -> None:
     functions: dict[str, object] = {}
-    for card, effect in rules._customs.items():
+    for card, effect in custom_effects(rules).items():
         if functions.setdefault(effect.name, effect.pay) != effect.pay:
             root.child("cards" if card in rules.establishments else "landmarks").child(card).fail(
                 f"another function is named {shown(effect.name)} too, and a save could not tell "
@@ -130,7 +130,7 @@ def _check_custom_names(rules: Rules, root: Located) -> None:
             )
 
 
-def _check_winnable(rules: Rules, root: Located) -> None:
+def _check_winnable(rules: Rules, root: Given) -> None:
     to_build = [card for card in rules.landmarks.values() if card.id not in rules.starting_city]
     for_anyone = [card for card in to_build if not card.catch_up]
     if not for_anyone:

@@ -2,23 +2,17 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import Any, get_args
+from typing import Any
 
 import attrs
 
 from machikoro.rules import effects
-from machikoro.rules.cards import Establishment, Landmark
-from machikoro.rules.ruleset import Rules
-
-_CLASSES = (
-    *(Rules, Establishment, Landmark, effects.Per, effects.Condition),
-    *get_args(effects.Effect),
-)
+from machikoro.rules.loader.vocabulary import CLASSES, used_fields
 
 
 def is_subclassed(value: object) -> bool:
     """Return whether a value's class is a user's subclass of the rules, a card or an effect."""
-    return isinstance(value, _CLASSES) and type(value) not in _CLASSES
+    return isinstance(value, CLASSES) and type(value) not in CLASSES
 
 
 def to_data(value: Any, *, with_code: bool = False) -> Any:
@@ -28,12 +22,11 @@ def to_data(value: Any, *, with_code: bool = False) -> Any:
     Data cannot say what a subclass adds, so its instance is left as it is for the loader to refuse.
     """
     if attrs.has(type(value)) and not is_subclassed(value):
-        data = {"kind": value.kind} if isinstance(value, effects.Effect) else {}
-        for field in attrs.fields(type(value)):
-            item = getattr(value, field.name)
+        data: dict[Any, Any] = {"kind": value.kind} if isinstance(value, effects.Effect) else {}
+        for field, item in used_fields(value):
             if isinstance(value, effects.Custom) and field.name == "pay":
                 data |= {"pay": item} if with_code else {}
-            elif field.name != "id" and item is not None:
+            elif field.name != "id":
                 data[field.alias] = to_data(item, with_code=with_code)
         return data
     if isinstance(value, Mapping):

@@ -59,10 +59,7 @@ def from_dict(data: Mapping[str, object], rules: Rules | str) -> State:
     if not isinstance(data, Mapping):
         advice = "; read JSON with json.loads first" if isinstance(data, str | bytes) else ""
         raise MachiKoroError(f"expected the dict of a state, not {shown(data)}{advice}")
-    try:
-        return _read(Located(data, ""), rules)
-    except MachiKoroError as error:  # `Located` raises the error for bad rules.
-        raise MachiKoroError(f"bad state: {error}") from None
+    return _read(Located(data, "bad state"), rules)
 
 
 def _read(root: Located, rules: Rules) -> State:

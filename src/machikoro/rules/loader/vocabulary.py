@@ -1,0 +1,117 @@
+"""Which version of the save format brought each word that rules can use.
+
+Rules that do not use a later word are written exactly as they were before it existed. So an older
+release still opens their saves, and their evaluators' fingerprints stay the same. Rules that do use
+one need its version, so that an older release says "upgrade" and not "damaged".
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
+
+import attrs
+
+from machikoro.rules import effects
+from machikoro.rules.cards import Establishment, Landmark
+from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
+from machikoro.rules.ruleset import Rules, kept_with
+
+CLASSES = (
+    *(Rules, Establishment, Landmark, effects.Per, effects.Condition),
+    *get_args(effects.Effect),
+)
+ENUMS = (Color, Direction, Icon, Market, Trigger)
+
+# By version and then by class, the fields and members that it brought. Never edit a released one.
+_BROUGHT = {
+    1: {
+        "Rules": """name starting_coins starting_city income_order direction market reroll_any_dice
+            must_trade two_dice opening_rounds free_coin unique_purple purple_row
+            landmarks_in_market landmarks_to_win establishments landmarks""",
+        "Establishment": "id names aliases color rolls cost icon effect copies upkeep grant",
+        "Landmark": "id names aliases costs effect trigger shared catch_up",
+        "Condition": """owner_has owner_landmarks_below roller_landmarks_from doubles two_dice
+            total no_income""",
+        "Per": "icons card landmarks everywhere",
+        "Income": "amount per closes when",
+        "Levy": "amount per when",
+        "Tax": "percent at_least when",
+        "Give": "amount to_previous when",
+        "AddToRoll": "amount at_least",
+        "Bonus": "amount icons",
+        "Discount": "amount landmark",
+        **dict.fromkeys(("Fee", "Take", "Demolish", "Renovate"), "amount when"),
+        **dict.fromkeys(("DiceIncome", "Dividend", "Share", "ExtraTurn"), "when"),
+        **dict.fromkeys(("Trade", "Exhibit"), "when"),
+        **dict.fromkeys(("FreeCoin", "IdleIncome"), "amount"),
+        **dict.fromkeys(("TwoDice", "Reroll", "Win", "Nothing"), ""),
+        "Color": "blue green red purple",
+        "Icon": "wheat animal gear boat flower fruit shop cup factory briefcase combo tower",
+        "Direction": "clockwise counterclockwise",
+        "Market": "open ten_piles rows",
+        "Trigger": "roll build",
+    },
+    2: {
+        "Rules": "piles seat_bonus",
+        "Condition": "debtor_landmarks_from",
+        "Custom": "name pay text when",
+    },
+}
+UNLISTED = max(_BROUGHT) + 1
+"""The version of a word that is not in the table yet."""
+
+_VERSIONS = {
+    (kind, word): version
+    for version, kinds in reversed(_BROUGHT.items())
+    for kind, words in kinds.items()
+    for word in ("", *words.split())
+}
+
+
+def version_of(kind: type, word: str = "") -> int:
+    """Return the version that brought a class, or one of its fields or members."""
+    return _VERSIONS.get((kind.__name__, word), UNLISTED)
+
+
+NEWEST = max(
+    *(version_of(kind) for kind in CLASSES),
+    *(version_of(kind, field.name) for kind in CLASSES for field in attrs.fields(kind)),
+    *(version_of(kind, member.value) for kind in ENUMS for member in kind),
+)
+"""The latest version that any rules can need."""
+
+
+def used_fields(value: Any) -> Iterator[tuple["attrs.Attribute[Any]", Any]]:
+    """Yield the fields that are written for some rules, a card or an effect, with their values.
+
+    A field that is younger than its class is left out while it has its default.
+    """
+    kind = type(value)
+    for field in attrs.fields(kind):
+        item = getattr(value, field.name)
+        is_unused = item == field.default and version_of(kind, field.name) > version_of(kind)
+        if item is not None and not is_unused:
+            yield field, item
+
+
+def version_for(rules: Rules) -> int:
+    """Return the oldest version that has every word that some rules use."""
+    kept = kept_with(rules)
+    if version_for not in kept:
+        kept[version_for] = max(_versions(rules))
+    return int(kept[version_for])
+
+
+def _versions(value: object) -> Iterator[int]:
+    if isinstance(value, ENUMS):
+        yield version_of(type(value), value.value)
+    elif isinstance(value, Mapping | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _versions(item)
+    elif isinstance(value, CLASSES):
+        yield version_of(type(value))
+        for field, item in used_fields(value):
+            yield version_of(type(value), field.name)
+            yield from _versions(item)
+            # An old key that comes to take a new kind of value is a new word too.
+            if isinstance(value, effects.Condition) and item is False:
+                yield 2
