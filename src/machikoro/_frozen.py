@@ -3,21 +3,22 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
+K = TypeVar("K")
 V = TypeVar("V")
 
 
-class FrozenMap(Mapping[str, V]):
+class FrozenMap(Mapping[K, V]):
     """A read-only dict. Unlike ``MappingProxyType``, it can be hashed and pickled."""
 
     __slots__ = ("_items",)
 
-    def __init__(self, items: Iterable[tuple[str, V]] = ()) -> None:
+    def __init__(self, items: Iterable[tuple[K, V]] = ()) -> None:
         self._items = dict(items)
 
-    def __getitem__(self, key: str) -> V:
+    def __getitem__(self, key: K) -> V:
         return self._items[key]
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[K]:
         return iter(self._items)
 
     def __len__(self) -> int:

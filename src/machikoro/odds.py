@@ -21,14 +21,16 @@ from attrs import frozen
 
 from machikoro._checks import plain, whole
 from machikoro.engine.actions import KEEP_ROLL, ROLLS, Action, Give, Offer, Roll, Swap
+from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board
 from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.lookups import price
-from machikoro.engine.phases import BUILD, Phase
+from machikoro.engine.phases import BUILD, ROLL, Phase
 from machikoro.engine.play import apply, legal_actions
-from machikoro.engine.rolling import roll, rolls
+from machikoro.engine.refusals import not_about_to_roll
+from machikoro.engine.rolling import about_to_roll, roll, rolls
 from machikoro.engine.state import State, board_of
-from machikoro.errors import MachiKoroError
+from machikoro.errors import IllegalActionError, MachiKoroError
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
 
@@ -171,7 +173,7 @@ class _Budget:
         """
         after, events = apply(state, action)
         board = board_of(state)
-        agenda = board.tables.agendas[board.active][board.total]
+        agenda = agenda_of(board)
         reached = len(agenda) if after.phase is BUILD else board_of(after).cursor
         self.spend(1 + len(events) / 6 + (reached - board.cursor) / 50)
         return after
@@ -181,9 +183,7 @@ def _round_income(board: Board, seat: int, fixed: tuple[Roll, ...], budget: _Bud
     """Return what a seat can expect to gain from one roll by each player, `fixed` or their best."""
     income = Fraction(0)
     for roller in board.tables.seated:
-        turn = Board(board.tables, board.coins, board.cities)
-        turn.closed, turn.invested, turn.active = board.closed, board.invested, roller
-        by_dice = []
+        turn, by_dice = about_to_roll(board, roller), []
         for action in fixed or rolls(turn):
             in_the_air = turn.copy()
             roll(in_the_air, action)  # Unlike `apply`, this lets anyone have two dice.
@@ -198,7 +198,10 @@ def _pick_up(dice_count: int) -> Roll:
 
 
 def _roll(state: State, dice_count: int, budget: _Budget) -> _Outcomes:
-    return _land(apply(state, _pick_up(dice_count)).state, budget)
+    pick_up = _pick_up(dice_count)
+    if board_of(state).phase is not ROLL:
+        raise IllegalActionError(not_about_to_roll(board_of(state)))
+    return _land(apply(state, pick_up).state, budget)
 
 
 def _land(in_the_air: State, budget: _Budget) -> _Outcomes:
@@ -291,9 +294,7 @@ def _distinct(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
     board = board_of(state)
     tables, roller = board.tables, board.active
     in_play = set(compress(tables.cards, map(any, zip(*board.cities, strict=True))))
-    steps = [
-        step for step in tables.agendas[roller][board.total][board.cursor :] if step[1] in in_play
-    ]
+    steps = [step for step in agenda_of(board)[board.cursor :] if step[1] in in_play]
     to_come = {card for _, card in steps} | {tables.cards[task.card] for task in board.tasks}
     seen = {_sees(card.effect) for card in to_come}
     if _Sees.BLUE_AND_GREEN in seen:

@@ -51,6 +51,9 @@ def test_seats_rotate_and_wins_are_counted_by_bot():
     result = arena.match([idler, "greedy", idler], SPRINT, games=6)
     assert (result.names, result.wins) == (("idler", "greedy", "idler"), (0, 6, 0))
     assert (result.lengths, result.mean_turns) == ({0: 2, 1: 2, 2: 2}, 1)
+    with pytest.raises(TypeError):
+        result.lengths[0] = 9
+    assert result in {result}
     assert result.built == {"flag": 6}
 
 

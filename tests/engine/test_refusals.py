@@ -226,7 +226,14 @@ def test_resolving_a_roll_refuses_what_the_player_could_not_throw(mine, dice, ad
 def test_a_roll_can_be_resolved_only_when_it_is_time_to_roll(phase):
     with pytest.raises(mk.IllegalActionError) as raised:
         mk.resolve_roll(at(phase), [3])
-    assert raised.value.refusal == refusal(at(phase), "roll 1")
+    assert raised.value.refusal.reason is refusal(at(phase), "roll 1").reason
+    assert "roll 1" not in str(raised.value)
+
+
+@pytest.mark.parametrize("call", [mk.resolve_roll, mk.explain_roll])
+def test_a_roll_before_the_deal_says_how_to_get_past_the_draws(call):
+    with pytest.raises(mk.IllegalActionError, match=r"refilled .* apply sample_chance .* a Game"):
+        call(mk.new_game(2, "harbor"), [3])
 
 
 # Choices

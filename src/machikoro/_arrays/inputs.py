@@ -16,7 +16,8 @@ import attrs
 from machikoro._arrays.shapes import CardsPerCard, IntPerCard
 from machikoro._checks import MAX_PLAYERS
 from machikoro.engine.dice import THROWS
-from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.engine.indexed import IndexedCard
+from machikoro.engine.tables import Tables, per_tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
 
@@ -76,7 +77,7 @@ def layout_of(tables: Tables) -> Layout:
     ]
     dearness = max(sum(cost) + sum(usual), _USUAL_COST) / _USUAL_COST
     boosters = [[tables.bits.index(bit) for bit, _ in card.bonuses] for card in cards]
-    needs = [dict(card.clauses).get("owner_has") for card in cards]
+    needs = [card.clauses.get("owner_has") for card in cards]
     top = _tops(tables)
     ends = [0, *accumulate(top[0] + top[1])]
     return Layout(

@@ -17,7 +17,7 @@ _TURN_FIGURES = (
 )
 
 
-def slices(players: int, cards: int) -> FrozenMap[slice]:
+def slices(players: int, cards: int) -> FrozenMap[str, slice]:
     """Return where each part of an observation lies, in the order that `observe` writes them."""
     seat = {"active": 1, "coins": 1, "invested": 1, "city": cards, "closed": cards}
     sizes = {f"{name}_{place}": size for place in range(players) for name, size in seat.items()}

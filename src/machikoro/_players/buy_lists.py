@@ -11,9 +11,10 @@ from machikoro._checks import listed, shown, whole
 from machikoro._players.simple import greedy
 from machikoro.engine import building
 from machikoro.engine.actions import END_TURN, Action
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import BUILD, BUILT
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.engine.tables import Tables, per_tables
 from machikoro.errors import MachiKoroError
 
 
@@ -76,7 +77,7 @@ class BuyList:
         if board.phase is not BUILD:
             return END_TURN if board.phase is BUILT else greedy(state, rng)
         city = board.cities[board.active]
-        only_landmarks = any(city[card.index] for card in board.tables.idle_incomes)
+        only_landmarks = any(city[card.index] for card in board.tables.perks.idle_incomes)
         for card, count in wanted:
             wants = city[card.index] < count and (card.is_landmark or not only_landmarks)
             if wants and building.obstacle(board, card) is None:

@@ -7,7 +7,7 @@ import attrs
 from machikoro._players.model import Model
 from machikoro.engine import custom
 from machikoro.engine.board import Board
-from machikoro.engine.tables import IndexedCard
+from machikoro.engine.indexed import IndexedCard
 from machikoro.errors import MachiKoroError
 from machikoro.rules.effects import Custom
 from machikoro.rules.ruleset import custom_effects
@@ -26,16 +26,7 @@ def with_custom_amounts(model: Model, board: Board) -> Model:
 
 def _gain(board: Board, card: IndexedCard, effect: Custom) -> float:
     """Return what one copy makes the active player, less half of what it makes the others."""
-    owner, trial = board.active, board.copy()
-    if not trial.has(owner, card):
-        trial.add_card(owner, card, 1)
-    if card.paid_by_roller:
-        trial.active = board.tables.next_seat[owner]
-    trial.total = 7 if card.is_landmark else board.tables.rules.establishments[card.id].rolls[0]
-    half = min(trial.total // 2, 6)
-    trial.dice = (trial.total,) if trial.total <= 6 else (half, min(trial.total - half, 6))
-
-    custom.act(trial, owner, card, effect, 1)
+    owner, trial = board.active, custom.tried(board, card, effect)
     mine = trial.coins[owner] - board.coins[owner]
     theirs = sum(trial.coins) - sum(board.coins) - mine
     return mine - theirs / (board.tables.players - 1) / 2

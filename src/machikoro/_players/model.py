@@ -9,7 +9,8 @@ import attrs
 from machikoro._arrays.shapes import CardsPerCard, FloatPerCard, IntPerCard
 from machikoro._players.weights import Weights, weights_for
 from machikoro.engine.dice import THROWS
-from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.engine.indexed import IndexedCard
+from machikoro.engine.tables import Tables, per_tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color, Trigger
 from machikoro.rules.limits import MAX_TOTAL
@@ -81,7 +82,7 @@ def model_of(tables: Tables) -> Model:
 def weighted_model(tables: Tables, weights: Weights) -> Model:
     """Return the model of some rules, with any weights."""
     cards, rules = tables.cards, tables.rules
-    whens = [card.when or effects.Condition() for card in cards]
+    whens = [_condition(card) for card in cards]
     totals = [_totals(card, tables) for card in cards]
     worths = [_worth(card, tables, weights) for card in cards]
     boosters = [[tables.bits.index(bit) for bit, _ in card.bonuses] for card in cards]
@@ -130,16 +131,20 @@ def weighted_model(tables: Tables, weights: Weights) -> Model:
     )
 
 
+def _condition(card: IndexedCard) -> effects.Condition:
+    return getattr(card.effect, "when", None) or effects.Condition()
+
+
 def _totals(card: IndexedCard, tables: Tables) -> Sequence[int]:
-    if card.when and card.when.total:
-        return (card.when.total,)
+    if "total" in card.clauses:
+        return (card.clauses["total"],)
     if card.is_landmark:
         return range(1, MAX_TOTAL + 1) if card.trigger is Trigger.ROLL else ()
     return tables.rules.establishments[card.id].rolls
 
 
 def _chance(card: IndexedCard, tables: Tables, dice: int, weights: Weights) -> float:
-    totals, when = _totals(card, tables), card.when or effects.Condition()
+    totals, when = _totals(card, tables), _condition(card)
     hits = 0.0
     for throw in THROWS[dice]:
         faces, total = throw.faces, sum(throw.faces)
@@ -148,7 +153,7 @@ def _chance(card: IndexedCard, tables: Tables, dice: int, weights: Weights) -> f
         if total in totals:
             hits += 1
         elif any(
-            total >= least and total + add.amount in totals for _, least, add in tables.adders
+            total >= least and total + add.amount in totals for _, least, add in tables.perks.adders
         ):
             hits += min(weights.raised_roll, 1)
     return hits / 6.0**dice * {True: 0.4, False: 0.6, None: 1}[when.no_income]

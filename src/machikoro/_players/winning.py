@@ -7,10 +7,10 @@ from machikoro.engine import building
 from machikoro.engine.actions import Action
 from machikoro.engine.board import Board
 from machikoro.engine.dice import WAYS
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import BUILD, CHANCE, KEEP, OVER, ROLL
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import IndexedCard
 from machikoro.errors import MachiKoroError
 
 # A stack of cards that each give or trade can be answered in millions of ways. A line counts as no
@@ -45,12 +45,12 @@ def _finishers(board: Board) -> list[IndexedCard]:
     """Return the landmarks whose building would win. Nothing in a turn adds to them."""
     tables, seat = board.tables, board.active
     last = board.landmark_counts[seat] + 1 >= tables.to_win
-    if not (last or tables.wins):
+    if not (last or tables.perks.wins):
         return []
     return [
         card
         for card in tables.landmarks
-        if (last or card.bit & tables.wins)
+        if (last or card.bit & tables.perks.wins)
         and not board.cities[seat][card.index]
         and (board.market[card.index] or not card.in_market)
     ]
@@ -60,7 +60,7 @@ def _winning_build(board: Board, finishers: list[IndexedCard]) -> Action | None:
     tables = board.tables
     last = board.landmark_counts[board.active] + 1 >= tables.to_win  # One may have been demolished.
     for card in finishers:
-        if (last or card.bit & tables.wins) and not building.obstacle(board, card):
+        if (last or card.bit & tables.perks.wins) and not building.obstacle(board, card):
             return card.build
     return None
 

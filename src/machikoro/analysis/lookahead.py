@@ -10,11 +10,12 @@ from machikoro.engine import turn
 from machikoro.engine.actions import END_TURN, Action, Dice, End
 from machikoro.engine.board import Board
 from machikoro.engine.dice import THROWS
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import BUILD, BUILT, DRAW, INVESTED, OVER, Phase
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.questions import CHOICES
 from machikoro.engine.state import State
-from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.engine.tables import Tables, per_tables
 
 _SHORTLIST = 2
 
@@ -106,7 +107,7 @@ def _doubles_matter(board: Board) -> bool:
 
 @per_tables
 def _about_doubles(tables: Tables) -> list[IndexedCard]:
-    return [card for card in tables.cards if "doubles" in dict(card.clauses)]
+    return [card for card in tables.cards if "doubles" in card.clauses]
 
 
 @cache

@@ -86,7 +86,7 @@ def match(
         games=games,
         wins=tuple(total.wins[bot] for bot in range(len(seated))),
         unfinished=total.wins[-1],
-        lengths=dict(sorted(total.lengths.items())),
+        lengths=FrozenMap(sorted(total.lengths.items())),
         built=FrozenMap((card, total.built[card]) for card in rules.cards),
         earned=FrozenMap((card, total.earned[card]) for card in rules.cards),
         wins_by_seat=tuple(total.wins_by_seat[seat] for seat in range(len(seated))),

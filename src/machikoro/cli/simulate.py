@@ -164,8 +164,7 @@ def _as_data(result: arena.MatchResult) -> dict[str, object]:
     derived = {name: getattr(result, name) for name in ("win_rates", "intervals", "mean_turns")}
     return {
         **attrs.asdict(result),
-        "built": {**result.built},
-        "earned": {**result.earned},
+        **{name: {**getattr(result, name)} for name in ("lengths", "built", "earned")},
         **derived,
     }
 

@@ -8,8 +8,8 @@ from machikoro._findings import Advice, Mistake, Review
 from machikoro.display import cards
 from machikoro.display.language import Voice
 from machikoro.engine.actions import Action, Build, End, Keep, Reroll, Roll, Skip
-from machikoro.engine.phases import ROLL
 from machikoro.engine.play import apply
+from machikoro.engine.rolling import about_to_roll
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 
@@ -57,19 +57,13 @@ def _reason(advice: Advice, say: Voice) -> Iterator[str]:
         yield cards.face(state.rules.cards[action.card], say)
     elif isinstance(action, Roll | Reroll):
         try:
-            mean = odds.expected_change(_before_the_roll(state), action.count)[seat]
+            before = State(about_to_roll(board_of(state), seat))
+            mean = odds.expected_change(before, action.count)[seat]
         except MachiKoroError:  # The roll has too many choices for exact odds.
             return
         yield say("advice.mean", n=_sign(mean) + say.number(abs(float(mean)), 2))
     elif change := following.coins[seat] - state.coins[seat]:
         yield say("advice.at_once", coins=_sign(change) + say.coins(abs(change)))
-
-
-def _before_the_roll(state: State) -> State:
-    """Take back any dice that have landed but not yet paid."""
-    board = board_of(state).copy()
-    board.phase, board.dice, board.total = ROLL, (), 0
-    return State(board)
 
 
 def _mistake(mistake: Mistake, say: Voice, label: _Label) -> str:

@@ -15,8 +15,10 @@ from machikoro.rules.ruleset import Rules
 _FOLDER = files(__package__) / "languages"
 _CERTAIN = 1e-12  # Adding up the throws of a certain win may fall short of 1 by a rounding error.
 
+_is_language = re.compile(r"[a-z_]+\.toml").fullmatch
+
 LANGUAGES: tuple[str, ...] = tuple(
-    sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if ".toml" in file.name)
+    sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if _is_language(file.name))
 )
 
 

@@ -1,16 +1,29 @@
-"""The order in which a roll activates cards."""
+"""The order in which a roll activates cards. In the online game it is red, purple, blue, green."""
 
 from collections.abc import Iterator
 
+from machikoro.engine.board import Board
 from machikoro.engine.debts import seats_from
-from machikoro.rules.cards import Card
+from machikoro.engine.indexed import IndexedCard
+from machikoro.engine.tables import Tables, per_tables
 from machikoro.rules.enums import Color, Direction, Trigger
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.limits import MAX_TOTAL
+
+Agenda = tuple[tuple[int, IndexedCard], ...]
+"""In order, each seat and card that a roll activates if that seat has that card."""
 
 
-def agenda(rules: Rules, players: int, roller: int, total: int) -> Iterator[tuple[int, Card]]:
-    """Yield, in order, each seat and card that a roll activates if that seat has that card."""
+def agenda_of(board: Board) -> Agenda:
+    """Return the agenda of the roll on a board, as `_in_order` makes it."""
+    return agendas(board.tables)[board.active][board.total]
+
+
+def _in_order(tables: Tables, roller: int, total: int) -> Iterator[tuple[int, IndexedCard]]:
+    """Go color by color, then seat by seat, then in table order. Landmarks come last."""
+    rules, players = tables.rules, tables.players
     hit = [card for card in rules.establishments.values() if total in card.rolls]
+    upkeep = [tables.by_id[card.id] for card in hit if card.upkeep]
+    others = [tables.by_id[card.id] for card in hit if not card.upkeep]
     owners = {
         Color.RED: seats_from(roller, players, rules.direction),
         Color.PURPLE: (roller,),
@@ -21,10 +34,17 @@ def agenda(rules: Rules, players: int, roller: int, total: int) -> Iterator[tupl
 
     for color in rules.income_order:
         if color is first_to_earn:
-            yield from ((roller, card) for card in hit if card.upkeep)
+            yield from ((roller, card) for card in upkeep)
         for owner in owners[color]:
-            yield from ((owner, card) for card in hit if card.color is color and not card.upkeep)
+            yield from ((owner, card) for card in others if card.color is color)
 
-    for landmark in rules.landmarks.values():
-        if landmark.trigger is Trigger.ROLL:
-            yield roller, landmark
+    yield from ((roller, card) for card in tables.landmarks if card.trigger is Trigger.ROLL)
+
+
+@per_tables
+def agendas(tables: Tables) -> list[list[Agenda]]:
+    """Return every agenda, by roller and total. Seats that have resigned stay in them."""
+    return [
+        [tuple(_in_order(tables, roller, total)) for total in range(MAX_TOTAL + 1)]
+        for roller in range(tables.players)
+    ]

@@ -3,9 +3,9 @@
 from machikoro.engine import actions, income, payouts, questions
 from machikoro.engine.board import Board
 from machikoro.engine.events import CardMoved, Demolished
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import Phase
 from machikoro.engine.refusals import unknown_card
-from machikoro.engine.tables import IndexedCard
 from machikoro.errors import Reason, Refusal
 
 

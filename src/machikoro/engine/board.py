@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from machikoro.engine import debts
 from machikoro.engine.events import Event
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import EXTRA_DICE, ROLL, Phase
-from machikoro.engine.tables import Counts, IndexedCard, Row, Tables
+from machikoro.engine.tables import Counts, Row, Tables
 
 _new = object.__new__
 
@@ -192,7 +193,9 @@ class Board:
     def has_won(self, seat: int) -> bool:
         """Return whether a city has what it takes to win."""
         tables = self.tables
-        return self.landmark_counts[seat] >= tables.to_win or bool(self.powers[seat] & tables.wins)
+        return self.landmark_counts[seat] >= tables.to_win or bool(
+            self.powers[seat] & tables.perks.wins
+        )
 
     def _survey_landmarks(self) -> None:
         tables = self.tables

@@ -1,19 +1,21 @@
 """The build step: prices, building, winning and investing."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import compress
 
 from machikoro.engine import income
 from machikoro.engine.actions import END_TURN, INVEST_COIN, Action, Build, Invest
 from machikoro.engine.board import Board, added
-from machikoro.engine.events import Invested, Won
+from machikoro.engine.events import Built, Invested, Won
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import BUILT, INVESTED, OVER
 from machikoro.engine.refusals import too_expensive, unknown_card
-from machikoro.engine.tables import IndexedCard
 from machikoro.errors import Reason, Refusal
 from machikoro.rules.enums import Trigger
 
 _ONLY_END = (END_TURN,)
+_built = lru_cache(maxsize=1024)(Built)
 
 
 def price(board: Board, seat: int, card: IndexedCard) -> int:
@@ -90,7 +92,7 @@ def _is_behind(board: Board, seat: int) -> bool:
 def build(board: Board, action: Build) -> None:
     """Pay for a card and put it in the city. A landmark may then win, or act once."""
     seat, card = board.active, board.tables.by_id[action.card]
-    board.events.append(card.built[seat])
+    board.events.append(_built(seat, card.id))
     board.pay(seat, None, price(board, seat, card), card.id)
     if card.grant:
         board.pay(None, seat, card.grant, card.id)

@@ -4,14 +4,14 @@ from typing import Any, assert_never
 
 from machikoro.engine import payouts
 from machikoro.engine.board import Board
-from machikoro.engine.tables import IndexedCard
+from machikoro.engine.indexed import IndexedCard
 from machikoro.rules.effects import Custom
 from machikoro.rules.parts import ConditionKey
 
 
 def unmet(board: Board, owner: int, card: IndexedCard) -> ConditionKey | None:
     """Return the first key of a card's condition that does not hold, if there is one."""
-    for key, value in card.clauses:
+    for key, value in card.clauses.items():
         if not _holds(board, owner, card, key, value):
             return key
     return None

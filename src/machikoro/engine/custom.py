@@ -6,11 +6,12 @@ from itertools import islice
 from machikoro._checks import listed, plain, shown, whole
 from machikoro.engine import payouts
 from machikoro.engine.board import Board
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import BUILD, BUILT
 from machikoro.engine.state import State
-from machikoro.engine.tables import IndexedCard
 from machikoro.errors import MachiKoroError
 from machikoro.rules.effects import Custom
+from machikoro.rules.enums import Color
 from machikoro.rules.limits import MAX_CUSTOM_AMOUNT, MAX_CUSTOM_DEBTS
 
 _Debt = tuple[int | None, int | None, int]
@@ -34,6 +35,20 @@ def act(board: Board, owner: int, card: IndexedCard, effect: Custom, copies: int
     for payer, payee, amount in debts:
         if payer not in board.resigned and payee not in board.resigned:
             payouts.collect(board, payer, payee, amount, card)
+
+
+def tried(board: Board, card: IndexedCard, effect: Custom) -> Board:
+    """Return a board on which one copy of a card has acted for the active player, on its roll."""
+    owner, trial = board.active, board.copy()
+    if not trial.has(owner, card):
+        trial.add_card(owner, card, 1)
+    if card.color is Color.RED:
+        trial.active = board.tables.next_seat[owner]
+    trial.total = 7 if card.is_landmark else board.tables.rules.establishments[card.id].rolls[0]
+    half = min(trial.total // 2, 6)
+    trial.dice = (trial.total,) if trial.total <= 6 else (half, min(trial.total - half, 6))
+    act(trial, owner, card, effect, 1)
+    return trial
 
 
 def _as_it_stands(board: Board) -> State:

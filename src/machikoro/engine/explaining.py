@@ -6,14 +6,12 @@ from enum import StrEnum, auto
 from attrs import frozen
 
 from machikoro.engine import conditions, income, payouts, questions
+from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board
 from machikoro.engine.events import Payment
-from machikoro.engine.phases import ROLL
-from machikoro.engine.refusals import not_about_to_roll
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.resolve_roll import resolve_roll
 from machikoro.engine.state import State, board_of
-from machikoro.engine.tables import IndexedCard
-from machikoro.errors import IllegalActionError
 from machikoro.rules import effects
 
 
@@ -78,8 +76,6 @@ def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activ
     >>> print(mk.explain_roll(state, [3, 4])[0].reason)
     nothing_to_count
     """
-    if board_of(state).phase is not ROLL:
-        raise IllegalActionError(not_about_to_roll(board_of(state)))
     resolved = board_of(resolve_roll(state, dice, add).state)
     board = board_of(state).copy()
     board.dice, board.total = resolved.dice, resolved.total
@@ -90,7 +86,7 @@ def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activ
 
     income.resolve(board, watch)
     if board.tasks:
-        for owner, card in board.tables.agendas[board.active][board.total][board.cursor :]:
+        for owner, card in agenda_of(board)[board.cursor :]:
             if board.has(owner, card) and not card.is_landmark:
                 activations.append(_not_reached(board, owner, card))
     landmarks = state.rules.landmarks

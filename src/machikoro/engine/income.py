@@ -1,16 +1,18 @@
 """Income: going through the cards that a roll activates, and pausing when one has a question.
 
-The order of the cards comes from `agenda`, and is worked out once for each ruleset.
+The colors come in the ruleset's order, which in the online game is red, purple, blue, green.
+`agenda_of` lists the cards in that order, and `resolve` goes down the list.
 """
 
 from collections.abc import Callable
 from typing import assert_never
 
 from machikoro.engine import conditions, custom, payouts, questions, turn
+from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board, Task
 from machikoro.engine.events import CardsClosed, CardsOpened
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import BUILT
-from machikoro.engine.tables import IndexedCard
 from machikoro.rules import effects
 
 
@@ -30,7 +32,7 @@ def resolve(board: Board, activate: Callable[[Board, int, IndexedCard], None] = 
 
     `explain_roll` passes an `activate` that takes notes.
     """
-    agenda = board.tables.agendas[board.active][board.total]
+    agenda = agenda_of(board)  # Color by color, and then the landmarks.
     cities, powers = board.cities, board.powers  # Only an answer changes these.
     for owner, card in agenda[board.cursor :]:
         works_for_owner = cities[owner][card.index] or powers[owner] & card.bit

@@ -65,9 +65,9 @@ def seen_from(action: actions.Action, seat: int, players: int) -> actions.Action
 def _all_actions(tables: Tables) -> tuple[actions.Action, ...]:
     return (
         *actions.ROLLS,
-        *([actions.KEEP_ROLL] if tables.changers else []),
-        *(actions.REROLLS if tables.reroll else []),
-        *dict.fromkeys(add for _, _, add in tables.adders),
+        *([actions.KEEP_ROLL] if tables.perks.changers else []),
+        *(actions.REROLLS if tables.perks.reroll else []),
+        *dict.fromkeys(add for _, _, add in tables.perks.adders),
         *_answers(tables),
         *(card.build for card in tables.cards),
         *([actions.INVEST_COIN] if tables.ventures else []),
@@ -78,7 +78,7 @@ def _all_actions(tables: Tables) -> tuple[actions.Action, ...]:
 def _answers(tables: Tables) -> Iterator[actions.Action]:
     asked = {questions.QUESTIONS.get(type(card.effect)) for card in tables.cards}
     seats = range(tables.players)
-    copies = list(product([card.id for card in tables.tradable], (False, True)))
+    copies = list(product([card.id for card in tables.cards if not card.unique], (False, True)))
     if Phase.TAKE in asked:
         yield from map(actions.Take, seats)
     if Phase.OFFER in asked:

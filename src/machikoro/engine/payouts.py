@@ -1,8 +1,12 @@
 """What an activated card pays. All the copies in one stack pay together."""
 
 from machikoro.engine.board import Board
-from machikoro.engine.tables import Counts, IndexedCard
+from machikoro.engine.indexed import IndexedCard
+from machikoro.engine.tables import Counts
 from machikoro.rules import effects
+from machikoro.rules.enums import Color
+
+_RED, _PURPLE = Color.RED, Color.PURPLE  # Looking a member up on an Enum is slow.
 
 
 def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int) -> None:
@@ -10,9 +14,9 @@ def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int
     owed = boosted(board, owner, card, amount) * copies
     if card.per:
         owed *= counted(board, owner, card)
-    if card.paid_by_roller:
+    if card.color is _RED:
         collect(board, board.active, owner, owed, card)
-    elif card.paid_by_opponents:
+    elif card.color is _PURPLE:
         for debtor in board.tables.opponents[owner]:
             collect(board, debtor, owner, owed, card)
     else:
@@ -76,7 +80,7 @@ def collect(
     board: Board, debtor: int | None, creditor: int | None, owed: int, card: IndexedCard
 ) -> None:
     """Have a seat, or the bank, pay for a card's effect."""
-    if debtor is not None and board.landmark_counts[debtor] < card.debtor_landmarks:
+    if debtor is not None and card.clauses and _is_spared(board, debtor, card):
         return
     paid = board.pay(debtor, creditor, owed, card.id)
     if paid and creditor == board.active and board.tables.asks_if_earned:
@@ -85,7 +89,11 @@ def collect(
 
 def debtors(board: Board, owner: int, card: IndexedCard) -> tuple[int, ...]:
     """Return the players whom a card can make pay: the roller if it is red, or the opponents."""
-    return (board.active,) if card.paid_by_roller else board.tables.opponents[owner]
+    return (board.active,) if card.color is _RED else board.tables.opponents[owner]
+
+
+def _is_spared(board: Board, debtor: int, card: IndexedCard) -> bool:
+    return board.landmark_counts[debtor] < int(card.clauses.get("debtor_landmarks_from", 0))
 
 
 def _count(cities: tuple[Counts, ...], card: IndexedCard) -> int:

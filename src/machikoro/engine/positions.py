@@ -6,8 +6,9 @@ from typing import NamedTuple
 from machikoro._checks import by_seat, listed, player_count, shown, whole
 from machikoro.engine import turn
 from machikoro.engine.board import Board
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.state import City, State, board_of
-from machikoro.engine.tables import Counts, IndexedCard, Tables, tables_for
+from machikoro.engine.tables import Counts, Tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules, names_of

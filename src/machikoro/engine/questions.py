@@ -6,8 +6,9 @@ from itertools import compress
 
 from machikoro.engine import actions
 from machikoro.engine.board import Board
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import Phase
-from machikoro.engine.tables import IndexedCard, Tables
+from machikoro.engine.tables import Tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
 

@@ -37,11 +37,13 @@ def wrong_phase(board: Board, action: Action | str) -> Refusal:
 
 
 def not_about_to_roll(board: Board) -> Refusal:
-    """Refuse to explain a roll from any other step."""
+    """Refuse to work out a roll from any other step."""
     if board.phase is OVER:
         return _game_over(board)
     waiting = _WAITING_FOR[board.phase].format(seat=board.active)
     message = f"this takes the state from just before the roll, but in this one {waiting}"
+    if board.phase is Phase.DRAW:
+        message += "; apply sample_chance while state.is_chance, or let a Game deal the cards"
     return Refusal(Reason.WRONG_PHASE, message, board.active, detail=board.phase.value)
 
 

@@ -2,7 +2,7 @@
 
 1. `rolling` checks the dice, lets them land, and adds to them if the player chose to.
 2. `agenda` says which cards the total activates, and in what order: in the online game red,
-   purple, blue, green, and then landmarks. `tables` works that out once for each ruleset.
+   purple, blue, green, and then landmarks.
 3. `income` walks the agenda. For each stack that a city holds, closed copies open, and the others
    act if their condition holds.
 4. `payouts` turns an act into debts: who owes whom how much. For an effect that is written in
@@ -17,8 +17,9 @@ from collections.abc import Iterable
 
 from machikoro._checks import whole
 from machikoro.engine import actions, rolling
-from machikoro.engine.phases import KEEP
+from machikoro.engine.phases import KEEP, ROLL
 from machikoro.engine.play import apply
+from machikoro.engine.refusals import not_about_to_roll
 from machikoro.engine.state import State, Transition, board_of
 from machikoro.errors import IllegalActionError
 
@@ -60,9 +61,11 @@ def resolve_roll(state: State, dice: Iterable[int], add: int = 0) -> Transition:
     """
     thrown = actions.Dice(dice)
     raised = actions.Add(add) if whole(add, "the amount to add") else None
+    if board_of(state).phase is not ROLL:
+        raise IllegalActionError(not_about_to_roll(board_of(state)))
 
     in_the_air = apply(state, actions.ROLLS[len(thrown.faces) - 1]).state
-    landed = apply(in_the_air, thrown)
+    landed = apply(in_the_air, thrown)  # `rolling.land`, which goes on to `income.resolve`.
     if landed.state.phase is KEEP:
         kept = apply(landed.state, raised or actions.KEEP_ROLL)
         return Transition(kept.state, landed.events + kept.events)

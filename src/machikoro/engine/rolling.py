@@ -16,7 +16,7 @@ from machikoro.engine.actions import (
 )
 from machikoro.engine.board import Board
 from machikoro.engine.events import Rolled, RollRaised
-from machikoro.engine.phases import DICE, EXTRA_DICE, KEEP
+from machikoro.engine.phases import DICE, EXTRA_DICE, KEEP, ROLL
 from machikoro.errors import Reason, Refusal
 
 _ONE_DIE = ROLLS[:1]
@@ -25,21 +25,20 @@ _rolled = cache(Rolled)
 
 def rolls(board: Board) -> tuple[Roll, ...]:
     """Return the numbers of dice that the active player may pick up."""
-    tables = board.tables
-    two_dice = tables.rules.two_dice or board.powers[board.active] & tables.two_dice
-    return ROLLS if two_dice else _ONE_DIE
+    has_landmark = board.powers[board.active] & board.tables.perks.second_die
+    return ROLLS if has_landmark or board.tables.rules.two_dice else _ONE_DIE
 
 
 def changes(board: Board) -> tuple[Action, ...]:
     """Return what can be done to the roll, other than keeping it."""
     tables, powers = board.tables, board.powers[board.active]
     options: list[Action] = []
-    if powers & tables.reroll and not board.rerolled:
+    if powers & tables.perks.reroll and not board.rerolled:
         if tables.rules.reroll_any_dice:
             options += REROLLS[: len(rolls(board))]
         else:
             options.append(REROLLS[len(board.dice) - 1])
-    for landmark, at_least, add in tables.adders:
+    for landmark, at_least, add in tables.perks.adders:
         if powers & landmark and board.total >= at_least and add not in options:
             options.append(add)
     return tuple(options)
@@ -56,7 +55,7 @@ def check_roll(board: Board, action: Roll | Reroll) -> Refusal | None:
         return None
     seat, tables = board.active, board.tables
     for card in tables.landmarks:
-        if card.bit & tables.two_dice:
+        if card.bit & tables.perks.second_die:
             message = f"seat {seat} needs the {card.name} to roll two dice"
             return Refusal(Reason.ONE_DIE_ONLY, message, seat, card.id)
     return Refusal(Reason.ONE_DIE_ONLY, "these rules allow only one die", seat)
@@ -86,7 +85,7 @@ def check_add(board: Board, action: Add) -> Refusal | None:
 def cannot_add(board: Board, action: Add, total: int) -> Refusal:
     """Say what it would take to add an amount to a roll."""
     message = f"seat {board.active} cannot add {action.amount} to a roll of {total}"
-    for landmark, at_least, add in board.tables.adders:
+    for landmark, at_least, add in board.tables.perks.adders:
         if add == action:
             card = board.tables.landmarks[landmark.bit_length() - 1]
             message += f": that takes the {card.name} and a roll of {at_least} or more"
@@ -97,6 +96,14 @@ def cannot_add(board: Board, action: Add, total: int) -> Refusal:
 def _wrong_dice(board: Board, count: int) -> Refusal:
     message = f"this throw is of {'one die' if count == 1 else 'two dice'}"
     return Refusal(Reason.WRONG_DICE, message, board.active)
+
+
+def about_to_roll(board: Board, roller: int) -> Board:
+    """Return the same coins and cities at the start of a seat's roll, for asking "what if"."""
+    fresh = board.copy()
+    fresh.clear_turn()
+    fresh.active, fresh.phase, fresh.opening = roller, ROLL, 0
+    return fresh
 
 
 def roll(board: Board, action: Roll | Reroll) -> None:
@@ -118,7 +125,7 @@ def land(board: Board, action: Dice) -> None:
         return
     board.dice, board.total, board.throwing = action.faces, sum(action.faces), 0
     board.events.append(_rolled(board.active, action.faces, None))
-    if board.powers[board.active] & board.tables.changers and changes(board):
+    if board.powers[board.active] & board.tables.perks.changers and changes(board):
         board.phase = KEEP
     else:
         keep(board, KEEP_ROLL)

@@ -12,8 +12,9 @@ from machikoro._frozen import FrozenMap
 from machikoro.engine.actions import Offer
 from machikoro.engine.board import Board
 from machikoro.engine.events import Event
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import CHANCE, OVER, Phase
-from machikoro.engine.tables import Counts, IndexedCard, Tables, per_tables, tables_for
+from machikoro.engine.tables import Counts, Tables, per_tables, tables_for
 from machikoro.errors import MachiKoroError
 from machikoro.rules.ruleset import Rules
 

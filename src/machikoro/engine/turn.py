@@ -1,15 +1,16 @@
 """The frame of a turn: the refill before it, the start of its build step, and its end."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from machikoro.engine.actions import Draw, End
 from machikoro.engine.board import Board
-from machikoro.engine.events import TurnStarted
+from machikoro.engine.events import Drawn, TurnStarted
 from machikoro.engine.phases import BUILD, DRAW, ROLL
 from machikoro.engine.refusals import unknown_card
 from machikoro.errors import Reason, Refusal
 
 _turn_started = cache(TurnStarted)
+_drawn = lru_cache(maxsize=1024)(Drawn)
 
 
 def begin(board: Board) -> None:
@@ -35,7 +36,7 @@ def draw(board: Board, action: Draw) -> None:
     """Turn one card from the deck onto the market."""
     card = board.tables.by_id[action.card]
     board.draw(card)
-    board.events.append(card.drawn)
+    board.events.append(_drawn(card.id))
     begin(board)
 
 
@@ -45,7 +46,7 @@ def begin_building(board: Board) -> None:
     board.phase = BUILD
     if board.coins[seat] == 0:
         board.pay(None, seat, tables.rules.free_coin, None)
-        for card in tables.free_coins:
+        for card in tables.perks.free_coins:
             if board.powers[seat] & card.bit and board.coins[seat] == 0:
                 board.pay(None, seat, card.amount, card.id)
 
@@ -54,7 +55,7 @@ def end(board: Board, _: End) -> None:
     """End the turn and start the next."""
     seat, extra = board.active, board.again
     if not board.built:
-        for card in board.tables.idle_incomes:
+        for card in board.tables.perks.idle_incomes:
             if board.powers[seat] & card.bit:
                 board.pay(None, seat, card.amount, card.id)
 

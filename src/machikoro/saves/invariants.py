@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from machikoro.engine import questions, rolling
+from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board
+from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import Phase
-from machikoro.engine.tables import IndexedCard
 from machikoro.rules import effects
 from machikoro.rules.enums import Trigger
 from machikoro.rules.limits import MAX_FIGURE, MAX_TOTAL
@@ -62,9 +63,11 @@ def traces_of_play(board: Board) -> Checks:
     yield "phase opening dice", "the dice do not match the phase", bool(board.dice) == landed
     yield "dice", "the dice are not in rising order", list(board.dice) == sorted(board.dice)
     thrown = sum(board.dice)
-    raised = [thrown + add.amount for _, least, add in tables.adders if thrown >= max(least, 1)]
+    raised = [
+        thrown + add.amount for _, least, add in tables.perks.adders if thrown >= max(least, 1)
+    ]
     yield "dice total", "the roll is wrong", board.total in (thrown, *raised)
-    may_be_spent = phase in (Phase.DICE, Phase.KEEP) and bool(tables.reroll)
+    may_be_spent = phase in (Phase.DICE, Phase.KEEP) and bool(tables.perks.reroll)
     yield "phase rerolled", "no reroll is under way", may_be_spent or not board.rerolled
     early = rolling_now or phase is Phase.DRAW
     may_be_due = not early and phase is not Phase.OVER
@@ -113,7 +116,7 @@ def _pause(board: Board) -> Checks:
         yield "built tasks", "that card does not ask when built", asker.trigger is Trigger.BUILD
     else:
         yield "built resolved", "no card has been reached", board.cursor > 0
-        agenda = tables.agendas[board.active][board.total]
+        agenda = agenda_of(board)
         seat, reached = agenda[board.cursor - 1]
         exhibited = isinstance(reached.effect, effects.Exhibit)
         follows = seat == first.seat and (reached is asker or exhibited)

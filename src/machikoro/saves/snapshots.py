@@ -8,6 +8,7 @@ from collections.abc import Mapping
 import attrs
 
 from machikoro._located import Located
+from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board, Task
 from machikoro.engine.phases import Phase
 from machikoro.engine.state import State, board_of, by_id
@@ -119,7 +120,7 @@ def check(checks: invariants.Checks, given: Mapping[str, Located]) -> None:
 
 def _steps(board: Board) -> list[object]:
     """Return what each value of the cursor is saved as, so that no save depends on the tables."""
-    agenda = board.tables.agendas[board.active][board.total]
+    agenda = agenda_of(board)
     return [None, *({"seat": seat, "card": card.id} for seat, card in agenda)]
 
 

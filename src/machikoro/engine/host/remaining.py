@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from machikoro.engine.actions import Action, Give, Swap, Take
+from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board
 from machikoro.engine.state import State, board_of, restore
 
@@ -19,7 +20,7 @@ def among_remaining(state: State) -> State:
     fields = {name: getattr(board, name) for name in Board.FIELDS}
     for name in ("coins", "cities", "closed", "invested"):
         fields[name] = tuple(fields[name][seat] for seat in seats)
-    done = board.tables.agendas[board.active][board.total][: board.cursor]
+    done = agenda_of(board)[: board.cursor]
     fields["cursor"] = sum(owner in seats for owner, _ in done)
     fields["active"] = seats.index(board.active)
     fields["tasks"] = tuple(task._replace(seat=seats.index(task.seat)) for task in board.tasks)

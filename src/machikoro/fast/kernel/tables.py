@@ -5,7 +5,9 @@ from typing import Annotated, Any, assert_never
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.shapes import CardsPerCard, IntPerCard, IntPerSeatAndCard
 from machikoro._checks import MAX_PLAYERS, shown
-from machikoro.engine.tables import IndexedCard, Tables, per_tables
+from machikoro.engine.agenda import agendas
+from machikoro.engine.indexed import IndexedCard
+from machikoro.engine.tables import Tables, per_tables
 from machikoro.errors import MachiKoroError
 from machikoro.fast.kernel import phases
 from machikoro.fast.kernel.records import Records, blank, fill
@@ -140,13 +142,13 @@ class RulesRecord:
 def rules_record(tables: Tables) -> Records:
     """Return some rules as an array of one record."""
     rules, rows = tables.rules, tables.rows
-    adders = [tables.bits.index(bit) for bit, _, _ in tables.adders]
+    adders = [tables.bits.index(bit) for bit, _, _ in tables.perks.adders]
     values = {
         "players": tables.players,
         "establishments": len(tables.establishments),
         "cards": len(tables.cards),
         "to_win": tables.to_win,
-        "can_win_at_once": bool(tables.wins),
+        "can_win_at_once": bool(tables.perks.wins),
         "cheapest_landmark": tables.cheapest_landmark,
         "two_dice": rules.two_dice,
         "reroll_any_dice": rules.reroll_any_dice,
@@ -155,10 +157,10 @@ def rules_record(tables: Tables) -> Records:
         "asks_if_earned": tables.asks_if_earned,
         "opponents": tables.opponents,
         "agenda": [
-            [[card.index * 8 + seat for seat, card in steps] for steps in agendas]
-            for agendas in tables.agendas
+            [[card.index * 8 + seat for seat, card in steps] for steps in by_total]
+            for by_total in agendas(tables)
         ],
-        "agenda_length": [list(map(len, agendas)) for agendas in tables.agendas],
+        "agenda_length": [list(map(len, by_total)) for by_total in agendas(tables)],
         "rows": len(rows),
         "row_cards": [[card.index for card in row.cards] for row in rows],
         "row_length": [len(row.cards) for row in rows],
@@ -262,7 +264,7 @@ def _effect(effect: effects.Effect) -> dict[str, int]:
 
 def _condition(card: IndexedCard, tables: Tables) -> dict[str, int]:
     fields = {"has_condition": bool(card.clauses), "owner_has": NO_CARD}
-    for key, value in card.clauses:
+    for key, value in card.clauses.items():
         match key:
             case "owner_has":
                 fields[key] = tables.by_id[value].index

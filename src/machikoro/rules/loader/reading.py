@@ -45,7 +45,7 @@ def highest_roll(landmarks: Iterable[Landmark]) -> int:
     return max(_HIGHEST_PRINTED, 12 + max(added, default=0))
 
 
-def read_names(located: Given) -> FrozenMap[str]:
+def read_names(located: Given) -> FrozenMap[str, str]:
     """Read a card's name: one string, or a table by language code."""
     if not isinstance(located.value, Mapping):
         return FrozenMap([("en", located.text())])

@@ -1,0 +1,128 @@
+"""A card as the engine holds it, with what the rest of its ruleset does to it worked out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import field, frozen
+
+from machikoro._checks import plain
+from machikoro.engine.actions import Build, Draw
+from machikoro.rules import effects
+from machikoro.rules.cards import Card, Establishment, Landmark
+from machikoro.rules.enums import Color, Trigger
+from machikoro.rules.parts import ConditionKey, amount_of, clauses_of, per_of, takes_bonus
+from machikoro.rules.ruleset import Rules
+
+
+@frozen(eq=False, kw_only=True)
+class IndexedCard:
+    """An establishment or a landmark. A set of landmarks is an integer, with a `bit` for each."""
+
+    # Which card it is.
+    index: int
+    """Its place in table order: establishments first, then landmarks."""
+    id: str
+    name: str = field(repr=False)
+    """Its name as it stands in a message, with no control characters."""
+    is_landmark: bool
+    bit: int
+    """A landmark's bit, or 0 for an establishment."""
+
+    # When it acts.
+    color: Color | None
+    """``None`` for a landmark."""
+    trigger: Trigger | None
+    """``None`` for an establishment, and for a landmark whose effect lasts."""
+    clauses: Mapping[ConditionKey, Any]
+    """The keys of its effect's condition that are set, with their values."""
+
+    # What it pays.
+    effect: effects.Effect
+    amount: int
+    """The amount that its effect prints, or 0."""
+    bonuses: tuple[tuple[int, int], ...]
+    """The landmarks that add to that amount, as (bit, coins)."""
+    per: effects.Per | None
+    """What the amount is then multiplied by, if anything."""
+    counted: tuple[int, ...]
+    """The indexes of the cards that `per` counts."""
+
+    # How it is bought.
+    costs: tuple[int, ...]
+    """Its price for each number of landmarks that the buyer can have built."""
+    discounts: tuple[tuple[int, int], ...]
+    """The landmarks that lower that price, as (bit, coins)."""
+    floors: tuple[int, ...]
+    """Each of `costs` with every discount taken off, which quickly rules most landmarks out."""
+    grant: int
+    """What the bank pays for building it."""
+    unique: bool
+    """Whether a city holds at most one copy, and cannot trade it."""
+    catch_up: bool
+    """Whether it is only for a player who is alone in having no landmark."""
+    in_market: bool
+    """Whether it comes from the market. Otherwise every player has one of their own to build."""
+
+    # Its actions, made once because they are listed all the time.
+    build: Build
+    draw: Draw
+
+
+def index_cards(rules: Rules) -> tuple[IndexedCard, ...]:
+    """Return the cards of some rules, in table order."""
+    bits = {card: 1 << place for place, card in enumerate(rules.landmarks)}
+    return tuple(_indexed(*numbered, rules, bits) for numbered in enumerate(rules.cards.values()))
+
+
+def _indexed(index: int, card: Card, rules: Rules, bits: Mapping[str, int]) -> IndexedCard:
+    landmark = card if isinstance(card, Landmark) else None
+    establishment = card if isinstance(card, Establishment) else None
+    color, per = establishment.color if establishment else None, per_of(card.effect)
+    perks = [(bits[other.id], other.effect) for other in rules.landmarks.values()]
+    bonuses = tuple(
+        (bit, perk.amount)
+        for bit, perk in perks
+        if establishment and isinstance(perk, effects.Bonus) and establishment.icon in perk.icons
+    )
+    discounts = tuple(
+        (bit, perk.amount)
+        for bit, perk in perks
+        if landmark and isinstance(perk, effects.Discount) and perk.landmark in (None, card.id)
+    )
+    costs = landmark.costs if landmark else (card.cost,)
+    costs += costs[-1:] * (len(rules.landmarks) + 1 - len(costs))
+    most_off = sum(amount for _, amount in discounts)
+    is_starting = card.id in rules.starting_city
+    return IndexedCard(
+        index=index,
+        id=card.id,
+        name=plain(card.name),
+        is_landmark=bool(landmark),
+        bit=bits.get(card.id, 0),
+        color=color,
+        trigger=landmark.trigger if landmark else None,
+        clauses=dict(clauses_of(card.effect)),
+        effect=card.effect,
+        amount=amount_of(card.effect),
+        bonuses=bonuses if takes_bonus(card.effect) else (),
+        per=per,
+        counted=_counted(per, rules) if per else (),
+        costs=costs,
+        discounts=discounts,
+        floors=tuple(cost - most_off for cost in costs),
+        grant=establishment.grant if establishment else 0,
+        unique=bool(landmark) or (color is Color.PURPLE and rules.unique_purple),
+        catch_up=bool(landmark and landmark.catch_up),
+        in_market=not landmark or (rules.landmarks_in_market and not is_starting),
+        build=Build(card.id),
+        draw=Draw(card.id),
+    )
+
+
+def _counted(per: effects.Per, rules: Rules) -> tuple[int, ...]:
+    def counts(card: Card) -> bool:
+        if isinstance(card, Landmark):
+            return per.landmarks and card.id not in rules.starting_city
+        return card.icon in per.icons or card.id == per.card
+
+    return tuple(index for index, card in enumerate(rules.cards.values()) if counts(card))
