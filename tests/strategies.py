@@ -1,12 +1,36 @@
 """The library's strategies, over bundled and generated rules alike."""
 
+from functools import cache
+
 import attrs
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
 
-any_rules = testing.rules() | testing.house_rules()
+POOL = range(60)
+
+
+@cache
+def pooled(number):
+    """Return one of a fixed pool of house rules. Generating rules takes longer than most tests."""
+    drawn = []
+
+    @seed(number)
+    @settings(max_examples=2, database=None, phases=["generate"])
+    @given(testing.house_rules())
+    def draw(rules):
+        drawn.append(rules)
+
+    draw()
+    return drawn[-1]  # The first is always the simplest.
+
+
+fresh_rules = testing.rules() | testing.house_rules()
+house_rules = st.sampled_from(POOL).map(pooled)
+if not settings().derandomize:  # The long profile.
+    house_rules = testing.house_rules()
+any_rules = testing.rules() | house_rules
 any_position = testing.positions(any_rules)
 any_state = any_position | testing.states(any_rules)
 seeds = st.integers(0, 2**32)

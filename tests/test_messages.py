@@ -17,13 +17,6 @@ def failing_bot(state, rng):
     raise ValueError(ESCAPES)
 
 
-def encode_an_unknown_action():
-    pytest.importorskip("numpy")
-    from machikoro.envs import Encoding
-
-    Encoding().index(mk.new_game(2), mk.Build(ESCAPES))
-
-
 @pytest.mark.parametrize(
     "misuse",
     [
@@ -36,7 +29,6 @@ def encode_an_unknown_action():
             mk.dumps(mk.Game()).replace('[],"checksum', '["x\\u001b\\u202e"],"checksum')
         ),
         lambda: arena.play_game([failing_bot] * 2),
-        encode_an_unknown_action,
     ],
 )
 def test_an_error_quotes_a_users_text_without_its_control_characters(misuse):

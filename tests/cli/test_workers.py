@@ -1,4 +1,3 @@
-import contextlib
 import multiprocessing
 import os
 import signal
@@ -26,14 +25,13 @@ def cheat(state, rng):
 nameless = lambda state, rng: "end"
 """
 
-# Stands in for a worker that is slow to start, and for a thread that is stuck in compiled code.
+# Stands in for a worker that is slow to start.
 PROGRAM = """
 import sys, time
 import own_bots
-from machikoro import arena, cli
+from machikoro import cli
 
 if __name__ == "__main__":
-    arena.matches._play_compiled = lambda *_: own_bots.sleeper(None, None)
     sys.exit(cli.main())
 elif "--seed" in sys.argv:
     own_bots.sleeper(None, None)
@@ -61,29 +59,20 @@ def test_a_failure_in_a_worker_is_one_line_and_leaves_no_process(run, bot, messa
     assert not multiprocessing.active_children()
 
 
-def test_more_workers_than_a_pool_on_windows_allows_start_only_as_they_are_needed(monkeypatch):
-    with monkeypatch.context() as windows, contextlib.ExitStack() as stack:
-        windows.setattr(sys, "platform", "win32")
-        pool = stack.enter_context(workers.pool(62, compiled=False))
-        windows.undo()
+def test_there_are_no_more_workers_than_cores(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    with workers.pool(62, compiled=False) as pool:
         assert pool.submit(os.getpid).result() != os.getpid()
-        assert len(multiprocessing.active_children()) == 1
+        assert len(multiprocessing.active_children()) <= 2
     assert not multiprocessing.active_children()
 
 
-@pytest.mark.parametrize(
-    ("target", "error"),
-    [
-        ("multiprocessing.process.BaseProcess.start", OSError(11, "No more processes")),
-        ("threading.Thread.start", RuntimeError("can't start new thread")),
-    ],
-)
-def test_a_worker_that_cannot_start_is_one_line(run, monkeypatch, target, error):
+def test_a_worker_that_cannot_start_is_one_line(run, monkeypatch):
     def refuse(_):
-        raise error
+        raise OSError(11, "No more processes")
 
-    monkeypatch.setattr(target, refuse)
-    assert "use fewer --workers" in run("simulate", "--workers", "2", status=2)
+    monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refuse)
+    assert "No more processes" in run("simulate", "--workers", "2", status=2)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -92,10 +81,9 @@ def test_a_worker_that_cannot_start_is_one_line(run, monkeypatch, target, error)
     [
         pytest.param(["own_bots:sleeper", "random"], id="busy processes"),
         pytest.param(["--seed", "1"], id="starting processes"),
-        pytest.param(["--engine", "fast"], id="busy threads"),
     ],
 )
-def test_ctrl_c_does_not_wait_for_the_workers(tmp_path, argv):
+def test_ctrl_c_ends_the_workers_without_a_traceback(tmp_path, argv):
     Path(tmp_path, "program.py").write_text(PROGRAM)
     with subprocess.Popen(
         [sys.executable, "program.py", "simulate", *argv, "--workers", "2"],

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 
 import machikoro as mk
-from machikoro import display, testing
+from machikoro import display
 from tests.scenes import play, walk
-from tests.strategies import any_state, seeds
+from tests.strategies import any_state, house_rules, seeds
 
 NAMES = ["Аня", "Боря", "Вера", "Гоша", "Даня"]
 NASTY = "<script>{0}\x1b[2J\x9b\u202e\n&\"'"
@@ -102,7 +102,7 @@ def test_everything_in_a_game_can_be_said(lang, state, seed):
 
 
 @both_languages
-@given(testing.house_rules())
+@given(house_rules)
 @settings(max_examples=50)
 def test_every_card_has_a_text_and_a_picture(lang, rules):
     for card in [*rules.establishments.values()][-6:] + [*rules.landmarks.values()][-4:]:

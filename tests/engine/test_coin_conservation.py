@@ -14,7 +14,7 @@ from hypothesis import find, given, settings
 import machikoro as mk
 from tests.engine.oracle import Table
 from tests.scenes import any_action, payments, walk
-from tests.strategies import any_rules, custom_rules, seeds
+from tests.strategies import custom_rules, fresh_rules, seeds
 
 THROWS = [dice for count in (1, 2) for dice in combinations_with_replacement(range(1, 7), count)]
 # One example is dozens of rolls or actions, so fewer are needed.
@@ -82,7 +82,7 @@ def assert_agrees(outcome, table):
 
 
 @fewer
-@given(any_rules | custom_rules(), seeds)
+@given(fresh_rules | custom_rules(), seeds)
 def test_a_roll_pays_what_the_oracle_says(rules, seed):
     for state, dice, add in rolls(rules, seed):
         outcome = answered(mk.resolve_roll(state, dice, add), seed)
@@ -101,7 +101,7 @@ def is_between_players(card):
 
 
 @fewer
-@given(any_rules | custom_rules(), seeds)
+@given(fresh_rules | custom_rules(), seeds)
 def test_red_and_purple_income_levies_taxes_and_takes_never_change_the_total(rules, seed):
     def wanted(card):
         return is_between_players(card) or isinstance(card.effect, mk.effects.Perk)
@@ -132,7 +132,7 @@ def build(table, card, *, wins):
 
 
 @fewer
-@given(any_rules | custom_rules(), seeds)
+@given(fresh_rules | custom_rules(), seeds)
 def test_outside_a_roll_the_banks_part_is_what_the_cards_data_says(rules, seed):
     rng = random.Random(seed)
     start = mk.new_game(rng.randint(2, 5), rules)
@@ -178,7 +178,7 @@ def red_debts(state, ledger):
 
 
 @fewer
-@given(any_rules, seeds)
+@given(fresh_rules, seeds)
 def test_a_roller_pays_creditors_in_turn_and_in_full_as_settle_debts_does(rules, seed):
     step = 1 if rules.direction == "clockwise" else -1
     for state, dice, add in rolls(rules, seed):
@@ -214,4 +214,4 @@ def test_the_rolls_reach_every_act_and_a_debtor_who_cannot_pay_two_creditors():
         return not missing
 
     quick = settings(max_examples=1000, phases=["generate"], database=None)
-    find(any_rules | custom_rules(), completes, settings=quick)
+    find(fresh_rules | custom_rules(), completes, settings=quick)

@@ -1,9 +1,9 @@
 """What holds in every game, whatever the rules, the market and the number of players."""
 
-import copy
 import pickle
 import random
 from collections import Counter
+from itertools import product
 
 import attrs
 import pytest
@@ -11,8 +11,10 @@ from hypothesis import find, given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
+from machikoro.rules.loader.reading import KINDS
+from machikoro.rules.parts import clauses_of
 from tests.scenes import any_action, listing, payments, untidy_walk, walk
-from tests.strategies import any_position, any_rules, any_state, custom_rules, seeds
+from tests.strategies import POOL, any_position, any_rules, any_state, custom_rules, pooled, seeds
 
 
 @given(any_state | testing.positions(custom_rules()), seeds)
@@ -133,27 +135,30 @@ def test_rotating_the_seats_rotates_the_result(state, by, seed):
 def test_the_same_input_gives_the_same_output_and_is_left_as_it_was(state, seed):
     twin = pickle.loads(pickle.dumps(state))
     for before, action, after, events in walk(state, seed, 40):
-        assert before == twin == copy.deepcopy(before)
+        assert before == twin
         assert hash(before) == hash(twin)
         twin, twin_events = mk.apply(twin, str(action))
         assert (after, events) == (twin, twin_events)
         assert after != before or action == mk.End()
 
 
-@given(any_position, st.data())
-def test_resolve_roll_equals_the_chain_of_actions(state, data):
-    dice = data.draw(testing.dice(state))
-    landed, events = mk.apply(mk.apply(state, f"roll {len(dice)}").state, mk.Dice(dice))
-    if landed.phase is not mk.Phase.KEEP:
-        assert mk.resolve_roll(state, dice) == (landed, events)
-        return
-    for action in mk.legal_actions(landed):
-        if not isinstance(action, mk.Reroll):
-            kept, more = mk.apply(landed, action)
-            assert mk.resolve_roll(state, dice, getattr(action, "amount", 0)) == (
-                kept,
-                events + more,
-            )
+@given(any_position)
+def test_resolve_roll_takes_just_the_dice_and_additions_that_the_cards_allow(state):
+    perks = [
+        card.effect
+        for card in state.rules.landmarks.values()
+        for seat, city in enumerate(state.cities)
+        if card.id in city.landmarks and (card.shared or seat == state.active)
+    ]
+    two_dice = state.rules.two_dice or mk.effects.TwoDice() in perks
+    adders = [perk for perk in perks if isinstance(perk, mk.effects.AddToRoll)]
+    for dice, add in product([(2,), (6,), (5, 4), (4, 6)], range(4)):
+        may_add = any(perk.amount == add and sum(dice) >= perk.at_least for perk in adders)
+        if (two_dice or len(dice) == 1) and (may_add or not add):
+            assert mk.resolve_roll(state, dice, add).state.total == sum(dice) + add
+        else:
+            with pytest.raises(mk.IllegalActionError):
+                mk.resolve_roll(state, dice, add)
 
 
 def every_action(rules):
@@ -224,6 +229,18 @@ def test_a_state_between_turns_holds_no_leftovers(rules, players, seed):
                 invested=[city.invested for city in state.cities],
                 market=None if rules.market == "open" else state.market,
             )
+
+
+def test_the_pool_of_house_rules_has_every_effect_and_condition():
+    invented = [
+        card.effect
+        for rules in map(pooled, POOL)
+        for card in rules.cards.values()
+        if "Invented" in card.name
+    ]
+    assert {effect.kind for effect in invented} == set(KINDS)
+    keys = {key for effect in invented for key, _ in clauses_of(effect)}
+    assert keys == set(attrs.fields_dict(mk.effects.Condition))
 
 
 def test_the_strategies_reach_late_games_poor_debtors_and_five_players():

@@ -64,3 +64,9 @@ def test_every_seat_sees_the_same_situation_alike(first):
 def test_misuse_is_refused(misuse):
     with pytest.raises(mk.MachiKoroError):
         misuse(envs.Encoding())
+
+
+def test_an_error_quotes_an_action_without_its_control_characters():
+    with pytest.raises(mk.MachiKoroError, match=r"x\\x1b") as caught:
+        envs.Encoding().index(mk.new_game(2), mk.Build("x\x1b[2J\u202e"))
+    assert str(caught.value).isprintable()

@@ -56,12 +56,12 @@ def lockstep(state, seed, steps):
 def main(steps):
     from hypothesis import HealthCheck, given, settings
 
-    from tests.strategies import any_rules, seeds, st, testing
+    from tests.strategies import fresh_rules, seeds, st, testing
 
     total = Counter()
 
     @settings(max_examples=300, deadline=None, suppress_health_check=list(HealthCheck))
-    @given(testing.positions(any_rules), seeds, st.integers(2, 5))
+    @given(testing.positions(fresh_rules), seeds, st.integers(2, 5))
     def some_games(position, seed, players):
         total.update(lockstep(position, seed, 2000))
         for game in range(4):

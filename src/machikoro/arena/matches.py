@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from functools import partial
 from threading import Event
 
@@ -105,6 +105,9 @@ def _spread(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BrokenExecutor:
+        pending.clear()  # It is failing them itself, and in Python 3.11 hangs on a canceled one.
+        raise
     finally:
         for future in pending:
             future.cancel()

@@ -4,8 +4,9 @@ import contextlib
 import errno
 import json
 import os
+import secrets
+import shutil
 import stat
-import tempfile
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -31,17 +32,17 @@ def write(path: Path, content: str | bytes, *, secret: bool = False) -> None:
         if old and not stat.S_ISREG(old.st_mode):
             path.write_bytes(data)
             return
-        target = Path(os.path.realpath(path))
-        with _drafts(target) as folder:
-            draft = Path(folder, "draft")
-            draft.touch(0o600 if secret else 0o666)
+        with _draft(path, 0o600 if secret or old else 0o666) as draft:
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if old:
-                _copy_access(old, draft)
-            draft.replace(target)
+                with contextlib.suppress(OSError, AttributeError):  # Windows has no owners.
+                    os.chown(draft, old.st_uid, old.st_gid)
+                with contextlib.suppress(OSError):  # FAT has no permissions.
+                    shutil.copymode(path, draft)
+            draft.replace(os.path.realpath(path))
 
 
 def check_writable(path: Path) -> None:
@@ -50,7 +51,8 @@ def check_writable(path: Path) -> None:
         if old and stat.S_ISDIR(old.st_mode):
             raise IsADirectoryError(errno.EISDIR, "it is a folder")
         if not old or stat.S_ISREG(old.st_mode):
-            _drafts(Path(os.path.realpath(path))).cleanup()
+            with _draft(path, 0o600):
+                pass
 
 
 @contextlib.contextmanager
@@ -67,19 +69,15 @@ def _writing(path: Path) -> Iterator[os.stat_result | None]:
         raise mk.MachiKoroError(f"{path}: cannot be written: {cause}") from None
 
 
-def _drafts(target: Path) -> tempfile.TemporaryDirectory[str]:
-    """Make a folder that only we can enter, on the same disk as `target`."""
-    return tempfile.TemporaryDirectory(dir=target.parent, prefix=".machikoro-")
-
-
-def _copy_access(old: os.stat_result, draft: Path) -> None:
-    if hasattr(os, "chown"):
-        # Only root may give a file away, but an owner may choose among their own groups.
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with contextlib.suppress(OSError):
-                os.chown(draft, owner, group)
-    with contextlib.suppress(OSError):  # Some file systems, such as FAT, have no permissions.
-        draft.chmod(stat.S_IMODE(old.st_mode))
+@contextlib.contextmanager
+def _draft(path: Path, mode: int) -> Iterator[Path]:
+    """Give a new file beside `path`, so that it gets the same folder's disk and access rights."""
+    draft = Path(os.path.realpath(path)).parent / f".machikoro-{secrets.token_hex(8)}"
+    draft.touch(mode, exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def free_name(stem: str) -> Path:

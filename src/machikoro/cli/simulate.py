@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import pickle
 import pkgutil
 import re
 import sys
@@ -74,8 +75,13 @@ def _engine_for(seated: Sequence[bots.Bot], games: int) -> str:
 def _play(
     seated: Sequence[bots.Bot], rules: mk.Rules, args: Namespace, *, compiled: bool
 ) -> arena.MatchResult:
+    if (count := whole(args.workers, "--workers", 1, 1024)) > 1:
+        try:
+            pickle.dumps(seated)
+        except Exception as error:
+            raise mk.MachiKoroError(f"a bot cannot be sent to other --workers: {error}") from None
     try:
-        with workers.pool(whole(args.workers, "--workers", 1, 1024), compiled=compiled) as pool:
+        with workers.pool(count, compiled=compiled) as pool:
             return arena.match(
                 *(seated, rules, args.games, args.seed),
                 max_turns=args.max_turns,

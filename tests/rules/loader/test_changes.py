@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 
 import machikoro as mk
-from machikoro import testing
 from machikoro.rules import effects
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.loader.writing import to_data
 from tests.rules.samples import HOUSE, ONLINE, TRUCK
 from tests.scenes import legal, play
+from tests.strategies import house_rules
 
 
 def test_a_file_changes_one_figure_and_adds_a_card_last():
@@ -212,7 +212,7 @@ def test_a_reference_can_use_a_name():
     assert by_name == ONLINE
 
 
-@given(testing.house_rules())
+@given(house_rules)
 def test_rules_survive_being_written_and_read(rules):
     for twin in (rules.replace(), pickle.loads(pickle.dumps(rules))):
         assert twin == rules
