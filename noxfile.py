@@ -65,7 +65,7 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests that need no extra."""
     session.install("-e", ".", *TEST)
-    session.run(*PYTEST, *(session.posargs or ["-n", "auto"]))
+    session.run(*PYTEST, *(session.posargs or ["-n", "auto", "--dist", "worksteal"]))
 
 
 @nox.session

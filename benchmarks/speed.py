@@ -5,11 +5,13 @@ contender once, so that they share the machine's moods, and each ratio is the me
 """
 
 import copy
+import os
 import pickle
 import platform
 import random
 import subprocess
 import sys
+import tempfile
 import time
 import timeit
 import tracemalloc
@@ -81,9 +83,9 @@ def play_core(seed: int) -> int:
     return turns
 
 
-def play_fast(threads: int) -> Callable[[int], int]:
+def play_fast(bot: str, games: int, threads: int = 1) -> Callable[[int], int]:
     """Return a function that plays games on the compiled engine."""
-    return lambda seed: int(fast.simulate(RULES, 4, 16_000, seed, threads).turns.sum())
+    return lambda seed: int(fast.simulate(RULES, [bot] * 4, games, seed, threads).turns.sum())
 
 
 def race() -> None:
@@ -91,8 +93,9 @@ def race() -> None:
     contenders = {
         "mk2lib": play_mk2lib,
         "core": play_core,
-        "fast, 1 thread": play_fast(1),
-        "fast, 2 threads": play_fast(2),
+        "fast, 1 thread": play_fast("random", 16_000),
+        "fast, 2 threads": play_fast("random", 16_000, threads=2),
+        "fast, 1 thread, greedy players": play_fast("greedy", 4000),
     }
     speeds: dict[str, list[float]] = {name: [] for name in contenders}
     for seed in range(ROUNDS + 1):
@@ -201,6 +204,28 @@ def costs() -> None:
     print("warm start of fast:", in_a_new_process("import time", warm))
 
 
+def compiling() -> None:
+    """Print the processor time of each first use, in a process that has an empty cache."""
+    script = """if True:
+        import time
+        from machikoro import fast
+
+        def timed(name, call):
+            start, result = time.process_time(), call()
+            print(f"compiling {name}: {time.process_time() - start:.0f} s")
+            return result
+
+        timed("simulate", lambda: fast.simulate("online", 2, 1))
+        batch = timed("Batch", lambda: fast.Batch("online", 2, 1))
+        timed("Batch.look_ahead", batch.look_ahead)
+        timed("Batch.bot_actions", batch.bot_actions)
+        timed("train", lambda: fast.train("online", 2, turns=1))
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        env = {**os.environ, "NUMBA_CACHE_DIR": folder}
+        subprocess.run([sys.executable, "-c", script], env=env, check=True)
+
+
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     race()
@@ -208,3 +233,4 @@ if __name__ == "__main__":
     batches()
     for ruleset in mk.RULESETS:
         reloading(ruleset)
+    compiling()
