@@ -153,3 +153,16 @@ def test_greedy_holds_its_own_against_buy_lists():
     duels = sum(arena.match(["greedy", rival], games=150).wins[0] for rival in (FLOWERS, CHEESE))
     assert duels >= 150
     assert arena.match(["greedy", FLOWERS, CHEESE, FLOWERS], games=120).wins[0] >= 36
+
+
+def test_greedy_reads_what_a_take_or_a_renovation_pays_from_the_card():
+    greedy = bots.get("greedy")
+    rules = mk.load_rules(cards={"tv_station": {"effect": {"amount": 20}}})
+    state = mk.position([0, 5, 20], [["tv_station"], ["airport", "radio_tower"], []], rules)
+    assert greedy(mk.resolve_roll(state, [6]).state, random.Random()) == mk.Take(2)
+
+    cities = [["train_station", "renovation_company"], ["mine", "wheat_field", "wheat_field"]]
+    for amount, best in ((0, "mine"), (20, "wheat_field")):
+        changes = {"renovation_company": {"effect": {"amount": amount}}}
+        state = mk.position([0, 40], cities, mk.load_rules("millionaires_row", cards=changes))
+        assert greedy(mk.resolve_roll(state, [3, 5]).state, random.Random()) == mk.Renovate(best)

@@ -50,8 +50,10 @@ class Model(Weights):
     roller: IntPerCard
     amount: FloatPerCard
     """What one activation pays, or is worth, before multiplying."""
+    printed: IntPerCard
+    """The amount that the card prints."""
     scale: FloatPerCard
-    """What that is multiplied by, for the number of payers and the like."""
+    """What `amount` is multiplied by, for the number of payers and the like."""
     taken: IntPerCard
     """Whether players pay it."""
     percent: IntPerCard
@@ -66,6 +68,7 @@ class Model(Weights):
     """The landmark that it needs, or -1."""
     owner_below: IntPerCard
     roller_from: IntPerCard
+    debtor_from: IntPerCard
     cost: IntPerCard
     grant_of: IntPerCard
     tradable: IntPerCard
@@ -107,6 +110,7 @@ def weighted_model(tables: Tables, weights: Weights) -> Model:
         dice_count=[{True: 2, False: 1, None: 0}[when.two_dice] for when in whens],
         roller=[_ROLLERS.get(card.color, OWN) for card in cards],
         amount=[amount for amount, _, _ in worths],
+        printed=[card.amount for card in cards],
         scale=[scale for _, scale, _ in worths],
         taken=[taken for _, _, taken in worths],
         percent=[tax.percent if tax else 0 for tax in taxes],
@@ -123,6 +127,7 @@ def weighted_model(tables: Tables, weights: Weights) -> Model:
         roller_from=[
             max(w.roller_landmarks_from or 0, w.debtor_landmarks_from or 0) for w in whens
         ],
+        debtor_from=[when.debtor_landmarks_from or 0 for when in whens],
         cost=[card.costs[0] for card in cards],
         tradable=[not card.unique for card in cards],
         grant_of=[card.grant for card in cards],

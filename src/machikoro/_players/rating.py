@@ -82,7 +82,7 @@ def _answer(
 ) -> float:
     me = game.active
     if verb == codes.TAKE:
-        return min(game.coins[seat], 5) - still_to_pay(model, game, seat) / 100
+        return _collected(model, game, seat, 1) - still_to_pay(model, game, seat) / 100
     if verb == codes.OFFER:
         return _best_to_get(model, game, notes) - _keeping(model, notes, card)
     if verb == codes.SWAP:
@@ -95,14 +95,26 @@ def _answer(
         return (game.cities[me][card] - game.closed[me][card]) * payout(
             model, game, me, card
         ) - model.exhibit_cost
-    net = 0.0  # Renovating earns a coin a copy, and each copy misses one activation.
+    net = 0.0  # A renovation is paid for each copy that closes, and each misses one activation.
     for owner in range(model.players):
-        copies, missed = (
-            game.cities[owner][card] - game.closed[owner][card],
-            payout(model, game, owner, card),
-        )
-        net += -copies * missed if owner == me else copies * (1 + missed * model.rival_income)
+        copies = game.cities[owner][card] - game.closed[owner][card]
+        missed = copies * payout(model, game, owner, card)
+        if owner == me:
+            net -= missed
+        else:
+            net += _collected(model, game, owner, copies) + missed * model.rival_income
     return net
+
+
+def _collected(model: Model, game: NumericBoard, debtor: int, times: int) -> int:
+    """Return what an opponent would really pay for the card that is asking."""
+    card = game.tasks[game.task_count - 1][1]
+    amount = model.printed[card]
+    for place in range(model.boosters_length[card]):
+        landmark = model.boosters[card][place]
+        amount += model.printed[landmark] * game.works[game.active][landmark]
+    owes = game.landmarks[debtor] >= model.debtor_from[card]
+    return min(amount * times * owes, game.coins[debtor])
 
 
 def _keeping(model: Model, notes: Notes, card: int) -> float:
