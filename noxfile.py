@@ -217,7 +217,7 @@ def benchmark(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def weights(session: nox.Session) -> None:
-    """Train the bundled evaluators again, which takes about 35 minutes of processor time."""
+    """Train the bundled evaluators again, which takes about 50 minutes of processor time."""
     session.install("-e", ".[fast]")
     session.run("python", "tools/train_evaluators.py", *session.posargs)
 

@@ -9,6 +9,7 @@ import time
 from concurrent.futures import Executor, ProcessPoolExecutor
 
 import calibration
+import odd_starts
 from exploit import list_against_the_expert
 from fields import field
 
@@ -67,6 +68,14 @@ def against_exploits(games: int, pool: Executor) -> None:
         print(f"expert in {rules} against {rival.cards}: {summary(result)}", flush=True)
 
 
+def against_a_crowd(games: int, pool: Executor) -> None:
+    """Play bots against three copies of one simple list, which leaves the market lopsided."""
+    for rival in field("classic", 4):
+        for bot in ("expert", "greedy"):
+            result = arena.match([bot, *[rival] * 3], "online", games // 6, executor=pool)
+            print(f"{bot} against three of {rival.cards[:2]}: {summary(result)}", flush=True)
+
+
 def decision_times(_games: int, _pool: Executor) -> None:
     """Time the bots on the same decisions: those with a real choice, in the expert's games."""
     for players in (2, 4):
@@ -89,7 +98,10 @@ PARTS = {
     "greedy": against_greedy,
     "search": against_search,
     "lists": against_lists,
+    "crowd": against_a_crowd,
     "exploits": against_exploits,
+    "coins": odd_starts.starting_coins,
+    "typed": odd_starts.typed_positions,
     "calibration": calibration.measure,
 }
 

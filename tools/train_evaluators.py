@@ -1,6 +1,7 @@
 """Train the evaluators that ship with the library: ``nox -s weights [-- online base ...]``.
 
-Each edition is trained for two players first, and each larger table goes on from the one before.
+Each goes on from its present weights. With ``--anew`` it starts from random ones, and then needs a
+second run to be as strong.
 """
 
 import argparse
@@ -8,44 +9,37 @@ import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from pathlib import Path
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each edition has a process, and threads would compete.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each table has a process, and threads would compete.
 
 import machikoro as mk
-from machikoro.analysis import Evaluator
-from machikoro.fast.training import trainer
+from machikoro.fast.training.trainer import learn
+from machikoro.fast.training.weights import as_evaluator
 
-FOLDER = Path(__file__).parents[1] / "src" / "machikoro" / "analysis" / "weights"
-SEED = 1
-TURNS = {2: 3_000_000, 3: 1_500_000, 4: 1_500_000, 5: 1_500_000}
-EFFORT = {"online": 2}  # The default edition gets more.
-SECOND_RUN = ("online", 4, 5_000_000)  # And its usual table gets more again.
+FOLDER = Path(mk.__file__).parent / "analysis" / "weights"
+TURNS = {2: 5_000_000, 4: 3_000_000, 3: 3_000_000, 5: 2_500_000}
+# The default edition's usual tables get more.
+MORE_TURNS = {("online", 2): 9_000_000, ("online", 4): 9_000_000}
 
 
-def train(players, edition, weights):
+def train(table, seed, anew):
+    players, edition = table
     began, start = time.process_time(), mk.new_game(players, edition)
-    turns = TURNS[players] * EFFORT.get(edition, 1)
-    weights = trainer.learn(start, SEED, turns, None, weights=weights)
-    trainer.as_evaluator(weights, start).save(FOLDER / f"{edition}-{players}.evaluator")
+    turns = MORE_TURNS.get((edition, players), TURNS[players])
+    weights = learn(start, seed, turns, None, borrow=not anew)
+    as_evaluator(weights, start).save(FOLDER / f"{edition}-{players}.evaluator")
     print(f"{edition}, {players} players: {time.process_time() - began:.0f} s", flush=True)
-    return weights
-
-
-def train_further(edition, players, turns):
-    path, start = FOLDER / f"{edition}-{players}.evaluator", mk.new_game(players, edition)
-    weights = trainer.as_weights(Evaluator.load(path))
-    weights = trainer.learn(start, SEED + 1, turns, None, weights=weights)
-    trainer.as_evaluator(weights, start).save(path)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("editions", nargs="*", default=mk.RULESETS)
-    editions = parser.parse_args().editions
-    learned = [None] * len(editions)
+    parser.add_argument("--players", type=int, nargs="+", default=TURNS, choices=TURNS)
+    parser.add_argument("--seed", type=int, default=3)
+    parser.add_argument("--anew", action="store_true")
+    args = parser.parse_args()
+    tables = sorted(product(args.players, args.editions), key=lambda t: t[::-1] not in MORE_TURNS)
     with ProcessPoolExecutor() as pool:
-        for players in TURNS:
-            learned = list(pool.map(partial(train, players), editions, learned))
-    if SECOND_RUN[0] in editions:
-        train_further(*SECOND_RUN)
+        list(pool.map(partial(train, seed=args.seed, anew=args.anew), tables))

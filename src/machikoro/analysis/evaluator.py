@@ -150,7 +150,7 @@ def network_for(tables: Tables, evaluator: object) -> Network:
     if custom_effects(rules):
         raise MachiKoroError("no evaluator can be trained for an effect that is written in Python")
     if evaluator is None:
-        evaluator = _bundled(_edition(tables), max(len(tables.seated), MIN_PLAYERS))
+        evaluator = bundled(_edition(tables), max(len(tables.seated), MIN_PLAYERS))
     elif not isinstance(evaluator, Evaluator):
         raise MachiKoroError(
             f"expected an Evaluator, such as Evaluator.load gives, not {shown(evaluator)}"
@@ -188,6 +188,7 @@ def _edition(tables: Tables) -> str:
 
 
 @cache
-def _bundled(edition: str, players: int) -> Evaluator:
+def bundled(edition: str, players: int) -> Evaluator:
+    """Return an evaluator that ships with the library."""
     name = f"{edition}-{players}.evaluator"
     return from_bytes(files(__package__).joinpath("weights", name).read_bytes(), name)

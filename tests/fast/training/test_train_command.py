@@ -27,3 +27,9 @@ def test_what_train_writes_serves_play_review_and_simulate(capsys, monkeypatch, 
     assert analysis.Evaluator.load("a-3.evaluator") == first
     run("train a.json --turns 3000 --seed 1 --output house-3.evaluator")
     assert analysis.Evaluator.load("house-3.evaluator") != first
+
+
+def test_train_logs_its_progress_when_there_is_no_terminal(capsys, tmp_path):
+    assert main(["train", "base", "--turns", "30000", "--output", str(tmp_path / "a")]) == 0
+    logged = [line for line in capsys.readouterr().err.splitlines() if line.endswith("% done")]
+    assert logged == [f"machikoro: {percent}% done" for percent in range(10, 101, 10)]

@@ -10,10 +10,14 @@ from machikoro import analysis, arena, bots, fast
 from machikoro._arrays.inputs import layout_of
 from machikoro.analysis.evaluator import network_for
 from machikoro.analysis.network import OUTPUT_WEIGHT
-from machikoro.fast.states import to_record
-from machikoro.fast.training import network
+from machikoro.fast.jit import Kernel
+from machikoro.fast.kernel import chance
+from machikoro.fast.kernel.tables import rules_record
+from machikoro.fast.states import to_record, to_state
+from machikoro.fast.training import exploring, network
 from machikoro.fast.training.self_play import SelfPlay
-from machikoro.fast.training.trainer import as_evaluator
+from machikoro.fast.training.transfer import borrowed_weights
+from machikoro.fast.training.weights import as_evaluator
 from tests.scenes import walk
 
 CAROUSEL = {"name": "Carousel", "color": "green", "rolls": "1-5", "cost": 3, "icon": "shop"}
@@ -106,4 +110,40 @@ def test_what_cannot_be_trained():
         ({"starting_coins": 0, "starting_city": []}, "hardly any game"),
     ):
         with pytest.raises(mk.MachiKoroError, match=message):
-            fast.train(mk.load_rules("base", **changes), 2)
+            fast.train(mk.load_rules("base", **changes), 2, turns=100)
+
+
+def test_borrowed_weights_follow_each_card_to_its_new_place():
+    rules = mk.load_rules("base", remove="ranch", cards={"carousel": BROKEN.cards["carousel"]})
+    cities = [["mine", "cafe", "shopping_mall"], ["stadium", "bakery", "train_station"]]
+    ours = mk.position([3, 9], cities, rules, active=1)
+    theirs = mk.position([3, 9], cities, "base", active=1)._board.copy()
+    theirs.stock(theirs.tables.by_id["ranch"], -6)
+    evaluator = as_evaluator(borrowed_weights(ours._board.tables), ours)
+    chances = network_for(ours._board.tables, evaluator).chances(ours._board)
+    assert chances == pytest.approx(network_for(theirs.tables, None).chances(theirs), abs=1e-4)
+
+
+def test_rules_that_are_near_no_edition_borrow_nothing():
+    few = mk.load_rules("base", remove=[*mk.load_rules("base").establishments][3:])
+    assert borrowed_weights(mk.new_game(2, few)._board.tables) is None
+
+
+@Kernel
+def _scramble(rulesets, games):
+    for number in range(len(games)):
+        chance.seed_game(games[number], 0, number)
+        exploring.scramble(rulesets[0], games[number], True)
+
+
+@pytest.mark.parametrize("rules", mk.RULESETS)
+def test_random_starts_are_real_positions_from_empty_to_nearly_won(rules):
+    start = mk.new_game(3, rules)
+    games, tables = to_record(start).repeat(300), start._board.tables
+    _scramble(rules_record(tables), games)
+    states = [to_state(games, number, tables) for number in range(300)]
+    assert [mk.from_dict(mk.to_dict(state), rules) for state in states] == states
+    cities = [city for state in states for city in state.cities]
+    assert min(len(city.establishments) for city in cities) == 0
+    assert max(state._board.landmark_counts[0] for state in states) == tables.to_win - 1
+    assert max(max(state.coins) for state in states) >= 100

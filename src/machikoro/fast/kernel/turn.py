@@ -19,7 +19,8 @@ def short_row(rules: RulesRecord, game: GameRecord) -> int:
 
 
 @compiled
-def _begin(rules: RulesRecord, game: GameRecord) -> None:
+def begin(rules: RulesRecord, game: GameRecord) -> None:
+    """Refill the market if it is short, and otherwise let the active player start."""
     if short_row(rules, game) != NO_ROW:
         game.phase = phases.DRAW
     else:
@@ -32,7 +33,7 @@ def draw(rules: RulesRecord, game: GameRecord, card: int) -> None:
     game.deck[card] -= 1
     game.deck_size[rules.row[card]] -= 1
     stock(rules, game, card, 1)
-    _begin(rules, game)
+    begin(rules, game)
 
 
 @compiled
@@ -59,4 +60,4 @@ def end(rules: RulesRecord, game: GameRecord) -> None:
         game.opening = max(game.opening - 1, 0)
     game.dice_count = game.total = game.built = game.again = 0
     game.turns += 1
-    _begin(rules, game)
+    begin(rules, game)

@@ -1,1 +1,1 @@
-"""Training an evaluator by self-play. `episodes` and `network` are its compiled part."""
+"""Training an evaluator by self-play. `episodes`, `exploring` and `network` are compiled."""

@@ -7,16 +7,18 @@ from machikoro._arrays import codes, inputs
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.inputs import Layout
 from machikoro._checks import MAX_PLAYERS
-from machikoro.fast.jit import Kernel, apart, compiled
+from machikoro.fast.jit import Kernel, apart
 from machikoro.fast.kernel import building, chance, phases, turn
 from machikoro.fast.kernel.board import GameRecord, refresh
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
-from machikoro.fast.kernel.players import decide
+from machikoro.fast.kernel.players import GREEDY, decide
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord
-from machikoro.fast.training import network
+from machikoro.fast.training import exploring, network
+from machikoro.fast.training.exploring import below, uniform
 
-_FINE = 1 << 20
+# A random position may be one in which nobody can earn, so such a game is given up early.
+_ROUNDS_FROM_A_RANDOM_POSITION = 100
 _MAX_FORCED_COPIES = 4
 
 
@@ -26,8 +28,14 @@ class Episodes:
     seed: int
     first: int
     games: int
+    coins_rate: float
+    """The chance that a game starts with other coins."""
+    position_rate: float
+    """The chance that it starts from a random position."""
+    list_rate: float
+    """The chance that all the other seats are played by random buy lists."""
     bot_rate: float
-    """The chance that a seat other than the learner's is played by its compiled bot instead."""
+    """Otherwise, the chance that a seat other than the learner's is played by its bot."""
     epsilon: float
     """The ε of ε-greedy exploration: the chance that a purchase is made at random."""
     bias_rate: float
@@ -88,13 +96,18 @@ def play_episodes(
         games[0] = start[0]
         refresh(rules, game)
         chance.seed_game(game, episodes.seed, number)
-        learner = number % rules.players
-        _assign_policies(rules, game, episodes, levels[TRIED], learner)
+        learner, rows, kind = number % rules.players, len(levels) - 1, uniform(game)
+        if kind < episodes.position_rate:
+            exploring.scramble(rules, game, layout.slots > inputs.CARDS + rules.cards)
+            rows = FIRST_TURN + _ROUNDS_FROM_A_RANDOM_POSITION * rules.players
+        elif kind < episodes.position_rate + episodes.coins_rate:
+            exploring.change_coins(rules, game)
+        _assign_policies(rules, game, episodes, seats, levels[TRIED], learner)
         network.encode(layout, game, rules.players, levels[TRIED], costs, -1)
         row = FIRST_TURN
         _clear(values[row])
 
-        while game.phase != phases.OVER and row < len(levels) - 1 and not game.overflowed:
+        while game.phase != phases.OVER and row < rows and not game.overflowed:
             seat, buying = game.active, game.phase >= phases.BUILD
             if chance.is_chance(game):
                 action = chance.sample(rules, game)
@@ -129,11 +142,6 @@ def _play(rules: RulesRecord, game: GameRecord, action: int) -> None:
     play(rules, game, action)
 
 
-@compiled
-def _random(game: GameRecord) -> float:
-    return chance.below(game, chance.CHOICES, _FINE) / _FINE
-
-
 @apart
 def _clear(array: Records) -> None:
     for place in range(len(array)):
@@ -149,21 +157,33 @@ def _copy(source: Records, target: Records) -> None:
 
 @apart
 def _assign_policies(
-    rules: RulesRecord, game: GameRecord, episodes: Episodes, levels: Records, learner: int
+    rules: RulesRecord,
+    game: GameRecord,
+    episodes: Episodes,
+    seats: Records,
+    levels: Records,
+    learner: int,
 ) -> None:
     """Decide how each seat plays in this game."""
+    has_lists = uniform(game) < episodes.list_rate
     for seat in range(rules.players):
-        episodes.is_bot[seat] = seat != learner and _random(game) < episodes.bot_rate
+        episodes.is_bot[seat] = seat != learner and (has_lists or uniform(game) < episodes.bot_rate)
+        if has_lists and seat and uniform(game) < 0.5:
+            seats[seat] = seats[0]
+        elif has_lists:
+            exploring.draw_buy_list(rules, game, seats[seat])
+        elif episodes.list_rate:  # The last game may have left a list.
+            seats[seat].style = GREEDY
         levels[seat, inputs.BARRED] = seat != learner and episodes.barred != NO_CARD
         for card in range(rules.cards):
             episodes.bias[seat][card] = 1.0
-        if _random(game) < episodes.bias_rate:
+        if uniform(game) < episodes.bias_rate:
             for _ in range(2):
-                card = chance.below(game, chance.CHOICES, rules.cards)
-                episodes.bias[seat][card] = math.exp(episodes.max_bias * _random(game))
+                card = below(game, rules.cards)
+                episodes.bias[seat][card] = math.exp(episodes.max_bias * uniform(game))
     episodes.forced_copies = 0
-    if episodes.barred != NO_CARD and _random(game) < episodes.forcing_rate:
-        episodes.forced_copies = 1 + chance.below(game, chance.CHOICES, _MAX_FORCED_COPIES)
+    if episodes.barred != NO_CARD and uniform(game) < episodes.forcing_rate:
+        episodes.forced_copies = 1 + below(game, _MAX_FORCED_COPIES)
 
 
 @apart
@@ -184,11 +204,11 @@ def _choose_purchase(
     list_options(rules, game, options)
     if options.count == 1:
         return options.codes[0]
-    if forced == NO_ACTION and _random(game) < episodes.epsilon:
-        forced = options.codes[chance.below(game, chance.CHOICES, options.count)]
+    if forced == NO_ACTION and uniform(game) < episodes.epsilon:
+        forced = options.codes[below(game, options.count)]
     # Only at every other chance, so that the card is tried at different stages of a game.
     is_forcing = episodes.forced_copies > 0 and not levels[TRIED, seat, inputs.BARRED]
-    if is_forcing and game.builds[episodes.barred] < episodes.forced_copies and _random(game) < 0.5:
+    if is_forcing and game.builds[episodes.barred] < episodes.forced_copies and uniform(game) < 0.5:
         forced = codes.code(codes.BUILD, 0, episodes.barred, 0)
     chosen, best, best_biased, only = NO_ACTION, -1.0, -1.0, -1
 

@@ -18,10 +18,8 @@ from machikoro.fast.lineups import model_records, seat_records
 from machikoro.fast.states import check_overflow, to_record
 from machikoro.fast.stopping import check_stop
 from machikoro.fast.training.episodes import FIRST_TURN, NOW, Episodes, play_episodes
+from machikoro.fast.training.weights import Weights
 from machikoro.rules.limits import MAX_TURNS
-
-Weights = NDArray[np.float32]
-"""For each input, what it adds to the units of its own seat, and then to those of every seat."""
 
 
 class SelfPlay:

@@ -7,26 +7,28 @@ import numpy as np
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.inputs import layout_of
 from machikoro._checks import MIN_PLAYERS, shown, whole
-from machikoro.analysis.evaluator import Evaluator, fingerprint
-from machikoro.analysis.network import ZERO
+from machikoro.analysis.evaluator import Evaluator
 from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 from machikoro.fast.simulation import stream_key
-from machikoro.fast.training.self_play import SelfPlay, Weights
+from machikoro.fast.training.self_play import SelfPlay
+from machikoro.fast.training.transfer import borrowed_weights
+from machikoro.fast.training.weights import Weights, as_evaluator, random_weights
 from machikoro.fast.training.whitening import Whitener
 from machikoro.rules.ruleset import Rules
 
-UNITS = 128
 _TURNS = 2_000_000
 _TURNS_A_STEP = 1200
-_QUANTUM = 1 / 256
-_LEARNING_RATE = 2.5
+# The first step size: from random weights, and from trained ones.
+_LEARNING_RATE, _FINE_TUNING_RATE = 2.5, 1.4
 _MAX_CARDS = 100
-# At first the other seats are greedy players, so that there is something to learn from.
+# From random weights, the other seats are greedy at first, so that there is something to learn.
 _WARM_UP = 0.05
 # One step in so many is played at a smaller table, for games from which somebody resigns.
 _SMALLER_TABLE = 12
+# What share of the games is odd, and in what way; see `Episodes`.
+_ODD_GAMES = {"position_rate": 0.52, "coins_rate": 0.12, "list_rate": 0.15}
 
 
 def train(
@@ -39,8 +41,9 @@ def train(
 ) -> Evaluator:
     """Return an evaluator for some house rules, trained by playing against itself.
 
-    By default that takes a minute or two on one core. On one machine, the same arguments always
-    give the same evaluator.
+    It starts from the weights of the nearest edition, and plays from the usual start and from odd
+    ones. By default that takes a minute or two on one core. On one machine, the same arguments
+    always give the same evaluator.
 
     Args:
         rules: The rules, or a bundled ruleset's id.
@@ -71,8 +74,12 @@ def learn(
     *,
     barred: int = NO_CARD,
     weights: Weights | None = None,
+    borrow: bool = True,
 ) -> Weights:
-    """Return weights learned by TD(λ), with whitened steps. `barred` is as in `Episodes`."""
+    """Return weights learned by TD(λ), with whitened steps. `barred` is as in `Episodes`.
+
+    It goes on from `weights` or else, if it may `borrow`, from those of an edition that is near.
+    """
     turns, key = whole(turns, "turns", 1), stream_key(seed)
     if progress is not None and not callable(progress):
         raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
@@ -80,32 +87,42 @@ def learn(
         raise MachiKoroError(
             f"training takes up to {_MAX_CARDS} cards, not {len(start.rules.cards)}"
         )
+    _check_that_games_end(start, key, barred)
+    tables = board_of(start).tables
+    if weights is None and borrow:
+        weights = borrowed_weights(tables)
+    warm_up, rate = (_WARM_UP, _LEARNING_RATE) if weights is None else (0.0, _FINE_TUNING_RATE)
+    weights = random_weights(start, key) if weights is None else weights.copy()
     smaller = [new_game(seats, start.rules) for seats in range(MIN_PLAYERS, start.players)]
-    tables = [SelfPlay(state, key, barred) for state in (start, *smaller)]
-    warm_up = _WARM_UP if weights is None else 0.0
-    weights = _initial_weights(start, key) if weights is None else weights.copy()
-    whitener, mean = Whitener(layout_of(board_of(start).tables)), np.zeros_like(weights)
-    played = games = unfinished = step = 0
+    by_size = [SelfPlay(state, key, barred) for state in (start, *smaller)]
+    whitener, mean = Whitener(layout_of(tables)), np.zeros_like(weights)
+    odd = _ODD_GAMES if barred == NO_CARD else {}  # A card's balance is that of usual games.
+    played = games = step = 0
 
     while played < turns:
         done, step = played / turns, step + 1
-        self_play = tables[0 if step % _SMALLER_TABLE else step // _SMALLER_TABLE % len(tables)]
+        self_play = by_size[0 if step % _SMALLER_TABLE else step // _SMALLER_TABLE % len(by_size)]
         count = max(_TURNS_A_STEP * games // max(played, 1), 4)
-        gradient, episodes = self_play.play(
-            weights, count, **_schedule(done, warming=done < warm_up)
-        )
-        played += max(int(episodes["turns"]), count)
-        games, unfinished = games + count, unfinished + int(episodes["unfinished"])
-        if games >= 100 and unfinished > 0.9 * games:
-            raise MachiKoroError(
-                f"hardly any game of {start.rules!r} ends, so nothing can be learned"
-            )
+        schedule = _schedule(done, warming=done < warm_up)
+        gradient, episodes = self_play.play(weights, count, **schedule, **odd)
+        batch = max(int(episodes["turns"]), count)
+        played, games = played + batch, games + count
 
-        mean += (gradient / max(int(episodes["turns"]), count) - mean) / 2
-        weights += _LEARNING_RATE * (1.02 - done) * whitener.step(mean, self_play.last_game())
+        mean += (gradient / batch - mean) / 2
+        weights += rate * (1.02 - done) * whitener.step(mean, self_play.last_game())
         if progress:
             progress(min(played / turns, 1.0))
     return weights
+
+
+def _check_that_games_end(start: State, key: int, barred: int) -> None:
+    """Refuse rules under which fewer than 10 of 100 games from the usual start have a winner."""
+    self_play, weights, finished = SelfPlay(start, key, barred), random_weights(start, key), 0
+    for _ in range(20):
+        _, episodes = self_play.play(weights, 5, bot_rate=1, epsilon=0.1)
+        if (finished := finished + 5 - int(episodes["unfinished"])) >= 10:
+            return
+    raise MachiKoroError(f"hardly any game of {start.rules!r} ends, so nothing can be learned")
 
 
 def _schedule(done: float, *, warming: bool) -> dict[str, float]:
@@ -118,36 +135,3 @@ def _schedule(done: float, *, warming: bool) -> dict[str, float]:
         "max_bias": 0.36 - 0.3 * done,
         "forcing_rate": 0.4 - 0.3 * done,
     }
-
-
-def _initial_weights(start: State, key: int) -> Weights:
-    """Start only each slot's first level at random, so that a level never seen adds nothing."""
-    layout = layout_of(board_of(start).tables)
-    weights = np.random.default_rng(key).normal(0, 0.06, (layout.inputs, 2, UNITS))
-    weights[~np.isin(np.arange(layout.inputs), layout.first)] = 0
-    return weights.astype(np.float32)
-
-
-def as_evaluator(weights: Weights, start: State) -> Evaluator:
-    """Round the weights to whole numbers, and say what they are for."""
-    tables = board_of(start).tables
-    weights = weights.copy()
-    weights[layout_of(tables).first[1][0] :, 0] = 0  # The table's inputs have no seat of their own.
-    # Rounding the running totals keeps the errors of many levels from adding up.
-    rounded = np.diff(np.round(np.cumsum(weights, 0, np.float64) / _QUANTUM), axis=0, prepend=0)
-    stored = (rounded.clip(-32_000, 32_000) + ZERO).astype("<u2").view(np.uint8)
-    return Evaluator(
-        rules_name=start.rules.name,
-        players=start.players,
-        fingerprint=fingerprint(tables),
-        units=weights.shape[2],
-        scale=_QUANTUM,
-        weights=stored.reshape(-1, 2).T.tobytes(),
-    )
-
-
-def as_weights(evaluator: Evaluator) -> Weights:
-    """Undo `as_evaluator`, but for its rounding."""
-    low, high = np.frombuffer(evaluator._weights, np.uint8).reshape(2, -1, 2, evaluator._units)
-    steps = high.astype(np.float32) * 256 + low - ZERO
-    return np.asarray(steps * evaluator._scale, np.float32)

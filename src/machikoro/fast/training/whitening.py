@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from machikoro._arrays.inputs import Layout
-from machikoro.fast.training.self_play import Weights
+from machikoro.fast.training.weights import Weights
 
 # Inputs that are on less often than this learn more slowly, and so do not chase noise.
 _DAMPING = 0.03
