@@ -5,13 +5,36 @@ These values lie below `display`, so that it can word and draw them without load
 
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import field, frozen
 
 from machikoro import odds
 from machikoro.engine.actions import Action, Build
-from machikoro.engine.state import State
+from machikoro.engine.board import Board
+from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
+
+
+class Option(NamedTuple):
+    """What the look-ahead found for one action, which its reason is made from."""
+
+    action: Action
+    chance: float
+    coins: float | None = None
+    """For a choice about dice, the mean change in the player's coins up to the build step."""
+    is_sure: bool = False
+    """Whether that change is certain, as no more dice are to be thrown."""
+    swap: Action | None = None
+    """For an offer, the swap that is to follow it."""
+
+
+def gain_per_round(board: Board, changed: Board, dice_count: int | None = None) -> Fraction | None:
+    """Return what other cards add to the active player's income, unless that is too hard."""
+    try:
+        return odds.change_in_income(board, changed, dice_count)
+    except MachiKoroError:
+        return None
 
 
 @frozen(slots=False)
@@ -32,21 +55,22 @@ class Advice:
     win_chance: float
     """The active player's chance of winning the game after it, from 0 to 1."""
     _state: State = field(eq=False, repr=False, kw_only=True)
-    _ranking: tuple[tuple[Action, float], ...] = field(eq=False, repr=False, kw_only=True)
+    _ranking: tuple[Option, ...] = field(eq=False, repr=False, kw_only=True)
 
     @cached_property
     def per_round(self) -> Fraction | None:
-        """What the card being built adds in a round, as in `machikoro.odds.card_value`.
+        """What the card being built adds in a round.
 
-        It is worked out when first read. It is ``None`` if the action builds nothing, or if the
-        rolls have too many choices for exact odds.
+        Unlike `machikoro.odds.card_value`, this lets the players reroll and add to their rolls, and
+        the opponents go on with the number of dice that suits them now. It is worked out when
+        first read. It is ``None`` if the action builds nothing, or if the rolls have too many
+        choices for exact odds.
         """
         if not isinstance(self.action, Build):
             return None
-        try:
-            return odds.card_value(self._state, self.action.card).per_round
-        except MachiKoroError:
-            return None
+        board, richer = board_of(self._state), board_of(self._state).copy()
+        richer.add_card(board.active, board.tables.by_id[self.action.card], 1)
+        return gain_per_round(board, richer)
 
 
 @frozen

@@ -179,18 +179,43 @@ class _Budget:
         return after
 
 
+def change_in_income(board: Board, changed: Board, dice_count: int | None = None) -> Fraction:
+    """Return what the active player's income in a round gains if the cities are as in `changed`.
+
+    This is for the reasons of advice. Everyone makes the most of rerolls and of adding to a roll,
+    and the opponents keep to their number of dice, unless `dice_count` sets it for all.
+    """
+    seat, budget, gain = board.active, _Budget(), Fraction(0)
+    for roller in board.tables.seated:
+        fixed = () if dice_count is None else (_pick_up(dice_count),)
+        count, before = _best_roll(board, roller, fixed, budget, keep=False)
+        fixed = fixed if roller == seat else (count,)
+        _, after = _best_roll(changed, roller, fixed, budget, keep=False)
+        gain += _mean(after, seat) - _mean(before, seat)
+    return gain
+
+
+def dice_in_use(board: Board, rollers: Iterable[int]) -> set[int]:
+    """Return the numbers of dice that are best for some seats, as `change_in_income` has them."""
+    return {_best_roll(board, roller, (), _Budget(), keep=False)[0].count for roller in rollers}
+
+
 def _round_income(board: Board, seat: int, fixed: tuple[Roll, ...], budget: _Budget) -> Fraction:
     """Return what a seat can expect to gain from one roll by each player, `fixed` or their best."""
-    income = Fraction(0)
-    for roller in board.tables.seated:
-        turn, by_dice = about_to_roll(board, roller), []
-        for action in fixed or rolls(turn):
-            in_the_air = turn.copy()
-            roll(in_the_air, action)  # Unlike `apply`, this lets anyone have two dice.
-            by_dice.append(_land(State(in_the_air), budget))
-        best = max(by_dice, key=partial(_mean, seat=roller))
-        income += _mean(best, seat) - board.coins[seat]
-    return income
+    best = (_best_roll(board, roller, fixed, budget, keep=True) for roller in board.tables.seated)
+    return Fraction(sum(_mean(outcomes, seat) - board.coins[seat] for _, outcomes in best))
+
+
+def _best_roll(
+    board: Board, roller: int, fixed: tuple[Roll, ...], budget: _Budget, *, keep: bool
+) -> tuple[Roll, _Outcomes]:
+    """Return the number of dice that pays a roller the most, unless `fixed`, and its outcomes."""
+    turn, by_dice = about_to_roll(board, roller), []
+    for action in fixed or rolls(turn):
+        in_the_air = turn.copy()
+        roll(in_the_air, action)  # Unlike `apply`, this lets anyone have two dice.
+        by_dice.append((action, _land(State(in_the_air), budget, keep=keep)))
+    return max(by_dice, key=lambda each: _mean(each[1], roller))
 
 
 def _pick_up(dice_count: int) -> Roll:
@@ -204,18 +229,18 @@ def _roll(state: State, dice_count: int, budget: _Budget) -> _Outcomes:
     return _land(apply(state, pick_up).state, budget)
 
 
-def _land(in_the_air: State, budget: _Budget) -> _Outcomes:
-    """Let the dice land in every way, and keep each roll."""
+def _land(in_the_air: State, budget: _Budget, *, keep: bool = True) -> _Outcomes:
+    """Let the dice land in every way. Keep each roll, or else make the most of it."""
+    known: dict[State, _Outcomes] = {}
 
-    def kept(dice: Action) -> State:
+    def settled(dice: Action) -> _Outcomes:
         landed = apply(in_the_air, dice).state
-        return apply(landed, KEEP_ROLL).state if landed.phase is Phase.KEEP else landed
+        if keep and landed.phase is Phase.KEEP:
+            landed = apply(landed, KEEP_ROLL).state
+        return _settle(landed, {} if keep else known, budget)  # Every reroll is the same one.
 
     try:
-        return _mixed(
-            (_settle(kept(dice), {}, budget), chance)
-            for dice, chance in chance_outcomes(in_the_air)
-        )
+        return _mixed((settled(dice), chance) for dice, chance in chance_outcomes(in_the_air))
     except RecursionError:
         raise MachiKoroError("one roll asks hundreds of questions, too many to work out") from None
 

@@ -61,7 +61,7 @@ def test_mistakes_are_exactly_the_departures_from_the_advice(seed):
         if not state.is_chance and action.verb != "resign":
             advice = analysis.advise(state)
             loss = advice[0].win_chance - next(a.win_chance for a in advice if a.action == action)
-            if loss > 1e-12:
+            if loss >= 0.001:
                 expected.append((state, action, advice[0].action, loss))
         state = following
     expected.sort(key=lambda mistake: (mistake[0].active, -mistake[-1]))

@@ -104,3 +104,30 @@ def test_a_loss_keeps_its_minus_sign_on_an_ascii_console(run, monkeypatch):
         patch.setattr("sys.stdout", out)
         run("review", "game.json")
     assert "mistakes -" in Path("out.txt").read_text()
+
+
+@pytest.mark.parametrize("idea", ["h ranch", "hint  buy a ranch", "H 2", "р ферма"])
+def test_a_hint_rates_the_players_own_idea_and_plays_nothing(run, idea):
+    out = run("play", "Ann", "Bob", "--seed", "7", typed=f"1\n{idea}\nh mine\nh moon\n")
+    (ranch,) = (
+        each for each in analysis.advise(saved().state) if str(each.action) == "build ranch"
+    )
+    assert display.describe(ranch) in out
+    assert "Mine costs 6 coins" in out
+    assert len(saved().history) == 2
+
+
+def test_review_lists_every_mistake_or_shows_one_turn(run):
+    game = arena.play_game(["random", "random"], "base", max_turns=14)
+    save(game)
+    mistakes = [mistake for own in analysis.review(game).mistakes for mistake in own]
+    assert len(mistakes) > 4
+    out = run("review", "game.json", "--all")
+    assert [mistake for mistake in mistakes if display.describe(mistake) not in out] == []
+
+    worst, out = mistakes[0], run("review", "game.json", "--turn", str(mistakes[0].turn))
+    advice = {each.action: display.describe([each]) for each in analysis.advise(worst.state)}
+    assert display.describe(worst.state) in out
+    assert f"\n  {advice[worst.best]}\n" in out
+    assert f"\n  Played: {advice[worst.action]}\n" in out
+    assert "from 1 to 14, not 15" in run("review", "game.json", "--turn", "15", status=2)

@@ -9,14 +9,15 @@ import pytest
 
 import machikoro as mk
 from machikoro import analysis, arena, display, odds
+from machikoro._findings import Option
 
 NAMES = ["Ann", "Bob"]
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 def advice(state, **chances):
-    ranking = tuple((mk.parse_action(a.replace("__", " ")), p) for a, p in chances.items())
-    return [analysis.Advice(*each, state=state, ranking=ranking) for each in ranking]
+    ranking = tuple(Option(mk.parse_action(a.replace("__", " ")), p) for a, p in chances.items())
+    return [analysis.Advice(*each[:2], state=state, ranking=ranking) for each in ranking]
 
 
 def building(coins=9, city=(), rules="base"):
@@ -48,31 +49,31 @@ def test_advice_gives_the_income_and_the_alternatives():
         "Построить: Пекарня — шанс на победу 52,0%. Добавляет 0,33 монеты за круг.",
         "Лучший ход — Построить: Ферма (54,1%). Закончить ход — 49,0%.",
     ]
-    assert display.describe(end) == "End turn: 49.0% to win.\nBest: Build Ranch (54.1%)."
+    assert display.describe(end).splitlines() == [
+        'End turn: 49.0% to win. "Build Ranch" would cost 1 coin, and bring +0.33 a round.',
+        "Best: Build Ranch (54.1%).",
+    ]
     assert len(display.describe([ranch, bakery, end]).splitlines()) == 3
+
+
+def test_advice_says_when_a_choice_makes_no_difference():
+    ranch, *_ = advice(building(), build__ranch=0.5, build__bakery=0.5, end=0.4)
+    assert display.describe(ranch).endswith(
+        "\nJust as good: Build Bakery (50.0%). End turn: 40.0%."
+    )
+    ranch, _ = advice(building(), build__ranch=0.5, end=0.5)
+    assert display.describe(ranch).endswith("\nThe choice makes no difference to your chances.")
 
 
 @pytest.mark.parametrize(
     ("state", "action", "reason"),
     [
-        (building(), "build__mine", "It adds no income yet. On anyone's roll: get 5 coins"),
         (building(), "build__train_station", "to win. You may roll two dice."),
         (
             building(22, ["train_station", "shopping_mall", "amusement_park"]),
             "build__radio_tower",
             "It wins the game.",
         ),
-        (
-            mk.apply(
-                mk.apply(
-                    mk.position([0, 0], [["radio_tower", "forest"], []], "base"), "roll 1"
-                ).state,
-                "dice 2",
-            ).state,
-            "reroll__1",
-            "On average, +0.17 coins.",
-        ),
-        (mk.new_game(2), "roll__1", "On average, +0.50 coins."),
         (
             mk.resolve_roll(mk.position([0, 3], [["tv_station"], []], "base"), [6]).state,
             "take__1",
@@ -85,7 +86,8 @@ def test_each_kind_of_action_has_its_reason(state, action, reason):
 
 
 @pytest.mark.parametrize(
-    ("chance", "text"), [(1, "100%"), (0.99999, "99.9%"), (0.00001, "0.1%"), (0, "0%")]
+    ("chance", "text"),
+    [(1, "100%"), (0.99999, "over 99.9%"), (0.001, "0.1%"), (1e-6, "under 0.1%"), (0, "0%")],
 )
 def test_only_a_certainty_is_called_one(chance, text):
     assert display.describe(*advice(building(), end=chance)) == f"End turn: {text} to win."
@@ -94,15 +96,15 @@ def test_only_a_certainty_is_called_one(chance, text):
 def test_a_reason_is_worked_out_only_when_asked_and_may_be_too_hard(monkeypatch):
     asked = []
 
-    def too_hard(state, card):
-        asked.append(card)
+    def too_hard(before, after, dice_count):
+        asked.append(after.cities[0][1])
         raise mk.MachiKoroError("too many choices")
 
-    monkeypatch.setattr(odds, "card_value", too_hard)
+    monkeypatch.setattr(odds, "change_in_income", too_hard)
     ranch = next(each for each in analysis.advise(building()) if each.action == mk.Build("ranch"))
     assert asked == []
     assert "to win. On anyone's roll: get 1 coin from the bank.\n" in display.describe(ranch)
-    assert asked == ["ranch"]
+    assert asked == [1], "the city has one Ranch"
 
 
 @pytest.mark.parametrize("rules", ["deluxe", "machi_koro_2"])
@@ -120,11 +122,13 @@ def test_advice_is_worded_by_its_own_rules(rules):
 def test_a_review_adds_up_and_tells_the_two_worst_mistakes_that_matter():
     assert display.describe(review(), names=NAMES).splitlines() == [
         "Ann has won. Turns reviewed: 2.",
-        "Ann: 50% → 100% (luck +41, mistakes 0, others' mistakes +19, unexplained −10)",
-        "Bob: 50% → 0% (luck −41, mistakes −19, unexplained +10)",
+        "Ann: 50% → 100% (luck +41, mistakes 0, others' mistakes +19, revised forecast −10)",
+        "Bob: 50% → 0% (luck −41, mistakes −19, revised forecast +10)",
         "  Turn 2: Build Café (−10.4). Better: Build Ranch",
         "  Turn 4: Build Café (−5.0). Better: Build Ranch",
-        "Changes are in percentage points of the chance to win.",
+        "Each figure is how many percentage points the chance to win rose or fell.",
+        "The revised forecast is neither luck nor skill: as the game went on, the program "
+        "corrected its own estimate.",
     ]
     assert "Ход 2. Построить: Кафе (−10,4)" in display.describe(review(), lang="ru")
 

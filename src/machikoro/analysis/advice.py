@@ -1,13 +1,13 @@
 """Who is winning, and what to play."""
 
-from machikoro._findings import Advice
-from machikoro._players.winning import certain_win
+from machikoro._findings import Advice, Option
 from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import Lookahead, won_by
-from machikoro.analysis.network import Chances
+from machikoro.analysis.ranking import by_seat, rank
 from machikoro.engine.actions import Action
-from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
-from machikoro.engine.play import legal_actions
+from machikoro.engine.host.remaining import among_remaining
+from machikoro.engine.phases import KEEP, ROLL
+from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
 
 
@@ -40,6 +40,9 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
     Each is played out through the engine to the end of the turn, over every throw of the dice. A
     game that is over has no advice.
 
+    Actions whose chances differ by less than a tenth of a point are equal. They get one figure, and
+    are ordered by coins now and then by income. An offer is rated with the best swap after it.
+
     Args:
         state: A state in which a player is to decide.
         evaluator: What to judge by. The bundled editions need none.
@@ -56,31 +59,20 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
     """
     if not legal_actions(state):
         return ()
-    lookahead = Lookahead(network_for(board_of(state).tables, evaluator))
-    ranking = tuple(
-        (action, after[state.active]) for action, after in rank(state, lookahead).items()
-    )
-    return tuple(Advice(*each, state=state, ranking=ranking) for each in ranking)
+    lookahead, seat = Lookahead(network_for(board_of(state).tables, evaluator)), state.active
+    table, options = among_remaining(state), []
+    for action, chances, swap in list(rank(state, lookahead)):
+        option = Option(action, chances[seat], swap=swap)
+        if state.phase in (ROLL, KEEP):
+            following = apply(table, action).state
+            coins = round(lookahead.coins(following) - state.coins[seat], 9)
+            is_sure = not following.is_chance and coins == round(coins)
+            option = option._replace(coins=coins, is_sure=is_sure)
+        options.append(option)
+    ranking = tuple(options)
+    return tuple(Advice(each.action, each.chance, state=state, ranking=ranking) for each in ranking)
 
 
-def rank(state: State, lookahead: Lookahead) -> dict[Action, Chances]:
-    """Return every seat's chances after each legal action, the active player's best first."""
-    table = among_remaining(state)
-    sure = certain_win(table)  # The look-ahead takes short cuts, and this does not.
-    won = won_by(table.active, table.players)
-    rated = [
-        (action, won if action == sure else lookahead.after(table, action))
-        for action in legal_actions(table)
-    ]
-    rated.sort(key=lambda each: -each[1][table.active])
-    return {at_the_whole_table(action, state): by_seat(after, state) for action, after in rated}
-
-
-def by_seat(chances: Chances, state: State) -> Chances:
-    """Return the chances of the players who remain as those of all the seats of a state."""
-    if not state.resigned:
-        return chances
-    remaining = iter(chances)
-    return tuple(
-        0.0 if seat in state.resigned else next(remaining) for seat in range(state.players)
-    )
+def best_action(state: State, evaluator: Evaluator | None) -> Action:
+    """Return the first action of `advise`, without ordering the rest or finding reasons."""
+    return next(rank(state, Lookahead(network_for(board_of(state).tables, evaluator)))).action

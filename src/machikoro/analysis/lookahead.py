@@ -1,11 +1,11 @@
 """Playing a turn out through the engine, and asking the network only where the next one starts."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import itemgetter
 
-from machikoro.analysis.network import Chances, Network
+from machikoro.analysis.network import CERTAIN, Chances, Network
 from machikoro.engine import turn
 from machikoro.engine.actions import END_TURN, Action, Dice, End
 from machikoro.engine.board import Board
@@ -16,6 +16,9 @@ from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.questions import CHOICES
 from machikoro.engine.state import State
 from machikoro.engine.tables import Tables, per_tables
+
+EQUAL = 0.001
+"""The network cannot tell apart two moves whose chances differ by less than this."""
 
 _SHORTLIST = 2
 
@@ -32,7 +35,12 @@ class Lookahead:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._known: dict[object, Chances] = {}
+        self._coins: dict[object, float] = {}
         self._gains: dict[int, float] = {}  # The engine has one object for each such action.
+
+    def afresh(self) -> "Lookahead":
+        """Return a look-ahead that has seen nothing yet, and so has no shortlist."""
+        return Lookahead(self._network)
 
     def after(self, state: State, action: Action) -> Chances:
         """Return the chances after an action."""
@@ -56,6 +64,28 @@ class Lookahead:
         if key not in self._known:
             self._known[key] = self._work_out(state)
         return self._known[key]
+
+    def coins(self, state: State) -> float:
+        """Return the active player's mean coins at the build step, along the lines of `chances`.
+
+        Of the choices that are equal, the player takes the one that brings the most coins.
+        """
+        seat = state.active
+        if state.phase in (BUILD, BUILT):
+            return state.coins[seat]
+        key = _likeness(state._board)
+        if key in self._coins:
+            return self._coins[key]
+        if state.is_chance:
+            throws = _throws(state.dice_to_land, _doubles_matter(state._board))
+            coins = sum(self.coins(apply(state, dice).state) * chance for dice, chance in throws)
+        elif state.phase in CHOICES:
+            equals = _equals(_answered(state), self._at_a_glance)
+            coins = self.coins(max(equals, key=lambda answered: answered.coins[seat]))
+        else:
+            options = (apply(state, action).state for action in legal_actions(state))
+            coins = max(map(self.coins, _equals(options, lambda each: self.chances(each)[seat])))
+        return self._coins.setdefault(key, coins)
 
     def _work_out(self, state: State) -> Chances:
         if state.is_chance:
@@ -95,6 +125,18 @@ class Lookahead:
         board = board.copy()
         turn.end(board, END_TURN)
         return self._network.chances(board)
+
+
+def _equals(states: Iterable[State], chance: Callable[[State], float]) -> list[State]:
+    """Return the states whose chance equals the best one's."""
+    rated = [(state, chance(state)) for state in states]
+    least = least_equal(max(figure for _, figure in rated))
+    return [state for state, figure in rated if figure > least]
+
+
+def least_equal(best: float) -> float:
+    """Return the chance above which a move equals the best. Only a certain win equals one."""
+    return CERTAIN if best > CERTAIN else best - EQUAL
 
 
 def _doubles_matter(board: Board) -> bool:

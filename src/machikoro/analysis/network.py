@@ -22,8 +22,9 @@ OUTPUT_WEIGHT = 1 / 8
 ZERO = 0x8080
 """A weight is a 16-bit number in which this stands for 0. All the low bytes come first."""
 
-
 Chances = tuple[float, ...]
+CERTAIN = 1 - 1e-12
+"""Adding up the throws of a certain win may fall short of 1 by a rounding error."""
 
 _LANE = 24
 _SIGN = _LANE - 2  # With this bit added to every lane, it stays set in those that are not negative.

@@ -1,11 +1,14 @@
 """Going through a game, to tell its luck from its mistakes."""
 
+from collections.abc import Iterable, Iterator
+
 from machikoro._checks import shown
 from machikoro._findings import Mistake, Review
-from machikoro.analysis.advice import by_seat, rank, win_chances
+from machikoro.analysis.advice import win_chances
 from machikoro.analysis.evaluator import Evaluator, network_for
-from machikoro.analysis.lookahead import Lookahead
+from machikoro.analysis.lookahead import EQUAL, Lookahead
 from machikoro.analysis.network import Chances, Network
+from machikoro.analysis.ranking import Ranked, by_seat, rank
 from machikoro.engine.actions import Action, Draw, End
 from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.host.remaining import among_remaining
@@ -15,8 +18,6 @@ from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game
-
-_ROUNDING = 1e-12
 
 
 def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
@@ -42,8 +43,8 @@ def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
     """
     if not isinstance(game, Game):
         raise MachiKoroError(f"expected a Game, such as loads gives, not {shown(game)}")
-    ledger, state, turn = _Ledger(game.start.players, evaluator), game.start, 1
-    for action, (following, _) in game.replay():
+    ledger = _Ledger(game.start.players, evaluator)
+    for turn, state, action, following in by_turn(game):
         if len(ledger.chances) < turn and not isinstance(action, Draw):
             ledger.start_turn(state)
         if isinstance(action, Resign | Adjust):
@@ -52,16 +53,23 @@ def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
             ledger.decide(state, action, turn)
         elif ledger.chances:  # The first deal is a part of the starting position.
             ledger.befall(state, action)
-        turn += isinstance(action, End) or state.active in following.resigned
-        state = following
     return Review(
-        state=state,
-        chances=(*ledger.chances, win_chances(state, evaluator=evaluator)),
+        state=game.state,
+        chances=(*ledger.chances, win_chances(game.state, evaluator=evaluator)),
         luck=tuple(ledger.luck),
         mistakes=tuple(tuple(sorted(own, key=lambda each: -each.loss)) for own in ledger.mistakes),
         gifts=tuple(ledger.gifts),
         outside=tuple(ledger.outside),
     )
+
+
+def by_turn(game: Game) -> Iterator[tuple[int, State, Action, State]]:
+    """Yield each action of a game, with its turn from 1 and the states before and after it."""
+    state, turn = game.start, 1
+    for action, (following, _) in game.replay():
+        yield turn, state, action, following
+        turn += isinstance(action, End) or state.active in following.resigned
+        state = following
 
 
 class _Ledger:
@@ -93,10 +101,10 @@ class _Ledger:
         """Account for a player's choice."""
         if len(legal_actions(state)) == 1:
             return
-        seat, ranking = state.active, rank(state, self._look_from(state))
+        seat, ranking = state.active, _down_to(action, rank(state, self._look_from(state)))
         best = next(iter(ranking))
         loss = ranking[best][seat] - ranking[action][seat]
-        if loss > _ROUNDING:
+        if loss >= EQUAL:
             self.mistakes[seat].append(Mistake(turn, state, action, best, loss))
             own = self.gifts[seat]
             _add(self.gifts, ranking[action], ranking[best])
@@ -121,6 +129,16 @@ class _Ledger:
 
     def _network(self, state: State) -> Network:
         return network_for(board_of(state).tables, self._evaluator)
+
+
+def _down_to(played: Action, ranked: Iterable[Ranked]) -> dict[Action, Chances]:
+    """Return the chances after each action, from the best one to the one that was played."""
+    ranking = {}
+    for action, chances, _ in ranked:
+        ranking[action] = chances
+        if action == played:
+            break
+    return ranking
 
 
 def _add(totals: list[float], after: Chances, before: Chances) -> None:

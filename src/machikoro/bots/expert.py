@@ -5,7 +5,8 @@ import random
 import attrs
 
 from machikoro._players.simple import choices
-from machikoro.analysis import Evaluator, advise
+from machikoro.analysis import Evaluator
+from machikoro.analysis.advice import best_action
 from machikoro.engine.actions import Action
 from machikoro.engine.state import State
 
@@ -34,4 +35,4 @@ class Expert:
         options = choices(state)
         if len(options) == 1:
             return options[0]
-        return advise(state, evaluator=self.evaluator)[0].action
+        return best_action(state, self.evaluator)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import machikoro as mk
 from machikoro.arena import balancing
-from machikoro.cli import balance, cards, check, evaluators, play, simulate, watch
+from machikoro.cli import balance, cards, check, evaluators, play, review, simulate, watch
 from machikoro.display import LANGUAGES
 from machikoro.rules.limits import MAX_TURNS
 
@@ -64,9 +64,14 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
 
     command(watch.replay, rules=False).add_argument("file", type=Path, help="a saved game")
-    sub = command(watch.review, rules=False, evaluator=True)
+    sub = command(review.review, rules=False, evaluator=True)
     sub.add_argument("file", type=Path, help="a saved game")
     sub.add_argument("--svg", type=Path, metavar="FILE", help="draw the chances through the game")
+    detail = sub.add_mutually_exclusive_group()
+    detail.add_argument("--all", action="store_true", help="list every mistake, not only the worst")
+    detail.add_argument(
+        "--turn", type=int, metavar="N", help="show the position and the advice in that turn"
+    )
 
     command(cards.cards).add_argument("names", nargs="*", metavar="CARD", help="only these cards")
     command(check.check, rules=False).add_argument("file", help="a rules file")

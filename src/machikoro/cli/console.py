@@ -5,7 +5,7 @@ import errno
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
@@ -32,6 +32,12 @@ def say(line: str = "", style: str | None = None, end: str = "\n") -> None:
         print(text, end=end, file=stream, flush=not end)
 
 
+def lines(text: str, style: str | None = None) -> None:
+    """Print a text of several lines, as `say` prints one."""
+    for line in text.split("\n"):
+        say(line, style)
+
+
 def flush() -> None:
     """Write out what `say` has left in the buffer. It raises what `say` does."""
     if _is_open(sys.stdout):
@@ -50,6 +56,20 @@ def show_progress(done: int, total: int) -> None:
     if _is_open(sys.stderr) and sys.stderr.isatty():
         line = f"{done:,} / {total:,}"
         _aside(f"\r{' ' * len(line)}\r" if done == total else f"\r{line}")
+
+
+def long_progress() -> Callable[[float], None]:
+    """Return what shows the part of a long job that is done. A log gets a line for each tenth."""
+    logged = 0
+
+    def show(done: float) -> None:
+        nonlocal logged
+        show_progress(int(100 * done), 100)
+        if _is_open(sys.stderr) and not sys.stderr.isatty() and int(10 * done) > logged:
+            logged = int(10 * done)
+            _aside(f"machikoro: {10 * logged}% done\n")
+
+    return show
 
 
 def read_line() -> str:

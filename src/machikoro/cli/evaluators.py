@@ -29,7 +29,7 @@ def train(args: Namespace) -> None:
 
     evaluator = fast.train(
         *(rules, players, args.seed),
-        progress=lambda done: console.show_progress(int(100 * done), 100),
+        progress=console.long_progress(),
         **({} if args.turns is None else {"turns": args.turns}),
     )
     files.write(path, to_bytes(evaluator))

@@ -20,7 +20,7 @@ _COMMANDS = {word: name for name, russian in _KEYS.items() for word in (name, na
 
 
 def ask(
-    state: mk.State, say: Voice, names: list[str] | None, hint: Callable[[], str]
+    state: mk.State, say: Voice, names: list[str] | None, hint: Callable[[mk.Action | None], str]
 ) -> mk.Action | Literal["undo"]:
     """Show the choices, and ask until the person gives a legal action or asks to undo.
 
@@ -31,6 +31,8 @@ def ask(
     while True:
         console.say("> ", end="")
         answer = console.read_line().strip()
+        first, _, idea = answer.partition(" ")
+        is_hint = _COMMANDS.get(first.lower()) == "hint"
         match _COMMANDS.get(answer.lower()):
             case "quit":
                 raise EOFError
@@ -41,14 +43,18 @@ def ask(
             case "cards":
                 print_cards(state.rules.cards.values(), state.rules, say.lang)
             case "hint":
-                for line in hint().split("\n"):
-                    console.say(line, "blue")
+                console.lines(hint(None), "blue")
                 continue
             case _:
+                words = idea.strip() if is_hint else answer
                 try:
-                    return _chosen(answer, state, say, names)
+                    action = _chosen(words, state, say, names)
                 except mk.IllegalActionError as error:
-                    console.say(_advice(answer, error.refusal, state, say, names), "yellow")
+                    console.say(_advice(words, error.refusal, state, say, names), "yellow")
+                    continue
+                if not is_hint:
+                    return action
+                console.lines(hint(action), "blue")
                 continue
         _show_options(state, say, names)
 

@@ -107,15 +107,16 @@ class _Table:
         self.save()
         console.tell(events, game.rules, self.lang, self.names, game.history[played])
 
-    def hint(self) -> str:
-        """Return the best move with its reason, or why there is no advice."""
+    def hint(self, idea: mk.Action | None) -> str:
+        """Return the rating of the player's idea or of the best move, or why there is none."""
         state = self.game.state
         if state.is_chance:
             return self.say("terminal.no_hint")
         if not self.evaluator and (lack := evaluators.how_to_train(state, self.say, self.path)):
             return lack
-        best = analysis.advise(state, evaluator=self.evaluator)[0]
-        return display.describe(best, lang=self.lang, names=self.names)
+        advice = analysis.advise(state, evaluator=self.evaluator)
+        asked = next(each for each in advice if idea in (None, each.action))
+        return display.describe(asked, lang=self.lang, names=self.names)
 
     def is_a_bots_move(self, state: mk.State) -> bool:
         return state.active in self.bots and not state.is_chance

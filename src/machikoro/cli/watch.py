@@ -1,11 +1,11 @@
-"""``demo``, ``replay`` and ``review``: going through a whole game."""
+"""``demo`` and ``replay``: going through a whole game."""
 
 from argparse import Namespace
 
 import machikoro as mk
-from machikoro import analysis, arena, display
+from machikoro import arena, display
 from machikoro._checks import player_count
-from machikoro.cli import console, evaluators, files
+from machikoro.cli import console, files
 from machikoro.display.language import Voice
 
 
@@ -19,23 +19,6 @@ def demo(args: Namespace) -> None:
 def replay(args: Namespace) -> None:
     """Print what happened in a saved game."""
     _narrate(files.read_game(args.file), args.lang)
-
-
-def review(args: Namespace) -> None:
-    """Tell luck from mistakes in a saved game."""
-    game = files.read_game(args.file)
-    evaluator = evaluators.require(args.evaluator, game.start, args.file)
-    if args.svg:
-        files.check_writable(args.svg)
-        for source in filter(None, (args.file, args.evaluator)):
-            if args.svg.exists() and args.svg.samefile(source):
-                raise mk.MachiKoroError(f"--svg would overwrite {source}; choose another file")
-    lang, names = args.lang or files.language_of(game), files.names_of(files.seats_of(game))
-    result = analysis.review(game, evaluator=evaluator)
-    if args.svg:
-        files.write(args.svg, display.svg(result, lang=lang, names=names) + "\n")
-    for line in display.describe(result, lang=lang, names=names).split("\n"):
-        console.say(line)
 
 
 def _narrate(game: mk.Game, lang: str | None) -> None:

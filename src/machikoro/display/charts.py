@@ -42,8 +42,8 @@ def chances(review: Review, say: Voice) -> tuple[str, int]:
         parts += [
             _line(seat, points, marked),
             _line(seat, [(16, y + 11), (68, y + 11)], [(42, y + 11)]),
-            text(say.player(seat), (78, y, WIDTH - 148, 22), 15, left=True),
-            text(say.percent(review.chances[-1][seat]), (WIDTH - 66, y, 56, 22), 15, bold=True),
+            text(say.player(seat), (78, y, WIDTH - 194, 22), 15, left=True),
+            text(say.percent(review.chances[-1][seat]), (WIDTH - 112, y, 102, 22), 15, bold=True),
         ]
     return "".join(parts), height
 

@@ -1,87 +1,74 @@
 """Sentences for advice, mistakes and reviews."""
 
-from collections.abc import Callable, Iterator
-from typing import SupportsFloat
+from collections.abc import Iterator
 
-from machikoro import odds
-from machikoro._findings import Advice, Mistake, Review
-from machikoro.display import cards
+from machikoro._findings import Advice, Mistake, Option, Review
+from machikoro.display import reasons
 from machikoro.display.language import Voice
-from machikoro.engine.actions import Action, Build, End, Keep, Reroll, Roll, Skip
-from machikoro.engine.play import apply
-from machikoro.engine.rolling import about_to_roll
-from machikoro.engine.state import State, board_of
-from machikoro.errors import MachiKoroError
-
-_Label = Callable[[Action, Voice], str]
+from machikoro.display.steps import action_label, fields_of
+from machikoro.engine.actions import Add, End, Keep, Reroll, Skip
 
 _WORST = 2
 _WORTH_TELLING = 0.005
 
 
-def lines(thing: Advice | Mistake | Review, say: Voice, label: _Label) -> Iterator[str]:
+def lines(thing: Advice | Mistake | Review, say: Voice) -> Iterator[str]:
     """Yield the lines of a finding. The first can stand alone."""
     if isinstance(thing, Advice):
-        yield from _advice(thing, say.under(thing._state.rules), label)
+        yield from _advice(thing, say.under(thing._state.rules))
     elif isinstance(thing, Mistake):
-        yield _mistake(thing, say.under(thing.state.rules), label)
+        yield _mistake(thing, say.under(thing.state.rules))
     else:
-        yield from _review(thing, say.under(thing.state.rules), label)
+        yield from _review(thing, say.under(thing.state.rules))
 
 
-def _advice(advice: Advice, say: Voice, label: _Label) -> Iterator[str]:
-    def rated(key: str, action: Action, chance: float) -> str:
-        return say(f"advice.{key}", action=label(action, say), chance=say.percent(chance, 1))
+def _advice(advice: Advice, say: Voice) -> Iterator[str]:
+    state, ranking = advice._state, advice._ranking
+    (own,) = (option for option in ranking if option.action == advice.action)
+    others = [option for option in ranking if option is not own]
+    equals = [option for option in others if option.chance == own.chance]
 
-    yield " ".join([rated("chance", advice.action, advice.win_chance), *_reason(advice, say)])
-    others = [each for each in advice._ranking if each[0] != advice.action]
-    if others:
-        rival = rated("next" if advice._ranking[0][0] == advice.action else "best", *others[0])
-        idle = [rated("idle", *each) for each in others[1:] if type(each[0]) in (End, Skip, Keep)]
-        yield " ".join([rival, *idle])
+    def rated(key: str, option: Option) -> str:
+        return say(
+            f"advice.{key}", action=_label(option, say), chance=say.percent(option.chance, 1)
+        )
 
+    first = [rated("chance", own), *reasons.reason(state, own, say)]
+    if others and isinstance(own.action, Keep | Add | Reroll | Skip | End):
+        first.append(reasons.instead(state, others[0], _label(others[0], say), say))
+    yield " ".join(first)
 
-def _reason(advice: Advice, say: Voice) -> Iterator[str]:
-    """Say what an action does for the player's coins, or else what its card does."""
-    state, action, seat = advice._state, advice.action, advice._state.active
-    following = apply(state, action).state
-    if following.is_over:
-        yield say("advice.wins")
-    elif isinstance(action, Build):
-        if advice.per_round:
-            key = "adds" if advice.per_round > 0 else "costs"
-            yield say(f"advice.{key}", n=say.number(abs(float(advice.per_round)), 2))
-            return
-        if advice.per_round == 0 and action.card in state.rules.establishments:
-            yield say("advice.no_income")
-        yield cards.face(state.rules.cards[action.card], say)
-    elif isinstance(action, Roll | Reroll):
-        try:
-            before = State(about_to_roll(board_of(state), seat))
-            mean = odds.expected_change(before, action.count)[seat]
-        except MachiKoroError:  # The roll has too many choices for exact odds.
-            return
-        yield say("advice.mean", n=_sign(mean) + say.number(abs(float(mean)), 2))
-    elif change := following.coins[seat] - state.coins[seat]:
-        yield say("advice.at_once", coins=_sign(change) + say.coins(abs(change)))
+    if equals == others != []:
+        yield say("advice.no_difference")
+    elif others:
+        key = "best" if others[0].chance > own.chance else "equal" if equals else "next"
+        idle = [each for each in others[1:] if isinstance(each.action, End | Skip | Keep)]
+        yield " ".join([rated(key, others[0]), *(rated("idle", each) for each in idle)])
 
 
-def _mistake(mistake: Mistake, say: Voice, label: _Label) -> str:
+def _label(option: Option, say: Voice) -> str:
+    if not option.swap:
+        return action_label(option.action, say)
+    offered, wanted = fields_of(option.action, say), fields_of(option.swap, say)
+    return say("advice.trade", offered=offered["card"], **wanted)
+
+
+def _mistake(mistake: Mistake, say: Voice) -> str:
     return say(
         "review.mistake",
         turn=mistake.turn,
-        action=label(mistake.action, say),
-        best=label(mistake.best, say),
+        action=action_label(mistake.action, say),
+        best=action_label(mistake.best, say),
         loss=say.number(100 * mistake.loss, 1),
     )
 
 
-def _review(review: Review, say: Voice, label: _Label) -> Iterator[str]:
-    state, turns = review.state, len(review.chances) - 1
+def _review(review: Review, say: Voice, most: int | None = _WORST) -> Iterator[str]:
+    state, turns, has_drift = review.state, len(review.chances) - 1, False
     key = "won" if state.is_over else "unfinished"
     yield say(f"review.{key}", seat=say.player(state.active), n=turns)
     for seat in range(state.players):
-        first, last = (say.percent(review.chances[turn][seat]) for turn in (0, -1))
+        first, last = review.chances[0][seat], review.chances[-1][seat]
         points = {
             "luck": round(100 * review.luck[seat]),
             "given_up": -round(100 * review.given_up[seat]),
@@ -89,18 +76,27 @@ def _review(review: Review, say: Voice, label: _Label) -> Iterator[str]:
             "outside": round(100 * review.outside[seat]),
         }
         # The drift takes the rounding errors too, so that the line adds up.
-        points["drift"] = int(last[:-1]) - int(first[:-1]) - sum(points.values())
+        points["drift"] = round(100 * last) - round(100 * first) - sum(points.values())
+        has_drift |= bool(points["drift"])
         parts = ", ".join(
-            say(f"review.{key}", n=f"{_sign(n)}{abs(n)}")
+            say(f"review.{key}", n=f"{reasons.sign(n)}{abs(n)}")
             for key, n in points.items()
             if n or key in ("luck", "given_up")
         )
-        yield say("review.seat", seat=say.player(seat), first=first, last=last, parts=parts)
-        for mistake in review.mistakes[seat][:_WORST]:
-            if mistake.loss >= _WORTH_TELLING:
-                yield f"  {_mistake(mistake, say, label)}"
+        ends = {"first": say.percent(first), "last": say.percent(last)}
+        yield say("review.seat", seat=say.player(seat), parts=parts, **ends)
+        if most is None:
+            mistakes = sorted(review.mistakes[seat], key=lambda mistake: mistake.turn)
+        else:
+            mistakes = [
+                each for each in review.mistakes[seat][:most] if each.loss >= _WORTH_TELLING
+            ]
+        yield from (f"  {_mistake(mistake, say)}" for mistake in mistakes)
     yield say("review.unit")
+    if has_drift:
+        yield say("review.drift_means")
 
 
-def _sign(number: SupportsFloat) -> str:
-    return "+" if float(number) > 0 else "−" if number else ""
+def in_full(review: Review, say: Voice) -> Iterator[str]:
+    """Yield the lines of a review with every mistake, in the order of play."""
+    return _review(review, say.under(review.state.rules), None)

@@ -67,8 +67,12 @@ class Voice:
         """Return a chance as a percentage, which is 0 or 100 only if the matter is certain."""
         if not _CERTAIN < chance < 1 - _CERTAIN:
             return f"{chance:.0%}"
-        least = 10**-places
-        return self.number(min(max(100 * chance, least), 100 - least), places) + "%"
+        least, points = 10**-places, 100 * chance
+        if points < least:
+            return self("word.under", n=self.number(least, places))
+        if points > 100 - least:
+            return self("word.over", n=self.number(100 - least, places))
+        return self.number(points, places) + "%"
 
     def under(self, rules: Rules) -> "Voice":
         """Return the same voice for other rules."""

@@ -85,7 +85,7 @@ def describe(
     if isinstance(thing, Activation):
         return _activation(thing, say)
     if isinstance(thing, Advice | Mistake | Review):
-        return "\n".join(findings.lines(thing, say, action_label))
+        return "\n".join(findings.lines(thing, say))
     if isinstance(thing, tuple | list) and not isinstance(thing, Transition):
         return "\n".join(_lines(thing, say))
     if isinstance(thing, actions.Action):
@@ -154,7 +154,7 @@ def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
             case Activation() as activation, _:
                 yield _activation(activation, say)
             case Advice() | Mistake() as finding, _:
-                yield next(findings.lines(finding, say, action_label))
+                yield next(findings.lines(finding, say))
             case [int(), *_] as equals, _:
                 seats = [whole(seat, "a seat", 0, MAX_PLAYERS - 1) for seat in equals]
                 yield say("state.place", n=place, seats=", ".join(map(say.player, seats)))

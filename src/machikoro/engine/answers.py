@@ -154,8 +154,5 @@ def _reward(board: Board, card: IndexedCard, debtor: int | None, times: int = 1)
 
 
 def _move(board: Board, card: IndexedCard, giver: int, taker: int, *, closed: bool) -> None:
-    for seat, change in ((giver, -1), (taker, 1)):
-        board.add_card(seat, card, change)
-        if closed:
-            board.add_closed(seat, card, change)
+    board.move_card(card, giver, taker, closed=closed)
     board.events.append(CardMoved(card.id, giver, taker, closed))

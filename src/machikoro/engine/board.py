@@ -147,6 +147,13 @@ class Board:
         if card.is_landmark:
             self._survey_landmarks()
 
+    def move_card(self, card: IndexedCard, giver: int, taker: int, *, closed: bool) -> None:
+        """Move one copy of an establishment between two cities. A closed one stays closed."""
+        for seat, change in ((giver, -1), (taker, 1)):
+            self.add_card(seat, card, change)
+            if closed:
+                self.add_closed(seat, card, change)
+
     def stock(self, card: IndexedCard, change: int) -> None:
         """Put a copy of a card on the market, or take one off."""
         self.market = added(self.market, card.index, change)

@@ -1,0 +1,45 @@
+"""Telling apart moves whose chances are equal, as a person would: by coins now, then by income."""
+
+from machikoro._arrays.board import NumericBoard
+from machikoro._players.appraisal import payout, still_to_pay
+from machikoro._players.model import ANYONE, OTHERS, OWN, Model, model_of
+from machikoro.analysis.lookahead import Lookahead
+from machikoro.engine.actions import Action, End, Keep, Skip
+from machikoro.engine.board import Board
+from machikoro.engine.phases import BUILD, BUILT
+from machikoro.engine.play import apply
+from machikoro.engine.state import State, board_of
+
+
+def merit(state: State, action: Action, lookahead: Lookahead) -> tuple[float, ...]:
+    """Return a key by which the more sensible of two actions is the greater.
+
+    Coins are counted at the build step, before any is spent, or nobody would ever build. A landmark
+    then comes first, and another card is worth its price if the win is paid for sooner with it.
+    """
+    seat, following = state.active, apply(state, action).state
+    coins = 0 if state.phase in (BUILD, BUILT) else lookahead.coins(following)
+    board, model = board_of(following), model_of(board_of(state).tables)
+    game = NumericBoard(board)
+    rounds = (still_to_pay(model, game, seat) + 1) / max(_income(model, board, game, seat), 1e-6)
+    does_nothing = isinstance(action, End | Keep | Skip)
+    return round(coins, 9), board.landmark_counts[seat], -round(rounds, 9), does_nothing
+
+
+def _income(model: Model, board: Board, game: NumericBoard, seat: int) -> float:
+    """Return roughly what a seat earns in a round, if everyone rolls what suits their own cards."""
+
+    def earned(owner: int, dice: list[float], rollers: tuple[int, int]) -> float:
+        return sum(
+            copies * dice[card] * payout(model, game, owner, card)
+            for card, copies in enumerate(board.cities[owner])
+            if copies and dice[card] and model.roller[card] in rollers
+        )
+
+    perks, income = board.tables.perks, 0.0
+    for roller in board.tables.seated:
+        dice = model.one_die
+        if model.always_two_dice or board.powers[roller] & perks.second_die:
+            dice = max(dice, model.two_dice, key=lambda each: earned(roller, each, (OWN, ANYONE)))
+        income += earned(seat, dice, (OWN if roller == seat else OTHERS, ANYONE))
+    return income + sum(card.amount for card in perks.idle_incomes if board.has(seat, card))

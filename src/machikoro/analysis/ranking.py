@@ -1,0 +1,66 @@
+"""Putting the legal actions in order."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from machikoro._players.winning import certain_win
+from machikoro.analysis.lookahead import Lookahead, least_equal, won_by
+from machikoro.analysis.network import Chances
+from machikoro.analysis.plain_sense import merit
+from machikoro.engine.actions import Action, Offer
+from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
+from machikoro.engine.play import apply, legal_actions
+from machikoro.engine.state import State
+
+
+class Ranked(NamedTuple):
+    """An action, with every seat's chances after it."""
+
+    action: Action
+    chances: Chances
+    swap: Action | None = None
+    """For an offer, the swap that is to follow it."""
+
+
+def rank(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
+    """Yield every legal action, the active player's best first."""
+    for action, chances, swap in _ranked(among_remaining(state), lookahead):
+        swap = swap and at_the_whole_table(swap, state)
+        yield Ranked(at_the_whole_table(action, state), by_seat(chances, state), swap)
+
+
+def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
+    """Go down the chances. Actions that equal the best one left get its figure, and go by sense."""
+    seat = state.active
+    sure = certain_win(state)  # The look-ahead takes short cuts, and this does not.
+
+    def rated(action: Action) -> Ranked:
+        if isinstance(action, Offer):  # It is worth what will be advised next.
+            swap, chances, _ = next(_ranked(apply(state, action).state, lookahead.afresh()))
+            return Ranked(action, won_by(seat, state.players) if action == sure else chances, swap)
+        after = won_by(seat, state.players) if action == sure else lookahead.after(state, action)
+        return Ranked(action, after)
+
+    def sense(each: Ranked) -> tuple[float, ...]:
+        if each.swap:
+            return merit(apply(state, each.action).state, each.swap, lookahead)
+        return merit(state, each.action, lookahead)
+
+    left = sorted(map(rated, legal_actions(state)), key=lambda each: -each.chances[seat])
+    while left:
+        best = left[0].chances
+        equals = [each for each in left if each.chances[seat] > least_equal(best[seat])]
+        del left[: len(equals)]
+        if equals[1:]:
+            equals.sort(key=sense, reverse=True)
+        yield from (each._replace(chances=best) for each in equals)
+
+
+def by_seat(chances: Chances, state: State) -> Chances:
+    """Return the chances of the players who remain as those of all the seats of a state."""
+    if not state.resigned:
+        return chances
+    remaining = iter(chances)
+    return tuple(
+        0.0 if seat in state.resigned else next(remaining) for seat in range(state.players)
+    )

@@ -1,0 +1,169 @@
+"""Why an action is advised: what it does for the player's coins, now or in each round."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import SupportsFloat
+
+from machikoro import odds
+from machikoro._findings import Option, gain_per_round
+from machikoro.display import cards
+from machikoro.display.language import Voice
+from machikoro.engine import actions, payouts
+from machikoro.engine.board import Board
+from machikoro.engine.events import Payment
+from machikoro.engine.indexed import IndexedCard
+from machikoro.engine.lookups import price
+from machikoro.engine.play import apply
+from machikoro.engine.state import State, board_of
+from machikoro.rules import effects
+from machikoro.rules.enums import Color
+
+_ENOUGH_TO_PAY = 10
+
+
+def reason(state: State, option: Option, say: Voice) -> Iterator[str]:
+    """Yield the sentences that say what an action brings."""
+    action, seat = option.action, state.active
+    if apply(state, action).state.is_over:
+        yield say("advice.wins")
+    elif isinstance(action, actions.Build):
+        yield from _purchase(state, action.card, say)
+    elif isinstance(action, actions.Invest):
+        yield say("advice.invests", coins=say.coins(state.cities[seat].invested + 1))
+    elif option.coins is not None:
+        if option.is_sure:
+            yield say("advice.at_once", coins=_coins(round(option.coins), say))
+        else:
+            yield say("advice.mean", n=_mean(option.coins, say))
+    else:
+        if paid := _paid_for(state, option):
+            yield say("advice.at_once", coins=_coins(paid, say))
+        if gain := _gain(state, option):
+            yield _per_round(gain, say)
+        elif gain == 0 and isinstance(action, actions.Offer | actions.Swap):
+            yield say("advice.none")
+
+
+def instead(state: State, option: Option, label: str, say: Voice) -> str:
+    """Return what an action that is not taken would bring."""
+    if option.coins is not None:
+        if option.is_sure:
+            return say("advice.would_pay", action=label, coins=_coins(round(option.coins), say))
+        return say("advice.would_average", action=label, n=_mean(option.coins, say))
+    if isinstance(option.action, actions.Build):
+        gain = _mean(_gain(state, option) or 0, say)
+        cost = say.coins(price(state, option.action.card))
+        return say("advice.would_cost", action=label, coins=cost, n=gain)
+    if paid := _paid_for(state, option):
+        return say("advice.would_pay", action=label, coins=_coins(paid, say))
+    return say("advice.would_add", action=label, n=_mean(_gain(state, option) or 0, say))
+
+
+def sign(number: SupportsFloat) -> str:
+    """Return a plus or a minus, or nothing for 0."""
+    return "+" if float(number) > 0 else "−" if number else ""
+
+
+def _coins(change: int, say: Voice) -> str:
+    return sign(change) + say.coins(abs(change))
+
+
+def _mean(change: SupportsFloat, say: Voice) -> str:
+    return sign(round(float(change), 2)) + say.number(abs(float(change)), 2)
+
+
+def _per_round(gain: Fraction, say: Voice) -> str:
+    return say("advice.adds" if gain > 0 else "advice.costs", n=say.number(abs(float(gain)), 2))
+
+
+def _paid_for(state: State, option: Option) -> int:
+    """Return the coins that an action itself brings, without those of the cards that follow it."""
+    action, seat = option.action, state.active
+    cause = action.card if isinstance(action, actions.Exhibit) else state.asking
+    return sum(
+        event.paid * ((event.payee == seat) - (event.payer == seat))
+        for event in apply(state, action).events
+        if isinstance(event, Payment) and cause in (event.card, None)
+    )
+
+
+def _gain(state: State, option: Option) -> Fraction | None:
+    """Return what the cards that an action builds or moves add to the player's income."""
+    board, seat = board_of(state), state.active
+    changed, by_id = board.copy(), board.tables.by_id
+    offer = option.action if option.swap else state.offered
+    match option.swap or option.action:
+        case actions.Build(card):
+            changed.add_card(seat, by_id[card], 1)
+        case actions.Demolish(card):
+            changed.add_card(seat, by_id[card], -1)
+        case actions.Give(other, card, closed):
+            changed.move_card(by_id[card], seat, other, closed=closed)
+        case actions.Swap(other, card, closed) if isinstance(offer, actions.Offer):
+            changed.move_card(by_id[offer.card], seat, other, closed=offer.closed)
+            changed.move_card(by_id[card], other, seat, closed=closed)
+        case _:
+            return None
+    return gain_per_round(board, changed)
+
+
+def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
+    """Say what a card adds, or what it waits for and adds then, or else what its face says."""
+    board = board_of(state).copy()
+    card = board.tables.by_id[name]
+    gain = _gain(state, Option(card.build, 0))
+    if gain == 0 and not card.is_landmark:
+        waits, dice = _fulfill(board, card, say)
+        yield (
+            say("advice.waits", until=say("word.and").join(waits)) if waits else say("advice.none")
+        )
+        richer = board.copy()
+        richer.add_card(board.active, card, 1)
+        if waits and (later := gain_per_round(board, richer, dice)) and later > 0:
+            yield say("advice.then", n=say.number(float(later), 2))
+            return
+    elif gain:
+        yield _per_round(gain, say)
+        if gain > 0:
+            return
+    yield cards.face(state.rules.cards[name], say)
+
+
+def _fulfill(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], int | None]:
+    """Give a board what an establishment lacks. Return that in words, and any dice it needs."""
+    tables, seat, waits = board.tables, board.active, []
+    source, others = tables.rules.establishments[card.id], tables.opponents[seat]
+    dice = 2 if source.rolls[0] > 6 else 1
+    rollers = {Color.RED: others, Color.BLUE: tables.seated}.get(source.color, (seat,))
+    if dice in odds.dice_in_use(board, rollers):
+        dice = 0
+    else:
+        waits.append(say(f"waits.dice_{dice}"))
+
+    needed = tables.by_id.get(card.clauses.get("owner_has", ""))
+    if needed and not board.has(seat, needed):
+        waits.append(cards.condition(source, "owner_has", say))
+        board.add_card(seat, needed, 1)
+    fewest = min(board.landmark_counts[other] for other in others)
+    for key in ("roller_landmarks_from", "debtor_landmarks_from"):
+        if card.clauses.get(key, 0) > fewest:
+            waits.append(cards.condition(source, key, say))
+
+    is_levy = isinstance(card.effect, effects.Levy)
+    if card.counted and not payouts.counted(board, seat, card):
+        example = min((tables.cards[index] for index in card.counted), key=lambda c: c.costs[0])
+        waits.append(say("waits.theirs" if is_levy else "waits.yours", card=say.card(example.id)))
+        board.add_card(others[0] if is_levy else seat, example, 1)
+    if isinstance(card.effect, effects.Dividend) and not board.invested[seat]:
+        waits.append(say("waits.investment"))
+
+    takes = (
+        source.color is Color.RED or is_levy or isinstance(card.effect, effects.Take | effects.Tax)
+    )
+    least = card.effect.at_least if isinstance(card.effect, effects.Tax) else 1
+    poor = [board.coins[other] < least for other in others]
+    if takes and (all(poor) or (any(poor) and not waits)):
+        waits.append(say("waits.coins"))
+        for other in others:
+            board.pay(None, other, max(max(least, _ENOUGH_TO_PAY) - board.coins[other], 0), None)
+    return waits, dice or None
