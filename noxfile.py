@@ -1,5 +1,6 @@
 """Every check and measurement. ``nox`` runs the default ones, and ``nox --list`` shows all."""
 
+import doctest
 import os
 import re
 import shutil
@@ -30,6 +31,8 @@ COMPILING_PAGES = [
     for page in ("analysis", "bots", "environments", "house-rules", "api/bots", "api/fast")
 ]
 
+TYPED_PAGES = (ROOT / "README.md", ROOT / "docs" / "tutorial.rst")
+
 # What each extra has to be enough for.
 EXTRAS = {
     "fast": "from machikoro import fast; fast.Batch('base', 2, 1).state(0)",
@@ -56,9 +59,14 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Check the source with strict mypy."""
+    """Check the source with strict mypy, and the examples that a newcomer pastes first."""
     session.install("-e", ".[rl,testing]", "mypy")
     session.run("mypy")
+    scripts = {page: Path(session.create_tmp(), f"{page.stem}.py") for page in TYPED_PAGES}
+    for page, script in scripts.items():
+        examples = doctest.DocTestParser().get_examples(page.read_text("utf-8"))
+        script.write_text("".join(example.source for example in examples), "utf-8")
+    session.run("mypy", *scripts.values())
 
 
 @nox.session

@@ -14,6 +14,7 @@ from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import machikoro as mk
+from machikoro.engine.host import steps
 from tests import golden
 from tests.scenes import host_call, random_game
 from tests.strategies import any_rules, seeds
@@ -232,3 +233,38 @@ TestWholeGames = WholeGames.TestCase
 TestWholeGames.settings = settings(
     max_examples=settings().max_examples // 5, stateful_step_count=40
 )
+
+
+def test_a_replay_since_any_step_is_what_came_after_it_even_in_a_loaded_game():
+    game, rng, seen = mk.Game(3, "harbor", seed=2), random.Random(0), {}
+    for move in range(30):
+        seen[game.step] = len(game.history)
+        game.adjust(0, coins=1) if move == 0 else game.play(rng.choice(game.legal_actions))
+    game.resign(1)
+    whole = list(game.replay())
+    for copy_of_it in (game, mk.loads(mk.dumps(game))):
+        for step, length in {**seen, game.step: len(whole)}.items():
+            assert list(copy_of_it.replay(since=step)) == whole[length:]
+
+
+def test_a_replay_since_a_step_redoes_only_what_was_missed(monkeypatch):
+    game, redone = random_game(decisions=60), []
+    step, length, redo = game.step, len(game.history), steps.redo
+    game.play(game.legal_actions[0])
+    monkeypatch.setattr(steps, "redo", lambda *both: redone.append(both) or redo(*both))
+    assert len(list(game.replay(since=step))) == len(redone) == len(game.history) - length
+
+
+def test_a_replay_refuses_at_once_a_step_that_was_undone():
+    game = mk.Game(2, seed=7)
+    game.play("roll 1")
+    game.play("build ranch")
+    undone = game.step
+    game.undo()
+    game.play("build cafe")
+    for step in (undone, game.step + 10**6, -1):
+        with pytest.raises(mk.IllegalActionError, match="not in this game's past") as caught:
+            game.replay(since=step)
+        assert caught.value.refusal.reason is mk.Reason.STALE
+    with pytest.raises(mk.MachiKoroError, match="the step"):
+        game.replay(since="0")

@@ -87,6 +87,8 @@ class Mistake:
     """What was advised."""
     loss: float
     """How much of their chance of winning that gave up, from 0 to 1."""
+    step: int = field(default=0, eq=False)
+    """The `Game.step <machikoro.Game.step>` at which it was made."""
 
 
 @frozen(kw_only=True)
@@ -113,7 +115,7 @@ class Review:
     gifts: tuple[float, ...]
     """By seat, what the other players' mistakes brought."""
     outside: tuple[float, ...]
-    """By seat, what resignations and adjustments brought."""
+    """By seat, what resignations, adjustments and excused choices brought."""
 
     @property
     def given_up(self) -> tuple[float, ...]:

@@ -68,7 +68,7 @@ class Reason(StrEnum):
     NOT_YOUR_TURN = auto()
     """`Game.play` was told of a seat other than the active one."""
     STALE = auto()
-    """`Game.play` was told of an old step, so the game has moved on since the player saw it."""
+    """`Game.play` was told of an old step, or `Game.replay` of one that is not in the past."""
     AMBIGUOUS = auto()
     """The words given to `display.parse` do not mean one action; see `Refusal.candidates`."""
 

@@ -1,8 +1,10 @@
 """A game in progress: a state, with seeded dice, a history and undo."""
 
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import blake2b
+from operator import attrgetter
 from typing import NamedTuple
 
 from machikoro._checks import as_integer, shown
@@ -19,6 +21,7 @@ from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules.ruleset import Rules
 
 _SEED_BITS = 512
+_CHECKSUMS = 1_000_000
 
 
 class _Moment(NamedTuple):
@@ -34,6 +37,10 @@ class _Moment(NamedTuple):
     """How many cards have been drawn in this turn."""
     throws: int = 0
     """How many times dice have been thrown in this turn."""
+
+    @property
+    def step(self) -> int:
+        return self.length * _CHECKSUMS + self.checksum % _CHECKSUMS
 
 
 class Game:
@@ -166,7 +173,7 @@ class Game:
 
         It survives a save and is safe to show. Compare it only for equality.
         """
-        return self._now.length * 1_000_000 + self._now.checksum % 1_000_000
+        return self._now.step
 
     def play(
         self, action: Action | str, *, seat: int | None = None, step: int | None = None
@@ -250,13 +257,27 @@ class Game:
         self._now = self._before.pop()
         del self._history[self._now.length :]
 
-    def replay(self) -> Iterator[tuple[Action, Transition]]:
-        """Yield each action of `history` with the state and events that it led to."""
-        state = self._start
-        for action in self.history:
-            transition = steps.redo(state, action)
-            state = transition.state
-            yield action, transition
+    def replay(self, *, since: int | None = None) -> Iterator[tuple[Action, Transition]]:
+        """Yield each action of `history` with the state and events that it led to.
+
+        Args:
+            since: A `step` that the game has been at. Only what came after it is replayed, which is
+                what a client has missed if that was the last step that it saw.
+
+        Raises:
+            IllegalActionError: The step is not in this game's past, as after an `undo`. The reason
+                is `Reason.STALE`, and the client needs the whole state again.
+            MachiKoroError: `since` is not a whole number.
+
+        >>> game = mk.Game(players=2, seed=7)
+        >>> _ = game.play("roll 1")
+        >>> seen = game.step
+        >>> _ = game.play("end"), game.play("roll 1")
+        >>> [action.verb for action, _ in game.replay(since=seen)]
+        ['end', 'roll', 'dice']
+        """
+        moment = _Moment(self._start) if since is None else self._moment_at(since)
+        return _redo(moment.state, self._history[moment.length :])
 
     def summary(self) -> tuple[Mapping[str | None, CardSummary], ...]:
         """Return, for each seat and then by card id, what the card has earned and cost it so far.
@@ -281,6 +302,17 @@ class Game:
             vars(self), tags={**self.tags}, _history=[*self._history], _before=[*self._before]
         )
         return twin
+
+    def _moment_at(self, step: object) -> _Moment:
+        number = _integer(step, "the step")
+        place = bisect_left(self._before, number, key=attrgetter("step"))
+        moment = self._before[place] if place < len(self._before) else self._now
+        if moment.step != number:
+            message = (
+                f"the step {shown(number)} is not in this game's past; it may have been undone"
+            )
+            raise IllegalActionError(Refusal(Reason.STALE, message))
+        return moment
 
     def _decide(self, action: Action, transition: Transition) -> tuple[Event, ...]:
         """Take a step that `undo` can take back, and play the chance that follows it."""
@@ -316,6 +348,18 @@ class Game:
             outcome = chance.outcome(board_of(now.state), luck)
             events += self._advance(outcome, apply(now.state, outcome))
         return tuple(events)
+
+
+def _redo(state: State, history: list[Action]) -> Iterator[tuple[Action, Transition]]:
+    for action in history:
+        transition = steps.redo(state, action)
+        state = transition.state
+        yield action, transition
+
+
+def past_steps(game: Game) -> dict[int, int]:
+    """Return each `Game.step` that a game has been at, by the length of its history then."""
+    return {moment.length: moment.step for moment in (*game._before, game._now)}
 
 
 def _integer(value: object, what: str) -> int:

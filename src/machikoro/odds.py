@@ -273,7 +273,7 @@ class _Sees(Enum):
     """Which trades and gifts, earlier in a roll, can change what an effect pays."""
 
     COUNTED_CARDS = auto()
-    """Those of its own card and of the cards that it counts, whichever opponent they are with."""
+    """Those of its own card and of the cards that it counts or needs, with whichever opponent."""
     OPPONENTS = auto()
     """The same, and it matters which opponent they are with."""
     BLUE_AND_GREEN = auto()
@@ -330,6 +330,7 @@ def _distinct(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
 
     counted = set[int]().union(*(card.counted for card in to_come))
     matter = {card.id for card in to_come} | {tables.cards[index].id for index in counted}
+    matter |= {card.clauses["owner_has"] for card in to_come if "owner_has" in card.clauses}
     seats_matter = _Sees.OPPONENTS in seen or any(owner != roller for owner, _ in steps)
 
     def likeness(action: Action) -> object:

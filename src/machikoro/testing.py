@@ -220,7 +220,8 @@ def _effects(
     """
     landmark = st.sampled_from(list(base.landmarks))
     conditions: dict[str, st.SearchStrategy[object]] = {
-        "owner_has": landmark,
+        "owner_has": landmark | st.sampled_from(list(base.establishments)),
+        "owner_landmarks_from": st.integers(1, 3),
         "owner_landmarks_below": st.integers(1, 3),
         "roller_landmarks_from": st.integers(1, 2),
     }
@@ -231,6 +232,7 @@ def _effects(
         conditions["debtor_landmarks_from"] = st.integers(1, 2)
     counted = {
         "icons": _icons,
+        "colors": st.lists(st.sampled_from(mk.Color), min_size=1, max_size=2),
         "card": st.sampled_from(list(base.establishments)),
         "landmarks": st.just(True),
     }

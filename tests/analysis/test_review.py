@@ -157,3 +157,28 @@ def test_bad_input_is_named():
         analysis.review(mk.new_game(2))
     with pytest.raises(mk.MachiKoroError, match=r"fast\.train"):
         analysis.review(mk.Game(2, mk.load_rules("base", cards={"ranch": {"cost": 2}})))
+
+
+def test_an_excused_choice_is_no_mistake_and_counts_as_outside():
+    game, rng, states = mk.Game(2, "base", seed=4), random.Random(1), {}
+    for _ in range(30):
+        states[game.step] = game.state
+        moves(game, ["random", "random"], 1, rng)
+    plain = analysis.review(game)
+    assert all(states[each.step] == each.state for seat in plain.mistakes for each in seat)
+
+    worst, *rest = plain.mistakes[0]
+    excused = analysis.review(mk.loads(mk.dumps(game)), excused={worst.step})
+    assert excused.mistakes == (tuple(rest), plain.mistakes[1])
+    assert excused.outside == pytest.approx((-worst.loss, worst.loss))
+    assert excused.gifts[1] == pytest.approx(plain.gifts[1] - worst.loss)
+    assert (excused.chances, excused.luck) == (plain.chances, plain.luck)
+    assert analysis.review(game, excused=states.keys()).mistakes == ((), ())
+
+
+@pytest.mark.parametrize(
+    ("excused", "message"), [([5], "5 is not in this game's past"), (["0"], "step"), (0, "steps")]
+)
+def test_an_excuse_must_name_steps_of_the_game(excused, message):
+    with pytest.raises(mk.MachiKoroError, match=message):
+        analysis.review(mk.Game(2), excused=excused)

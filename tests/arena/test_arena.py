@@ -150,3 +150,19 @@ def test_a_bots_error_names_its_own_line_and_hides_the_seed():
 def test_bad_arguments_are_refused(changes):
     with pytest.raises(mk.MachiKoroError):
         arena.match(**{"bots": ["random"] * 2, **changes})
+
+
+def test_games_start_from_a_position_while_the_bots_change_seats():
+    city = ["train_station", "shopping_mall", "amusement_park"]
+    start = mk.position([0, 22], [[], city], "base", active=1, phase="build")
+    game = arena.play_game(["random", "greedy"], "base", start=start)
+    assert (game.start, game.history) == (start, (mk.Build("radio_tower"),))
+    result = arena.match(["greedy", "greedy"], "base", games=4, start=start)
+    assert (result.wins, result.wins_by_seat) == ((2, 2), (0, 4))
+
+
+@pytest.mark.parametrize("call", [arena.play_game, arena.match])
+@pytest.mark.parametrize("start", [mk.new_game(3, "base"), mk.new_game(2), mk.Game(2, "base")])
+def test_a_start_must_be_a_state_of_those_rules_and_players(call, start):
+    with pytest.raises(mk.MachiKoroError):
+        call(["random", "random"], "base", start=start)

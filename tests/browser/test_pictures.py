@@ -1,9 +1,12 @@
 """The library can only estimate how wide text is. A browser measures it."""
 
+import re
+
 import pytest
 
 import machikoro as mk
 from machikoro import display
+from machikoro.display.sheets import sheets
 
 # A text belongs to the nearest group that has a rectangle of its own: a card, a tile or a panel.
 # A line's box reaches a little above and below its letters, so boxes may touch by a pixel.
@@ -66,3 +69,15 @@ def test_the_text_of_a_late_five_player_table_fits(page, lang):
         state = mk.resolve_roll(state, [2, 4]).state
         pictures.append(display.svg(state, lang=lang, names=names))
     assert faults(page, pictures) == []
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_sheet_prints_nine_cards_of_63_by_88_mm_on_each_page(page, paper):
+    rules = mk.load_rules("base")
+    page.set_content(sheets([rules.cards["wheat_field"], rules.cards["mine"]], rules, "ru"))
+    boxes = [card.bounding_box() for card in page.locator(".card").all()]
+    sizes = {
+        tuple(round(box[side] / 96 * 25.4, 1) for side in ("width", "height")) for box in boxes
+    }
+    assert (len(boxes), sizes) == (17, {(63, 88)})
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

@@ -1,7 +1,10 @@
 """How ``balance`` reads its options and words its results. tests/fast has a real run."""
 
+from pathlib import Path
+
 import pytest
 
+import machikoro as mk
 from machikoro import arena
 from machikoro.cli import balance
 
@@ -74,3 +77,47 @@ def test_a_landmarks_later_prices_move_with_its_first(run, measured):
 )
 def test_bad_input_is_named(run, argv, message):
     assert message in run("balance", "base", *argv, status=2)
+
+
+FAN = """
+extends = "base"
+cards.ranch.cost = 2
+cards.mine.name = "Pit"
+landmarks.radio_tower.cost = 20
+[cards.kiosk]
+name = "Kiosk"
+color = "green"
+rolls = 5
+cost = 1
+icon = "shop"
+effect = { kind = "income", amount = 2 }
+"""
+
+
+def test_without_a_card_each_one_that_the_file_adds_or_changes_has_a_row(run, measured):
+    Path("fan.toml").write_text(FAN)
+    measured([800])
+    lines = run("balance", "fan.toml").splitlines()
+    assert lines[2:5] == [
+        "Card   Cost  Advantage     95% interval  Built per game  Unfinished",
+        "Ranch     2     +30.0%  +27.4% … +32.4%            1.50           0",
+        "Kiosk     1     +30.0%  +27.4% … +32.4%            1.50           0",
+    ]
+    assert lines[-2] == "With a clear advantage: Ranch, Kiosk."
+    assert lines[-1].startswith("Not measured: everyone needs the Radio Tower")
+
+
+@pytest.mark.parametrize(
+    ("argv", "message"),
+    [
+        (["base"], "so name a CARD"),
+        (["same.toml"], "adds and changes no card"),
+        (["same.toml", "--costs", "1-3"], "--costs needs a CARD"),
+        (["save.json"], "save.json: this is a saved game"),
+        (["save.json", "ranch"], "save.json: this is a saved game"),
+    ],
+)
+def test_a_file_with_nothing_to_measure_says_why(run, argv, message):
+    Path("same.toml").write_text('extends = "base"\nstarting_coins = 5')
+    Path("save.json").write_text(mk.dumps(mk.Game()))
+    assert message in run("balance", *argv, status=2)

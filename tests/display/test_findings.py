@@ -153,5 +153,5 @@ def test_display_does_not_load_the_evaluator():
 
 def test_a_review_is_not_mistaken_for_a_game():
     with pytest.raises(mk.MachiKoroError) as caught:
-        mk.to_dict(review())
+        mk.legal_actions(review())
     assert "pass its" not in str(caught.value)

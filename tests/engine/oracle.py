@@ -141,7 +141,8 @@ class Table:
     def holds(self, owner, when):
         earned = any(payee == self.roller and paid for _, payee, _, _, paid in self.payments)
         return not (
-            (when.owner_has and not self.has(owner, self.rules.landmarks[when.owner_has]))
+            (when.owner_has and not self.owns(owner, when.owner_has))
+            or len(self.built[owner]) < (when.owner_landmarks_from or 0)
             or (when.owner_landmarks_below and len(self.built[owner]) >= when.owner_landmarks_below)
             or len(self.built[self.roller]) < (when.roller_landmarks_from or 0)
             or when.doubles not in (None, len(set(self.dice)) < len(self.dice))
@@ -157,7 +158,13 @@ class Table:
         if per.landmarks:
             return sum(len(self.built[seat]) for seat in seats)
         names = [name for seat in seats for name in self.cities[seat].elements()]
-        return sum(n == per.card or self.rules.establishments[n].icon in per.icons for n in names)
+        cards = [self.rules.establishments[name] for name in names]
+        return sum(c.id == per.card or c.icon in per.icons or c.color in per.colors for c in cards)
+
+    def owns(self, seat, name):
+        if name in self.rules.landmarks:
+            return self.has(seat, self.rules.landmarks[name])
+        return self.cities[seat][name] > 0
 
     def has(self, seat, landmark):
         builders = self.built if landmark.shared else [self.built[seat]]

@@ -61,6 +61,7 @@ def test_every_perk_changes_an_outcome(kind):
 # Each key's value, and the further cards and the dice with which it holds and with which it fails.
 CONDITIONS = {
     "owner_has": ("shopping_mall", (["shopping_mall"], [4]), (["amusement_park"], [4])),
+    "owner_landmarks_from": (3, (["shopping_mall"], [4]), ([], [4])),
     "owner_landmarks_below": (3, ([], [4]), (["shopping_mall"], [4])),
     "roller_landmarks_from": (3, (["shopping_mall"], [4]), ([], [4])),
     "doubles": (True, ([], [2, 2]), ([], [1, 3])),

@@ -1,9 +1,12 @@
+import json
+
 import pytest
 
 import machikoro as mk
+from machikoro import analysis
 from machikoro.engine.positions import check_same_game
 from machikoro.engine.tables import tables_for
-from tests.scenes import legal
+from tests.scenes import legal, play
 
 
 def test_a_new_game_is_the_position_of_the_starting_cities():
@@ -115,3 +118,29 @@ def test_a_state_of_other_rules_or_players_is_of_another_game(rules, name, playe
         "expected a state of <Rules 'Online'> for 2 players, and this one is of other rules or "
         f"players: <Rules '{name}'> for {players}"
     )
+
+
+@pytest.mark.parametrize("rules", mk.RULESETS)
+def test_a_position_at_the_build_step_is_saved_sent_and_advised_on_like_any_other(rules):
+    market = {"ranch" if rules != "machi_koro_2" else "vineyard": 1}
+    options = {} if mk.load_rules(rules).market == "open" else {"market": market}
+    state = mk.position([5, 0], [["bakery"], []], rules, phase="build", **options)
+    assert (state.phase, state.coins, state.dice, state.total) == ("build", (5, 0), (), None)
+    assert {each.action for each in analysis.advise(state)} == set(mk.legal_actions(state))
+
+    for here in (state, play(state, mk.Build(*market))):
+        assert mk.from_dict(mk.to_dict(here), rules) == here
+        game = mk.Game.from_state(here, seed=1)
+        game.play("end")
+        assert mk.loads(mk.dumps(game)).state == game.state
+        assert json.loads(mk.dumps(game))["version"] == 3  # An older release says "upgrade".
+
+
+def test_at_the_build_step_the_coins_are_taken_as_given():
+    assert mk.position([0, 0], [[], []], phase="build").coins == (0, 0)
+
+
+@pytest.mark.parametrize("options", [{"phase": "dice"}, {"phase": None}, {"refill": True}])
+def test_a_position_is_before_the_roll_or_at_the_build_step(options):
+    with pytest.raises(mk.MachiKoroError, match="build"):
+        mk.position([0, 0], [[], []], "harbor", **{"phase": "build", **options})

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import machikoro as mk
-from machikoro import display
+from machikoro import display, odds
 from tests.scenes import payments, play
 
 PROMOS = mk.load_rules(Path(__file__).parents[2] / "examples" / "machi_koro_2_promos.toml")
@@ -109,3 +109,79 @@ def test_the_private_club_takes_from_each_opponent_with_two_landmarks():
 )
 def test_the_text_of_a_card_states_the_new_conditions(card, lang, words):
     assert words in display.card_text(PROMOS.cards[card], PROMOS, lang)
+
+
+@pytest.mark.parametrize(
+    ("other", "dice"), [("charterhouse", [2, 4]), ("city_hall", [6]), ("moving_company", [3, 3])]
+)
+def test_the_renovation_company_pays_before_a_landmark_that_asks_or_gives(other, dice):
+    state = mk.position([1, 1], [["cafe", "renovation_company"], [other]], PROMOS)
+    after = mk.resolve_roll(state, dice).state
+    assert after.coins == (2, 1)
+    assert after.asking == (other if other == "moving_company" else None)
+
+
+def test_the_promotional_file_lists_the_printed_landmarks_again_unchanged():
+    assert all(PROMOS.cards[c.id] == c for c in mk.load_rules("machi_koro_2").cards.values())
+
+
+def bakery(**effect):
+    return mk.load_rules("deluxe", cards={"bakery": {"effect": effect}})
+
+
+def earned(rules, city, other=()):
+    return (
+        mk.resolve_roll(mk.position([9, 9], [["bakery", *city], other], rules), [2]).state.coins[0]
+        - 9
+    )
+
+
+def test_a_card_counts_by_color_with_closed_copies_and_without_landmarks():
+    city = ["cafe", "sushi_bar:closed", "stadium", "mine", "harbor"]
+    assert earned(bakery(per={"colors": ["red"]}), city, ["cafe"]) == 2
+    assert earned(bakery(per={"colors": ["purple", "Green"]}), city) == 2
+    assert earned(bakery(per={"colors": "red", "everywhere": True}), city, ["cafe"]) == 3
+
+
+def test_a_card_may_need_an_establishment_and_a_closed_copy_will_do():
+    rules = bakery(when={"owner_has": "Winery"})
+    assert [earned(rules, city) for city in (["winery"], ["winery:closed"], [])] == [1, 1, 0]
+    assert earned(rules, [], ["winery"]) == 0
+
+
+def test_a_card_may_need_its_owner_to_have_built_landmarks():
+    rules = bakery(when={"owner_landmarks_from": 2})
+    assert earned(rules, ["harbor"], ["harbor", "airport"]) == 0
+    assert earned(rules, ["harbor", "airport"]) == 1
+
+
+def test_the_odds_see_that_a_trade_can_bring_the_card_that_a_later_one_needs():
+    effect = {"kind": "levy", "amount": 6, "when": {"owner_has": "mine"}}
+    guild = {"name": "Guild", "color": "purple", "rolls": 6, "cost": 1, "icon": "tower"}
+    rules = mk.load_rules("base", cards={"guild": {**guild, "effect": effect}})
+    cities = [["business_center", "guild", "family_restaurant"], ["apple_orchard", "mine"]]
+    assert odds.expected_change(mk.position([0, 9], cities, rules), 1)[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("effect", "english", "russian"),
+    [
+        (
+            {"per": {"colors": ["red", "blue"]}},
+            "each red or blue card of yours",
+            "красное или синее",
+        ),
+        ({"when": {"owner_has": "ranch"}}, "if you have at least one Ranch", "у вас есть «Ферма»"),
+        ({"when": {"owner_landmarks_from": 3}}, "you have built 3 or more", "у вас 3 или больше"),
+    ],
+)
+def test_the_latest_keys_have_words_and_need_format_3(effect, english, russian):
+    rules = bakery(**effect)
+    assert english in display.card_text(rules.cards["bakery"], rules)
+    assert russian in display.card_text(rules.cards["bakery"], rules, "ru")
+    save = mk.dumps(mk.Game(2, rules))
+    assert (json.loads(save)["version"], mk.loads(save).rules) == (3, rules)
+
+
+def test_needing_a_landmark_is_still_format_1():
+    assert json.loads(mk.dumps(mk.Game(2, bakery(when={"owner_has": "harbor"}))))["version"] == 1

@@ -58,7 +58,9 @@ class Layout:
     ways: Annotated[list[list[int]], "i4", 3, "cards"]
     """In how many of 36 throws it pays: of one die, of two, and of an opponent's."""
     needs: IntPerCard
-    """The landmark that it needs, or -1."""
+    """The card that it needs, or -1."""
+    landmarks_from: IntPerCard
+    """How many landmarks its owner must have built."""
     counted: CardsPerCard
     counted_length: IntPerCard
     boosters: CardsPerCard
@@ -96,6 +98,7 @@ def layout_of(tables: Tables) -> Layout:
         ],
         ways=[list(ways) for ways in zip(*(_ways(card, tables) for card in cards), strict=True)],
         needs=[tables.by_id[name].index if name else -1 for name in needs],
+        landmarks_from=[card.clauses.get("owner_landmarks_from", 0) for card in cards],
         counted=[list(card.counted) for card in cards],
         counted_length=[len(card.counted) for card in cards],
         boosters=boosters,
@@ -142,14 +145,14 @@ def level_of(layout: Layout, coins: int) -> int:
 def city_levels(layout: Layout, city: Any, levels: Any) -> int:
     """Set the slots that follow from a city's cards, and return what it must still pay to win."""
     one_die = two_dice = off_turn = built = cost = 0
-    for card in range(layout.cards):
-        copies = city[card]
+    for card in range(layout.cards - 1, -1, -1):  # The landmarks are counted first.
+        copies, needed = city[card], layout.needs[card]
         levels[CARDS + card] = min(copies, layout.top[0][CARDS + card])
         if not copies:
             cost += layout.cost[card]
         elif card >= layout.establishments:
             built += layout.counts_to_win[card]
-        elif layout.needs[card] < 0 or city[layout.needs[card]]:
+        elif built >= layout.landmarks_from[card] and (needed < 0 or city[needed]):
             income = min(copies, 1000) * _income(layout, city, card)
             one_die += income * layout.ways[0][card]
             two_dice += income * layout.ways[1][card]

@@ -47,11 +47,14 @@ def payout(model: Model, game: NumericBoard, seat: int, card: int) -> float:
         return 0.0
     if model.roller_from[card] > game.landmarks[game.active]:
         return 0.0
+    if model.owner_from[card] > game.landmarks[seat]:
+        return 0.0
     return _rate(model, game, seat, card, 0.0) * _count(model, game, seat, card)
 
 
 def _is_locked(model: Model, game: NumericBoard, seat: int, card: int) -> bool:
-    return model.needs[card] >= 0 and not game.works[seat][model.needs[card]]
+    needed = model.needs[card]
+    return needed >= 0 and not (game.works[seat][needed] or game.cities[seat][needed])
 
 
 def _rate(model: Model, game: NumericBoard, seat: int, card: int, future_bonus: float) -> float:
@@ -125,6 +128,8 @@ def _note_rates(model: Model, game: NumericBoard, notes: Notes) -> tuple[float, 
             rate *= model.future_unlock
         if model.owner_below[card]:
             rate *= model.fading if game.landmarks[me] < model.owner_below[card] else 0.0
+        if model.owner_from[card] > game.landmarks[me]:
+            rate *= model.future_unlock * (game.landmarks[me] + 1) / model.owner_from[card]
         if model.roller_from[card]:
             rate *= min(
                 (game.landmarks[(me + 1) % model.players] + 1) / (model.roller_from[card] + 1), 1.0

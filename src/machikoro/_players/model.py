@@ -65,7 +65,8 @@ class Model(Weights):
     boosters: CardsPerCard
     boosters_length: IntPerCard
     needs: IntPerCard
-    """The landmark that it needs, or -1."""
+    """The card that it needs, or -1."""
+    owner_from: IntPerCard
     owner_below: IntPerCard
     roller_from: IntPerCard
     debtor_from: IntPerCard
@@ -122,6 +123,7 @@ def weighted_model(tables: Tables, weights: Weights) -> Model:
         boosters=boosters,
         boosters_length=[len(landmarks) for landmarks in boosters],
         needs=[tables.by_id[when.owner_has].index if when.owner_has else -1 for when in whens],
+        owner_from=[when.owner_landmarks_from or 0 for when in whens],
         owner_below=[when.owner_landmarks_below or 0 for when in whens],
         # Everyone builds at about the same pace, so the roller stands in for the debtor.
         roller_from=[

@@ -1,8 +1,8 @@
 """Going through a game, to tell its luck from its mistakes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 
-from machikoro._checks import shown
+from machikoro._checks import listed, shown, whole
 from machikoro._findings import Mistake, Review
 from machikoro.analysis.advice import win_chances
 from machikoro.analysis.evaluator import Evaluator, network_for
@@ -17,10 +17,12 @@ from machikoro.engine.phases import DRAW
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
-from machikoro.game import Game
+from machikoro.game import Game, past_steps
 
 
-def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
+def review(
+    game: Game, *, evaluator: Evaluator | None = None, excused: Iterable[int] = ()
+) -> Review:
     """Return the chances through a game, and each player's luck and mistakes.
 
     Luck is what a throw or a draw did to the chances, against the average of all that could have
@@ -29,9 +31,12 @@ def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
     Args:
         game: Any game, finished or not.
         evaluator: What to judge by. The bundled editions need none.
+        excused: Each `Game.step <machikoro.Game.step>` at which the choice was not the player's
+            own, such as a stand-in's. It is nobody's mistake, and counts under `Review.outside`.
 
     Raises:
-        MachiKoroError: `game` is not a game, or there is no evaluator for its rules and players.
+        MachiKoroError: `game` is not a game, an excused step is not in its past, or there is no
+            evaluator for its rules and players.
 
     >>> from machikoro import analysis
     >>> city = ["train_station", "shopping_mall", "amusement_park"]
@@ -44,13 +49,15 @@ def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
     if not isinstance(game, Game):
         raise MachiKoroError(f"expected a Game, such as loads gives, not {shown(game)}")
     ledger = _Ledger(game.start.players, evaluator)
-    for turn, state, action, following in by_turn(game):
+    steps = past_steps(game)
+    excuses = _checked(excused, steps.values())
+    for place, (turn, state, action, following) in enumerate(by_turn(game)):
         if len(ledger.chances) < turn and not isinstance(action, Draw):
             ledger.start_turn(state)
         if isinstance(action, Resign | Adjust):
             ledger.intervene(state, following)
         elif not state.is_chance:
-            ledger.decide(state, action, turn)
+            ledger.decide(state, action, turn, steps[place], is_excused=steps[place] in excuses)
         elif ledger.chances:  # The first deal is a part of the starting position.
             ledger.befall(state, action)
     return Review(
@@ -61,6 +68,14 @@ def review(game: Game, *, evaluator: Evaluator | None = None) -> Review:
         gifts=tuple(ledger.gifts),
         outside=tuple(ledger.outside),
     )
+
+
+def _checked(excused: object, steps: Iterable[int]) -> set[int]:
+    given = listed([*excused] if isinstance(excused, Set) else excused, "the excused steps")
+    excuses = {whole(step, "an excused step") for step in given}
+    if unknown := excuses.difference(steps):
+        raise MachiKoroError(f"the excused step {shown(min(unknown))} is not in this game's past")
+    return excuses
 
 
 def by_turn(game: Game) -> Iterator[tuple[int, State, Action, State]]:
@@ -97,15 +112,19 @@ class _Ledger:
         if not following.is_over:
             self._look_from(following)
 
-    def decide(self, state: State, action: Action, turn: int) -> None:
+    def decide(
+        self, state: State, action: Action, turn: int, step: int, *, is_excused: bool
+    ) -> None:
         """Account for a player's choice."""
         if len(legal_actions(state)) == 1:
             return
         seat, ranking = state.active, _down_to(action, rank(state, self._look_from(state)))
         best = next(iter(ranking))
         loss = ranking[best][seat] - ranking[action][seat]
-        if loss >= EQUAL:
-            self.mistakes[seat].append(Mistake(turn, state, action, best, loss))
+        if is_excused:
+            _add(self.outside, ranking[action], ranking[best])
+        elif loss >= EQUAL:
+            self.mistakes[seat].append(Mistake(turn, state, action, best, loss, step))
             own = self.gifts[seat]
             _add(self.gifts, ranking[action], ranking[best])
             self.gifts[seat] = own

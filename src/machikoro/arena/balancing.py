@@ -114,7 +114,8 @@ def sweep(
     `progress` starts again from 0 for each.
     """
     card = starts[0].rules.find(card).id
-    _check_testable(starts[0], card)
+    if why := obstacle(starts[0], card):
+        raise MachiKoroError(why)
     turns, games = whole(turns, "turns", 1), whole(games, "the number of games", 1)
     seed = checked_seed(seed)
 
@@ -144,25 +145,26 @@ def sweep(
         yield BalanceResult(card=card, cost=cost, players=start.players, games=games, **counts)
 
 
-def _check_testable(start: State, card: str) -> None:
-    """Refuse a card whose advantage would mean nothing, or could not be measured."""
+def obstacle(start: State, card: str) -> str | None:
+    """Return why a card's advantage would mean nothing or could not be measured, if it is so."""
     tables = board_of(start).tables
     tested = tables.by_id[card]
     name = plain(tested.name)
     for other in tables.cards:
         if isinstance(other.effect, effects.Custom):
-            raise MachiKoroError(
+            return (
                 f"the {plain(other.name)} has an effect that is written in Python, which the "
                 "trainer cannot run; compare buy lists with arena.match instead"
             )
     if tested.unique and tables.starting_city[tested.index]:
-        raise MachiKoroError(f"everyone starts with the {name}, so nobody can build it")
+        return f"everyone starts with the {name}, so nobody can build it"
     if tested.is_landmark:
         rest = [c for c in tables.landmarks if c.bit & tables.buildable and c is not tested]
         if len(rest) < tables.to_win and not any(isinstance(c.effect, effects.Win) for c in rest):
-            raise MachiKoroError(
+            return (
                 f"everyone needs the {name} to win, so those who may not build it would always "
                 "lose; to test it, lower landmarks_to_win"
             )
     elif not tables.supply[tested.index]:
-        raise MachiKoroError(f"the supply has no copies of the {name}, so nobody can build it")
+        return f"the supply has no copies of the {name}, so nobody can build it"
+    return None

@@ -9,6 +9,8 @@ from machikoro._checks import listed, plain, player_count, shown, whole
 from machikoro._players.simple import random_bot
 from machikoro.bots import Bot, get
 from machikoro.engine.events import Event
+from machikoro.engine.positions import checked_start
+from machikoro.engine.state import State
 from machikoro.errors import IllegalActionError, MachiKoroError
 from machikoro.game import Game, derive
 from machikoro.rules.limits import MAX_TURNS
@@ -39,6 +41,8 @@ def play_game(
     rules: Rules | str = "online",
     seed: int = 0,
     max_turns: int = MAX_TURNS,
+    *,
+    start: State | None = None,
 ) -> Game:
     """Play one game, and return it. If it reaches `max_turns`, it has no winner.
 
@@ -47,6 +51,7 @@ def play_game(
         rules: The rules, or a bundled ruleset's id.
         seed: Decides the dice and, separately, the random generator that each bot is given.
         max_turns: After so many turns, the game is left unfinished.
+        start: The state to play from, which must be of these rules and players.
 
     Raises:
         BotError: A bot raised an error or chose an illegal action.
@@ -57,7 +62,7 @@ def play_game(
     0
     """
     seated = checked_bots(bots)
-    game = Game(len(seated), rules, seed)
+    game = Game.from_state(checked_start(start, rules, len(seated)), seed)
     for _ in play(game, seated, whole(max_turns, "max_turns", 1)):
         pass
     return game

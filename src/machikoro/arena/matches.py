@@ -12,6 +12,8 @@ from machikoro.arena.games import checked_bots, name_of, play
 from machikoro.arena.results import MatchResult, Tally
 from machikoro.bots import Bot
 from machikoro.engine.events import Built, Payment
+from machikoro.engine.positions import checked_start
+from machikoro.engine.state import State
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game, checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
@@ -33,6 +35,7 @@ def match(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     compiled: bool = False,
+    start: State | None = None,
 ) -> MatchResult:
     """Play many games, each with its own seed, moving the bots one seat on after each.
 
@@ -49,6 +52,8 @@ def match(
         progress: Called now and then with the number of games played so far.
         compiled: Play on `machikoro.fast`, which has its own dice and takes only ``random``,
             ``greedy`` and buy lists.
+        start: The state that every game starts from, which must be of these rules and players.
+            The bots change seats and the cities do not, so see `MatchResult.wins_by_seat` too.
 
     Raises:
         BotError: A bot raised an error or chose an illegal action.
@@ -70,7 +75,9 @@ def match(
     signal = stop if isinstance(executor, ThreadPoolExecutor) else None
     player = partial(_play_compiled, signal) if compiled else _play_games
     size = _COMPILED_CHUNK if compiled else _CHUNK
-    work = partial(player, seated, rules, checked_seed(seed), max_turns)
+    work = partial(
+        player, seated, checked_start(start, rules, len(seated)), checked_seed(seed), max_turns
+    )
     chunks = (range(first, min(first + size, games)) for first in range(0, games, size))
 
     total = Tally()
@@ -119,12 +126,12 @@ def _seating(players: int, number: int) -> list[int]:
 
 
 def _play_games(
-    bots: Sequence[Bot], rules: Rules, seed: int, max_turns: int, numbers: range
+    bots: Sequence[Bot], start: State, seed: int, max_turns: int, numbers: range
 ) -> Tally:
     tally = Tally()
     for number in numbers:
         seating = _seating(len(bots), number)
-        game = Game(len(bots), rules, derive(seed, f"game {number}"))
+        game = Game.from_state(start, derive(seed, f"game {number}"))
         for event in play(game, [bots[bot] for bot in seating], max_turns):
             if isinstance(event, Built):
                 tally.built[event.card] += 1
@@ -135,7 +142,7 @@ def _play_games(
 
 
 def _play_compiled(
-    stop: Event | None, bots: Sequence[Bot], rules: Rules, seed: int, max_turns: int, numbers: range
+    stop: Event | None, bots: Sequence[Bot], start: State, seed: int, max_turns: int, numbers: range
 ) -> Tally:
     from machikoro import fast
     from machikoro.fast.stopping import run_until
@@ -144,7 +151,9 @@ def _play_compiled(
     for shift, number in enumerate(numbers[: len(bots)]):
         seating, games = _seating(len(bots), number), len(numbers[shift :: len(bots)])
         seated, own_seed = [bots[bot] for bot in seating], derive(seed, f"game {number}")
-        simulate = partial(fast.simulate, rules, seated, games, own_seed, max_turns=max_turns)
+        simulate = partial(
+            fast.simulate, start.rules, seated, games, own_seed, start=start, max_turns=max_turns
+        )
         results = run_until(stop, simulate) if stop else simulate()
         tally.add(Tally(built=Counter(results.built), earned=Counter(results.earned)))
         for winner, turns in zip(results.winners.tolist(), results.turns.tolist(), strict=True):

@@ -73,7 +73,9 @@ def parser() -> argparse.ArgumentParser:
         "--turn", type=int, metavar="N", help="show the position and the advice in that turn"
     )
 
-    command(cards.cards).add_argument("names", nargs="*", metavar="CARD", help="only these cards")
+    sub = command(cards.cards)
+    sub.add_argument("names", nargs="*", metavar="CARD", help="only these cards")
+    sub.add_argument("--sheet", type=Path, metavar="FILE", help="write an HTML page to print them")
     command(check.check, rules=False).add_argument("file", help="a rules file")
 
     sub = command(simulate.simulate, evaluator=True)
@@ -102,7 +104,12 @@ def parser() -> argparse.ArgumentParser:
 
     sub = command(balance.balance, rules=False)
     sub.add_argument("file", metavar="FILE", help="a rules file, or a bundled ruleset's id")
-    sub.add_argument("card", metavar="CARD", help="the card's id or name")
+    sub.add_argument(
+        "card",
+        nargs="?",
+        metavar="CARD",
+        help="its id or name (default: each that the file adds or changes)",
+    )
     sub.add_argument("--costs", help="such as 1-9 or 2,4,8 (default: the card's own cost)")
     sub.add_argument("--players", type=int, default=2, help="2 to 5 (default: 2)")
     sub.add_argument("--seed", type=int, default=0, help="decides the result (default: 0)")

@@ -1,14 +1,19 @@
-"""``balance``: how much a card helps at each of some prices."""
+"""``balance``: how much a card helps at each of some prices, or how much each new card does."""
 
 import re
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve
 
 import machikoro as mk
 from machikoro._checks import shown
-from machikoro.arena.balancing import BalanceResult, sweep
+from machikoro.arena.balancing import BalanceResult, obstacle, sweep
 from machikoro.cli import console
 from machikoro.display.language import Voice
+from machikoro.rules.loader.loading import parse_with_parents
+from machikoro.rules.loader.toml_text import read_file
 
 # The luck of training alone can move an advantage by about so much, and no interval covers that.
 _MARGIN = 0.02
@@ -18,6 +23,9 @@ _WIDEST_CELLS = ("0000", "+00.0%", "+00.0% … +00.0%", "0.00", "0000")
 
 def balance(args: Namespace) -> None:
     """Measure how much a card helps the one player who may build it."""
+    if args.card is None:
+        _every_card(args)
+        return
     rules = mk.load_rules(args.file)
     card, say = rules.find(args.card), Voice(args.lang or "en", rules)
     costs = [card.cost] if args.costs is None else _costs(args.costs)
@@ -37,6 +45,60 @@ def balance(args: Namespace) -> None:
 
     console.say()
     console.say(_verdict(results, say))
+    _warn_of_unfinished(results, say)
+
+
+def _every_card(args: Namespace) -> None:
+    """Measure each card that a file adds or changes, at its own cost."""
+    if args.costs is not None:
+        raise mk.MachiKoroError("--costs needs a CARD to try them on")
+    rules, cards = _new_or_changed(args.file)
+    start, say = mk.new_game(args.players, rules), Voice(args.lang or "en", rules)
+    obstacles = {card: obstacle(start, card) for card in cards}
+    if all(obstacles.values()):
+        raise mk.MachiKoroError("; ".join(dict.fromkeys(filter(None, obstacles.values()))))
+    names = {card: say.card(card) for card in cards if not obstacles[card]}
+    title, columns = say("terminal.balance_card"), say("terminal.balance_columns").split("|")
+    width, results = max(map(len, (title, *names.values()))), list[BalanceResult]()
+
+    for card, name in names.items():
+        (result,) = sweep([start], card, args.seed, args.turns, args.games, _show_progress)
+        if not results:
+            console.say(say("terminal.balance_all", players=result.players, games=result.games))
+            console.say()
+            console.say(f"{title:{width}}  {_row(columns, columns)}", "bold")
+        results.append(result)
+        console.say(f"{name:{width}}  {_row(_cells(result), columns)}")
+        console.flush()
+
+    console.say()
+    strong = [names[result.card] for result in results if result.interval[0] > _MARGIN]
+    console.say(say("terminal.strong_cards", cards=", ".join(strong) or say("word.none")))
+    for why in filter(None, obstacles.values()):
+        console.say(say("terminal.not_measured", why=why), "yellow")
+    _warn_of_unfinished(results, say)
+
+
+def _new_or_changed(file: str) -> tuple[mk.Rules, list[str]]:
+    """Return a file's rules, and the cards that play differently from those that it extends."""
+    if file in mk.RULESETS:
+        raise mk.MachiKoroError(f"{file} is a bundled ruleset, so name a CARD to measure")
+    rules, parents = parse_with_parents(read_file(Path(file)), file)
+
+    def play_alike(card: mk.Card, old: mk.Card | None) -> bool:
+        return old is not None and evolve(card, name=old.names, aliases=old.aliases) == old
+
+    cards = [
+        card.id
+        for card in rules.cards.values()
+        if not any(play_alike(card, parent.cards.get(card.id)) for parent in parents)
+    ]
+    if not cards:
+        raise mk.MachiKoroError(f"{file} adds and changes no card, so name a CARD to measure")
+    return rules, cards
+
+
+def _warn_of_unfinished(results: Sequence[BalanceResult], say: Voice) -> None:
     if any(result.unfinished > _MARGIN * result.games for result in results):
         console.say(say("terminal.balance_unfinished"), "yellow")
 

@@ -5,13 +5,21 @@ from collections.abc import Iterable
 
 import machikoro as mk
 from machikoro import display
-from machikoro.cli import console
+from machikoro.cli import console, files
+from machikoro.display.language import Voice
+from machikoro.display.sheets import sheets
 
 
 def cards(args: Namespace) -> None:
-    """List the cards of a ruleset."""
+    """List the cards of a ruleset, or lay them out for printing."""
     rules = mk.load_rules(args.rules or "online")
-    print_cards(list(map(rules.find, args.names or rules.cards)), rules, args.lang or "en")
+    chosen, lang = list(map(rules.find, args.names or rules.cards)), args.lang or "en"
+    if args.sheet:
+        files.check_not_a_source("--sheet", args.sheet, args.rules)
+        files.write(args.sheet, sheets(chosen, rules, lang))
+        console.say(Voice(lang)("terminal.sheet", path=args.sheet))
+    else:
+        print_cards(chosen, rules, lang)
 
 
 def print_cards(chosen: Iterable[mk.Card], rules: mk.Rules, lang: str, mark: str = "") -> None:

@@ -2,26 +2,24 @@
 
 import json
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import machikoro as mk
-from machikoro import arena
 from machikoro.cli import console
 from machikoro.cli.cards import print_cards
+from machikoro.cli.warnings import warnings
 from machikoro.display.language import Voice
-from machikoro.rules.loader.loading import parse_with_parent
+from machikoro.rules.loader.loading import parse_with_parents
 from machikoro.rules.loader.toml_text import read_file
 from machikoro.rules.loader.writing import to_data
-from machikoro.rules.parts import per_of
 
 
 def check(args: Namespace) -> None:
     """Say what is wrong with a rules file, or list what it changes."""
-    rules, parent = parse_with_parent(read_file(Path(args.file)), args.file)
-    say = Voice(args.lang or "en")
+    rules, parents = parse_with_parents(read_file(Path(args.file)), args.file)
+    parent, say = next(iter(parents), None), Voice(args.lang or "en")
     counts = {"cards": len(rules.establishments), "landmarks": len(rules.landmarks)}
     console.say(say("terminal.valid", path=args.file, **counts), "bold")
     console.say(say("terminal.extends", name=parent.name) if parent else say("terminal.whole"))
@@ -44,24 +42,8 @@ def check(args: Namespace) -> None:
         if card not in rules.cards:
             console.say(f"- {card}")
 
-    for warning in _warnings(rules, say):
+    for warning in warnings(rules, say):
         console.say(warning, "yellow")
-
-
-def _warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
-    """Yield what is allowed, but probably not meant."""
-    icons = {card.icon for card in rules.establishments.values()}
-    for card in rules.cards.values():
-        counter = card.effect if isinstance(card.effect, mk.effects.Bonus) else per_of(card.effect)
-        for icon in counter.icons if counter else ():
-            if icon not in icons:
-                yield say("terminal.counts_nothing", card=say.card(card), icon=say(f"icon.{icon}"))
-    for name, count in Counter(map(say.card, rules.cards.values())).items():
-        if count > 1:
-            yield say("terminal.same_name", card=name)
-    trials = (arena.play_game([bot] * 2, rules, max_turns=500) for bot in ("random", "greedy"))
-    if not any(game.state.is_over for game in trials):
-        yield say("terminal.unwinnable")
 
 
 def _changes(old: Any, new: Any, key: str = "") -> Iterator[str]:

@@ -55,6 +55,14 @@ def check_writable(path: Path) -> None:
                 pass
 
 
+def check_not_a_source(option: str, path: Path, *sources: Path | str | None) -> None:
+    """Refuse to write a command's result over a file that it has read."""
+    for source in filter(None, sources):
+        with contextlib.suppress(OSError):  # One of them is not there, so they differ.
+            if path.samefile(source):
+                raise mk.MachiKoroError(f"{option} would overwrite {source}; choose another file")
+
+
 @contextlib.contextmanager
 def _writing(path: Path) -> Iterator[os.stat_result | None]:
     """Give the status of the file if it exists, and word any failure inside the block."""

@@ -19,9 +19,7 @@ def review(args: Namespace) -> None:
     evaluator = evaluators.require(args.evaluator, game.start, args.file)
     if args.svg:
         files.check_writable(args.svg)
-        for source in filter(None, (args.file, args.evaluator)):
-            if args.svg.exists() and args.svg.samefile(source):
-                raise mk.MachiKoroError(f"--svg would overwrite {source}; choose another file")
+        files.check_not_a_source("--svg", args.svg, args.file, args.evaluator)
     lang, names = args.lang or files.language_of(game), files.names_of(files.seats_of(game))
     say = Voice(lang, game.rules, names)
     if args.turn is not None:

@@ -35,6 +35,9 @@ def _factors(activation: Activation, card: Card | None, say: Voice) -> Iterator[
             yield say("activation.card", card=say.card(counted), n=activation.counted)
         case effects.Per(landmarks=True):
             yield say("activation.landmarks", n=activation.counted)
+        case effects.Per(colors=colors) if colors:
+            which = say.either(say(f"hue.{color}") for color in colors)
+            yield say("activation.colors", colors=which, n=activation.counted)
         case effects.Per(icons=icons):
             which = say.either(say(f"icon.{icon}") for icon in icons)
             yield say("activation.icons", icons=which, n=activation.counted)

@@ -184,6 +184,8 @@ def _per(per: effects.Per | None, whose: str, say: Voice) -> str:
         return ""
     if per.card:
         what = say("per.card", card=say.card(per.card))
+    elif per.colors:
+        what = say("per.colors", colors=say.either(say(f"hue.{color}") for color in per.colors))
     else:
         what = say("per.icons", icons=_icons(per.icons, say)) if per.icons else say("per.landmarks")
     return say(f"per.{whose}", what=what)
@@ -197,8 +199,15 @@ def _clause(clause: Clause, say: Voice) -> str:
     key, value = clause
     match key:
         case "owner_has":
-            return say(f"when.{key}", value=say.card(value))
-        case "owner_landmarks_below" | "roller_landmarks_from" | "debtor_landmarks_from" | "total":
+            is_establishment = say.rules and value in say.rules.establishments
+            return say(f"when.{key}{'_one' if is_establishment else ''}", value=say.card(value))
+        case (
+            "owner_landmarks_from"
+            | "owner_landmarks_below"
+            | "roller_landmarks_from"
+            | "debtor_landmarks_from"
+            | "total"
+        ):
             return say(f"when.{key}", value=value)
         case "doubles" | "two_dice" | "no_income":
             return say(f"when.{key}" if value else f"when.not_{key}")

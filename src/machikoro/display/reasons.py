@@ -1,6 +1,6 @@
 """Why an action is advised: what it does for the player's coins, now or in each round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import SupportsFloat
 
@@ -17,6 +17,7 @@ from machikoro.engine.play import apply
 from machikoro.engine.state import State, board_of
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
+from machikoro.rules.parts import ConditionKey
 
 _ENOUGH_TO_PAY = 10
 
@@ -144,9 +145,13 @@ def _fulfill(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], in
     if needed and not board.has(seat, needed):
         waits.append(cards.condition(source, "owner_has", say))
         board.add_card(seat, needed, 1)
-    fewest = min(board.landmark_counts[other] for other in others)
-    for key in ("roller_landmarks_from", "debtor_landmarks_from"):
-        if card.clauses.get(key, 0) > fewest:
+    builders: dict[ConditionKey, Iterable[int]] = {
+        "owner_landmarks_from": [seat],
+        "roller_landmarks_from": rollers,
+        "debtor_landmarks_from": others,
+    }
+    for key, seats in builders.items():
+        if card.clauses.get(key, 0) > min(board.landmark_counts[each] for each in seats):
             waits.append(cards.condition(source, key, say))
 
     is_levy = isinstance(card.effect, effects.Levy)

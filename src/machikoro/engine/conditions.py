@@ -29,6 +29,8 @@ def _holds(board: Board, owner: int, card: IndexedCard, key: ConditionKey, value
             return board.earned is not value
         case "owner_has":
             return board.has(owner, board.tables.by_id[value])
+        case "owner_landmarks_from":
+            return board.landmark_counts[owner] >= value
         case "owner_landmarks_below":
             return board.landmark_counts[owner] < value
         case "roller_landmarks_from":

@@ -123,6 +123,6 @@ def _counted(per: effects.Per, rules: Rules) -> tuple[int, ...]:
     def counts(card: Card) -> bool:
         if isinstance(card, Landmark):
             return per.landmarks and card.id not in rules.starting_city
-        return card.icon in per.icons or card.id == per.card
+        return card.icon in per.icons or card.color in per.colors or card.id == per.card
 
     return tuple(index for index, card in enumerate(rules.cards.values()) if counts(card))

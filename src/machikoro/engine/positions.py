@@ -7,6 +7,7 @@ from machikoro._checks import by_seat, listed, player_count, shown, whole
 from machikoro.engine import turn
 from machikoro.engine.board import Board
 from machikoro.engine.indexed import IndexedCard
+from machikoro.engine.phases import BUILD, ROLL, Phase
 from machikoro.engine.state import City, State, board_of
 from machikoro.engine.tables import Counts, Tables, tables_for
 from machikoro.errors import MachiKoroError
@@ -64,8 +65,9 @@ def position(
     invested: Iterable[int] | None = None,
     market: Mapping[str, int] | None = None,
     refill: bool = False,
+    phase: Phase | str = "roll",
 ) -> State:
-    """Return a situation in which the active player is about to roll.
+    """Return a situation in which the active player is about to roll, or to build.
 
     It does not have to be one that play could reach. Every seat is in the game: a resignation is
     not carried over with the coins and cities of another state, so call `resign` again.
@@ -76,7 +78,7 @@ def position(
             and its built landmarks. Starting landmarks are built without being listed. A city is
             a list, a mapping such as ``{"ranch": 3}``, or a `City` from another state.
         rules: The rules, or a bundled ruleset's id.
-        active: The seat that is about to roll.
+        active: The seat whose turn it is.
         invested: The coins that each seat has invested. By default nobody has invested,
             except as a `City` says.
         market: If the market has a deck, the copies on offer, by id. By default there are none,
@@ -85,6 +87,8 @@ def position(
         refill: Whether the turn starts by refilling the market from its deck. The state then waits
             for chance's draws, which `Game.from_state` deals. Without this, the first player can
             buy only what `market` offers.
+        phase: ``"roll"``, or ``"build"`` if the player has rolled. Then `coins` already holds the
+            income and any free coin, and the state shows no dice.
 
     Raises:
         MachiKoroError: A card is unknown or has more copies than exist, a number or seat is out
@@ -116,9 +120,22 @@ def position(
             raise MachiKoroError(f"the city of seat {seat} has already won")
     if not isinstance(refill, bool):
         raise MachiKoroError(f"refill must be True or False, not {shown(refill)}")
+    if not isinstance(phase, str) or phase not in (ROLL, BUILD):
+        raise MachiKoroError(f"the phase must be 'roll' or 'build', not {shown(phase)}")
+    if refill and phase == BUILD:
+        raise MachiKoroError("a refill comes before the roll; at the build step, give the market")
+    board.phase = Phase(phase)
     if refill:
         turn.begin(board)
     return State(board)
+
+
+def checked_start(start: State | None, rules: Rules | str, players: int) -> State:
+    """Return the state that a ``start`` argument stands for, which by default is a new game."""
+    if start is None:
+        return new_game(players, rules)
+    check_same_game(start, tables_for(as_rules(rules), player_count(players)))
+    return start
 
 
 def check_same_game(state: State, tables: Tables) -> None:

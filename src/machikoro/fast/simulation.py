@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from machikoro._checks import as_integer, listed, player_count, whole
 from machikoro.engine.actions import Action
-from machikoro.engine.positions import check_same_game, new_game
+from machikoro.engine.positions import checked_start
 from machikoro.engine.state import State, board_of
 from machikoro.fast.fallback import CoreLineup
 from machikoro.fast.lineups import Lineup, Tallies
@@ -77,9 +77,8 @@ def simulate(
     """
     count = as_integer(players)
     bots = listed(players, "the players") if count is None else ("random",) * player_count(count)
-    tables = board_of(new_game(len(bots), rules)).tables
-    start = new_game(len(bots), rules) if start is None else start
-    check_same_game(start, tables)
+    start = checked_start(start, rules, len(bots))
+    tables = board_of(start).tables
     games, threads = whole(games, "the number of games"), whole(threads, "the threads", 1, 1024)
     max_turns = whole(max_turns, "max_turns", 1, 10**9)
     on_the_core = custom_effects(tables.rules) or start.resigned

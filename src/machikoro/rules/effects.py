@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeAlias
 from attrs import field, frozen
 
 from machikoro._frozen import FrozenMap
-from machikoro.rules.enums import Icon
+from machikoro.rules.enums import Color, Icon
 
 if TYPE_CHECKING:
     from machikoro.engine.state import State
@@ -23,7 +23,12 @@ class Condition:
     """
 
     owner_has: str | None = None
-    """The card's owner has the landmark with this id, or it is shared and someone has built it."""
+    """The card's owner has the card with this id.
+
+    A closed copy counts, and so does a shared landmark that anyone has built.
+    """
+    owner_landmarks_from: int | None = None
+    """The card's owner has built at least this many landmarks."""
     owner_landmarks_below: int | None = None
     """The card's owner has built fewer landmarks than this."""
     roller_landmarks_from: int | None = None
@@ -47,7 +52,7 @@ class Condition:
 class Per:
     """What a card counts, to multiply its amount by.
 
-    Exactly one of `icons`, `card` and `landmarks` is set.
+    Exactly one of `icons`, `colors`, `card` and `landmarks` is set.
 
     >>> mk.load_rules("online").establishments["flower_shop"].effect.per.card
     'flower_garden'
@@ -55,6 +60,8 @@ class Per:
 
     icons: tuple[Icon, ...] = ()
     """Count the establishments that have any of these icons, closed copies included."""
+    colors: tuple[Color, ...] = ()
+    """Count the establishments of any of these colors, closed copies included."""
     card: str | None = None
     """Count the copies of the establishment with this id, closed ones included."""
     landmarks: bool = False

@@ -8,6 +8,7 @@ from machikoro.rules import effects
 
 ConditionKey: TypeAlias = Literal[
     "owner_has",
+    "owner_landmarks_from",
     "owner_landmarks_below",
     "roller_landmarks_from",
     "doubles",

@@ -13,6 +13,7 @@ from machikoro._located import Located
 from machikoro.engine.actions import Action
 from machikoro.engine.host.steps import Adjust, Resign
 from machikoro.engine.positions import new_game
+from machikoro.engine.state import board_of
 from machikoro.errors import MachiKoroError, SaveError
 from machikoro.game import Game
 from machikoro.rules.effects import Custom
@@ -24,10 +25,12 @@ from machikoro.rules.loader.values import Given
 from machikoro.rules.loader.writing import to_data
 from machikoro.rules.ruleset import Rules, custom_effects
 from machikoro.saves import snapshots
+from machikoro.saves.invariants import hides_its_roll
 
 FORMAT = "machikoro-save"
 _HOSTED = 2  # The version that brought resigning and adjusting.
-VERSION = max(_HOSTED, vocabulary.NEWEST)
+_UNROLLED = 3  # The version that brought a start at the build step, with no dice shown.
+VERSION = max(_HOSTED, _UNROLLED, vocabulary.NEWEST)
 MAX_BYTES = 20_000_000
 MAX_ACTIONS = 1_000_000
 
@@ -95,7 +98,7 @@ def loads(text: str | bytes, *, effects: Iterable[Custom] = ()) -> Game:
 
     >>> mk.loads('{"format": "machikoro-save", "version": 99}')
     Traceback (most recent call last):
-    machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 2; \
+    machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 3; \
 upgrade it
     """
     data, functions = _parse(text), _functions(effects)
@@ -113,8 +116,12 @@ upgrade it
 
 def _version_for(game: Game) -> int:
     """Return the oldest format that holds a game, so that older programs open all that they can."""
-    hosted = any(isinstance(step, Resign | Adjust) for step in game._history)
-    return max(_HOSTED if hosted or game.start.resigned else 1, vocabulary.version_for(game.rules))
+    hosted = game.start.resigned or any(isinstance(s, Resign | Adjust) for s in game._history)
+    return max(
+        vocabulary.version_for(game.rules),
+        _HOSTED if hosted else 1,
+        _UNROLLED if hides_its_roll(board_of(game.start)) else 1,
+    )
 
 
 def _write_step(step: Action) -> object:

@@ -48,6 +48,12 @@ def assumptions(board: Board) -> Checks:
     yield from _questions(board)
 
 
+def hides_its_roll(board: Board) -> bool:
+    """Return whether a turn is past its income with no dice shown, as `position` can set it up."""
+    is_past_income = board.built or board.phase in (Phase.BUILD, Phase.INVESTED)
+    return is_past_income and not (board.dice or board.opening or board.phase is Phase.OVER)
+
+
 def traces_of_play(board: Board) -> Checks:
     """Yield what else holds of every state that the library makes, given the assumptions."""
     tables, phase = board.tables, board.phase
@@ -60,7 +66,8 @@ def traces_of_play(board: Board) -> Checks:
     yield "phase opening", "an opening turn has no roll", not (board.opening and rolling_now)
 
     landed = not board.opening and phase not in (Phase.DRAW, Phase.ROLL, Phase.DICE, Phase.OVER)
-    yield "phase opening dice", "the dice do not match the phase", bool(board.dice) == landed
+    matches = bool(board.dice) == landed or hides_its_roll(board)
+    yield "phase opening dice", "the dice do not match the phase", matches
     yield "dice", "the dice are not in rising order", list(board.dice) == sorted(board.dice)
     thrown = sum(board.dice)
     raised = [

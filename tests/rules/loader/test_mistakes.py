@@ -122,8 +122,17 @@ PAY = {"kind": "income", "amount": 1}
         (effect(**PAY, per={"icon": "cup"}), "cards.truck.effect.per.icon: unknown key"),
         (effect(**PAY, when={"double": True}), "cards.truck.effect.when.double: unknown key"),
         (
-            effect(**PAY, when={"owner_has": "cafe"}),
-            "cards.truck.effect.when.owner_has: unknown landmark 'cafe'",
+            effect(**PAY, when={"owner_has": "caffe"}),
+            "cards.truck.effect.when.owner_has: unknown card 'caffe'; did you mean 'cafe'",
+        ),
+        (
+            effect(**PAY, when={"owner_landmarks_from": 0}),
+            "cards.truck.effect.when.owner_landmarks_from: expected",
+        ),
+        (effect(**PAY, per={"colors": ["pink"]}), "cards.truck.effect.per.colors: "),
+        (
+            effect(**PAY, per={"colors": "red", "card": "cafe"}),
+            "cards.truck.effect.per: expected exactly one",
         ),
         (
             effect(**PAY, when={"owner_landmarks_below": 0}),

@@ -82,7 +82,7 @@ def task(**changes):
         (ROLL, {"extra_turn": True}, "phase, extra_turn: no game has this state"),
         (ROLL, {"built": True}, "phase, built: no game has this state"),
         (BUILD, {"phase": "built"}, "phase, built: no game has this state"),
-        (BUILD, {"dice": [], "total": None}, "the dice do not match the phase"),
+        (ROLL, {"phase": "keep"}, "phase, dice, total: no game has this state"),
         (BUILD, {"dice": [3, 1]}, "the dice are not in rising order"),
         (BUILD, {"total": 6}, "dice, total: no game has this state"),
         (BUILD, {"extra_total": 7}, "no income is paused"),

@@ -68,7 +68,7 @@ def test_events_have_stable_types_and_are_plain_json():
 
 
 def test_a_game_is_not_for_clients():
-    with pytest.raises(mk.MachiKoroError, match=r"expected a state, an event, .* its \.state"):
+    with pytest.raises(mk.MachiKoroError, match=r"expected one state, city, .* its \.state"):
         mk.to_dict(mk.Game())
 
 

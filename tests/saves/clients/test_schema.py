@@ -7,6 +7,7 @@ from hypothesis import given
 from jsonschema import Draft202012Validator
 
 import machikoro as mk
+from machikoro import analysis, arena
 from tests.scenes import untidy_walk
 from tests.strategies import any_state, seeds
 
@@ -32,6 +33,7 @@ def test_every_class_has_a_type_of_its_own():
     bases = (mk.Event, mk.Action)
     kinds = {k.__name__ for k in public if type(k) is type and k.__base__ in bases}
     kinds |= {"State", "Rules", "Establishment", "Landmark", "Refusal", "Activation"}
+    kinds |= {"City", "CardSummary", "Advice", "Mistake", "Review"}
     assert {ref.rpartition("/")[2] for ref in REFERENCES.values()} == {*kinds, "Resign", "Adjust"}
     assert len(SCHEMA["oneOf"]) == len(REFERENCES)
     assert len(SCHEMA["$defs"]["Effect"]["oneOf"]) == len(get_args(mk.effects.Effect))
@@ -102,3 +104,25 @@ def test_a_custom_effect_is_emitted_without_its_function():
     data = mk.to_dict(rules)["establishments"]["ranch"]["effect"]
     assert (data["name"], [*data]) == ("nobody", ["kind", "name", "text", "when"])
     assert mk.from_dict(mk.to_dict(mk.new_game(2, rules)), rules) == mk.new_game(2, rules)
+
+
+def test_what_analysis_finds_is_valid_and_keeps_its_figures():
+    game = arena.play_game(["random", "greedy"], "harbor", seed=3, max_turns=12)
+    review = analysis.review(game)
+    mistake = review.mistakes[0][0]
+    advice = analysis.advise(mistake.state)
+    for thing in (review, mistake, *advice, *game.state.cities, *game.summary()[0].values()):
+        validate(thing)
+        WHOLE.validate(mk.to_dict(thing))
+
+    data = mk.to_dict(review)
+    assert data["mistakes"][0][0] == mk.to_dict(mistake)
+    assert (data["luck"], data["given_up"]) == ([*review.luck], [*review.given_up])
+    assert mk.from_dict(data["mistakes"][0][0]["state"], "harbor") == mistake.state
+    assert mk.to_dict(advice[0])["action"] == mk.to_dict(mistake.best)
+    assert mk.to_dict(advice[0])["win_chance"] == advice[0].win_chance
+
+
+def test_a_city_alone_is_what_its_state_shows_with_a_type():
+    state = mk.position([0, 0], [["winery:closed", "airport", "harbor"], []], "deluxe")
+    assert mk.to_dict(state.cities[0]) == {"type": "city", **mk.to_dict(state)["cities"][0]}

@@ -75,7 +75,10 @@ def _holds(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> bool:
         return False
     if _is_unmet(rules.when_no_income[card], not game.earned):
         return False
-    if rules.owner_has[card] != NO_CARD and not game.works[owner][rules.owner_has[card]]:
+    needed = rules.owner_has[card]
+    if needed != NO_CARD and not game.cities[owner][needed] | game.works[owner][needed]:
+        return False
+    if game.landmarks[owner] < rules.owner_landmarks_from[card]:
         return False
     if 0 < rules.owner_landmarks_below[card] <= game.landmarks[owner]:
         return False

@@ -128,6 +128,7 @@ class RulesRecord:
     """Whether any of the rest are set. They are the keys of `effects.Condition`, and 0 if unset."""
     owner_has: IntPerCard
     """This one alone is `NO_CARD` if unset."""
+    owner_landmarks_from: IntPerCard
     owner_landmarks_below: IntPerCard
     roller_landmarks_from: IntPerCard
     debtor_landmarks_from: IntPerCard
@@ -271,7 +272,8 @@ def _condition(card: IndexedCard, tables: Tables) -> dict[str, int]:
             case "doubles" | "two_dice" | "no_income":
                 fields[f"when_{key}"] = 1 if value else -1
             case (
-                "owner_landmarks_below"
+                "owner_landmarks_from"
+                | "owner_landmarks_below"
                 | "roller_landmarks_from"
                 | "debtor_landmarks_from"
                 | "total"

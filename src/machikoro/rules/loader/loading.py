@@ -149,11 +149,11 @@ def _is_misspelled_id(source: str) -> bool:
 
 
 def _parse(text: str, source: str) -> Rules:
-    return parse_with_parent(text, source)[0]
+    return parse_with_parents(text, source)[0]
 
 
-def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
-    """Return the rules in a text, and the first ruleset that they extend."""
+def parse_with_parents(text: str, source: str) -> tuple[Rules, list[Rules]]:
+    """Return the rules in a text, and the rulesets that they extend."""
     data = parse_toml(text, source)
     extends = Given(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
     names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}
@@ -161,4 +161,4 @@ def parse_with_parent(text: str, source: str) -> tuple[Rules, Rules | None]:
         Given(data, source).fail('needs a line such as extends = "online", or its own landmarks')
     data.pop("extends", None)
     parents = [_bundled(name) for name in names]
-    return merge(Given(data, source), parents), next(iter(parents), None)
+    return merge(Given(data, source), parents), parents

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args
 import attrs
 
 from machikoro._frozen import FrozenMap
+from machikoro._located import Member
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
@@ -76,6 +77,14 @@ class Reader:
                 located.fail(f"still refers to {located.value}, which is removed")
             return located.card(names.find)
 
+        def owned(located: Given) -> str:
+            """A landmark wins over an establishment of the same name, as files have relied on."""
+            is_landmark = isinstance(located.value, str) and located.value in landmark
+            found = refer(located, landmark if is_landmark else card)
+            if not is_landmark and found in landmark:
+                located.fail(f"{found} is also the name of a landmark; rename that")
+            return found
+
         establishment = NameIndex(all_names(establishments), "establishment")
         landmark = NameIndex(all_names(landmarks), "landmark")
         card = NameIndex(all_names({**establishments, **landmarks}))
@@ -98,12 +107,12 @@ class Reader:
             "effect": self._effect,
             "per": self._per,
             "when": self._condition,
-            "icons": lambda located: tuple(
-                dict.fromkeys(item.member(Icon) for item in located.items())
-            ),
+            "icons": lambda located: _members(located, Icon),
+            "colors": lambda located: _members(located, Color),
             "card": lambda located: refer(located, establishment),
             "landmark": lambda located: refer(located, landmark),
-            "owner_has": lambda located: refer(located, landmark),
+            "owner_has": owned,
+            "owner_landmarks_from": lambda located: located.whole(1),
             "owner_landmarks_below": lambda located: located.whole(1),
             "debtor_landmarks_from": lambda located: located.whole(1),
             "percent": lambda located: located.whole(1, 100),
@@ -170,8 +179,8 @@ class Reader:
         if located.value == {}:
             return None
         per = self.build(effects.Per, located.table(keys_of(effects.Per)))
-        if bool(per.icons) + bool(per.card) + per.landmarks != 1:
-            located.fail("expected exactly one of icons, card and landmarks")
+        if bool(per.icons) + bool(per.colors) + bool(per.card) + per.landmarks != 1:
+            located.fail("expected exactly one of icons, colors, card and landmarks")
         return per
 
     def _condition(self, located: Given) -> effects.Condition | None:
@@ -196,6 +205,10 @@ def all_names(cards: Mapping[str, Fields]) -> dict[str, list[str]]:
 
 def _figures(located: Given, low: int, high: int) -> tuple[int, ...] | None:
     return tuple(item.whole(low, high) for item in located.items()) or None
+
+
+def _members(located: Given, kind: type[Member]) -> tuple[Member, ...]:
+    return tuple(dict.fromkeys(item.member(kind) for item in located.items()))
 
 
 def _income_order(located: Given) -> tuple[Color, ...]:

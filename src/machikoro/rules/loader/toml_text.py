@@ -58,6 +58,8 @@ def parse_toml(text: str, source: str) -> dict[str, object]:
         import tomli as tomllib
 
     source = plain(source)
+    if re.match(r'[\s\ufeff]*\{.*"machikoro-save"', text[:MAX_FILE_BYTES], re.DOTALL):
+        raise RulesError(f"{source}: this is a saved game, not a rules file")
     _check_size(len(text[: MAX_FILE_BYTES + 1].encode(errors="replace")), source)
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
     syntax = re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)

@@ -13,6 +13,7 @@ import attrs
 from machikoro.rules import effects
 from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
+from machikoro.rules.parts import clauses_of
 from machikoro.rules.ruleset import Rules, kept_with
 
 CLASSES = (
@@ -55,6 +56,7 @@ _BROUGHT = {
         "Condition": "debtor_landmarks_from",
         "Custom": "name pay text when",
     },
+    3: {"Condition": "owner_landmarks_from", "Per": "colors"},
 }
 UNLISTED = max(_BROUGHT) + 1
 """The version of a word that is not in the table yet."""
@@ -97,7 +99,7 @@ def version_for(rules: Rules) -> int:
     """Return the oldest version that has every word that some rules use."""
     kept = kept_with(rules)
     if version_for not in kept:
-        kept[version_for] = max(_versions(rules))
+        kept[version_for] = max(*_versions(rules), *_versions_of_values(rules))
     return int(kept[version_for])
 
 
@@ -112,6 +114,13 @@ def _versions(value: object) -> Iterator[int]:
         for field, item in used_fields(value):
             yield version_of(type(value), field.name)
             yield from _versions(item)
-            # An old key that comes to take a new kind of value is a new word too.
-            if isinstance(value, effects.Condition) and item is False:
+
+
+def _versions_of_values(rules: Rules) -> Iterator[int]:
+    """An old key that comes to take a new kind of value is a new word too."""
+    for card in rules.cards.values():
+        for key, value in clauses_of(card.effect):
+            if value is False:
                 yield 2
+            if key == "owner_has" and value in rules.establishments:
+                yield 3

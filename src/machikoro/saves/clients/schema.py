@@ -5,10 +5,12 @@ from enum import Enum
 from types import ModuleType, NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
+from machikoro._findings import Advice, Mistake, Review
 from machikoro.engine import actions, events
 from machikoro.engine.explaining import Activation
 from machikoro.engine.host import steps
-from machikoro.engine.state import State
+from machikoro.engine.state import City, State
+from machikoro.engine.summary import CardSummary
 from machikoro.errors import Refusal
 from machikoro.rules import effects
 from machikoro.rules.cards import Card
@@ -37,7 +39,8 @@ def json_schema() -> dict[str, Any]:
         "Action": _kinds(actions.Action, actions, steps),
         "Card": get_args(Card),
     }
-    everything = [State, Rules, Refusal, Activation, *(k for ks in unions.values() for k in ks)]
+    alone = (State, Rules, Refusal, Activation, City, CardSummary, Advice, Mistake, Review)
+    everything = [*alone, *(kind for kinds in unions.values() for kind in kinds)]
     definitions = _Definitions()
     choice = definitions.choice(everything)
     for name, kinds in {**unions, "Effect": get_args(effects.Effect)}.items():
@@ -115,17 +118,12 @@ class _Definitions:
         tag = {key: {"type": "string", "const": value} for key, value in _tag(kind).items()}
         if kind is State:
             return self._record(name, about, **tag, **self._state())
-        return self._record(name, about, **tag, **{k: v[0] for k, v in keys_of(kind).items()})
+        reference = self._record(name, about, **tag, **{k: v[0] for k, v in keys_of(kind).items()})
+        if kind is City:  # Inside a state, it has no type.
+            self.by_name[name]["required"].remove("type")
+        return reference
 
     def _state(self) -> dict[str, Any]:
-        city = self._record(
-            "City",
-            "What one player has built.",
-            establishments=Mapping[str, int],
-            closed=Mapping[str, int],
-            landmarks=tuple[str, ...],
-            invested=int,
-        )
         task = self._record("Task", "A card that is asking.", seat=int, card=str, copies=int)
         offered = self._record("Offered", "The copy offered in a swap.", card=str, closed=bool)
         resolved = self._record(
@@ -134,7 +132,7 @@ class _Definitions:
         return {
             **{key: getattr(State, key).fget.__annotations__["return"] for key in OF_THE_STATE},
             "rules": str,
-            "cities": {"type": "array", "items": city},
+            "cities": tuple[City, ...],
             **OF_THE_BOARD,
             "tasks": {"type": "array", "items": task},
             "offered": {"anyOf": [offered, self.of(NoneType)]},

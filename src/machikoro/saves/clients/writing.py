@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeAlias
 
 import attrs
 
 from machikoro._checks import shown
+from machikoro._findings import Advice, Mistake, Review
 from machikoro.engine.actions import Action
 from machikoro.engine.events import Event, Payment
 from machikoro.engine.explaining import Activation
-from machikoro.engine.state import State, board_of, state_advice
+from machikoro.engine.state import City, State, board_of, state_advice
+from machikoro.engine.summary import CardSummary
 from machikoro.errors import MachiKoroError, Refusal
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Landmark
@@ -20,7 +22,20 @@ from machikoro.rules.names import type_name
 from machikoro.rules.ruleset import Rules
 from machikoro.saves import snapshots
 
-TYPED = State | Event | Refusal | Action | Activation | Card | Rules
+TYPED: TypeAlias = (
+    State
+    | Event
+    | Refusal
+    | Action
+    | Activation
+    | Card
+    | Rules
+    | City
+    | CardSummary
+    | Advice
+    | Mistake
+    | Review
+)
 """What has a ``type`` key. An effect has a ``kind`` instead, as some share an action's name."""
 
 OF_THE_STATE = (
@@ -31,23 +46,38 @@ OF_THE_STATE = (
 OF_THE_BOARD = {"opening": int, "rerolled": bool, "built": bool, "extra_total": int, "earned": bool}
 """The keys that tell apart states whose attributes are the same, with their types."""
 
-_DERIVED: tuple[tuple[Any, str, type, Callable[[Any], object]], ...] = (
+_LEFT_OUT = {(City, "rules"), (Advice, "_state"), (Advice, "_ranking")}
+
+
+def _in_table_order(city: City) -> list[str]:
+    return [card for card in city.rules.landmarks if card in city.landmarks]
+
+
+def _per_round(advice: Advice) -> float | None:
+    return None if advice.per_round is None else float(advice.per_round)
+
+
+_DERIVED: tuple[tuple[Any, str, Any, Callable[[Any], object]], ...] = (
     (Payment, "forgiven", int, attrgetter("forgiven")),
     (Action, "spelling", str, str),
     (Card, "name", str, attrgetter("name")),
     (Landmark, "cost", int, attrgetter("cost")),
+    (City, "landmarks", tuple[str, ...], _in_table_order),
+    (Advice, "per_round", float | None, _per_round),
+    (Review, "given_up", tuple[float, ...], attrgetter("given_up")),
+    (Review, "drift", tuple[float, ...], attrgetter("drift")),
 )
 
 
-def to_dict(thing: State | Event | Refusal | Action | Activation | Card | Rules) -> dict[str, Any]:
+def to_dict(thing: TYPED) -> dict[str, Any]:
     """Return a value as plain JSON data, with no secret in it. `json_schema` describes the result.
 
     ``"type"`` is the class's name in snake case, and the other keys are its attributes. An action
     also has its ``"spelling"``, and a state has all that `from_dict` needs to make it again.
 
     Raises:
-        MachiKoroError: `thing` is not a state, an event, a refusal, an action, an activation, a
-            card or rules.
+        MachiKoroError: `thing` is not a state, a city, an event, a refusal, an action, an
+            activation, a card, rules, a card's summary, or a value from `machikoro.analysis`.
 
     >>> mk.to_dict(mk.Rolled(seat=0, dice=(3, 5), card=None))
     {'type': 'rolled', 'seat': 0, 'dice': [3, 5], 'card': None}
@@ -60,8 +90,8 @@ def to_dict(thing: State | Event | Refusal | Action | Activation | Card | Rules)
     """
     if not isinstance(thing, TYPED):
         raise MachiKoroError(
-            "expected a state, an event, a refusal, an action, an activation, a card or rules, "
-            f"not {shown(thing)}{state_advice(thing)}"
+            "expected one state, city, event, refusal, action, activation, card, ruleset, summary, "
+            f"piece of advice, mistake or review, not {shown(thing)}{state_advice(thing)}"
         )
     data: dict[str, Any] = _plain(thing)
     return data
@@ -74,6 +104,7 @@ def keys_of(kind: type) -> Mapping[str, tuple[Any, Callable[[Any], object]]]:
         field.name: (field.type, attrgetter(field.name))
         for field in attrs.fields(kind)
         if "Callable[" not in str(field.type)  # A user's function is not data.
+        if (kind, field.name) not in _LEFT_OUT
     }
     return keys | {
         key: (hint, read) for base, key, hint, read in _DERIVED if issubclass(kind, base)
@@ -93,25 +124,21 @@ def _plain(value: Any) -> Any:
         return {"type": "state", **_plain(_state(value))}
     if not attrs.has(type(value)):
         return value
-    data = {key: _plain(read(value)) for key, (_, read) in keys_of(value.__class__).items()}
+    data = _plain(_attributes(value))
     if isinstance(value, TYPED):
         return {"type": type_name(value), **data}
     return {"kind": value.kind, **data} if isinstance(value, effects.Effect) else data
+
+
+def _attributes(value: Any) -> dict[str, object]:
+    return {key: read(value) for key, (_, read) in keys_of(value.__class__).items()}
 
 
 def _state(state: State) -> dict[str, object]:
     return {
         **{name: getattr(state, name) for name in OF_THE_STATE},
         "rules": state.rules.name,
-        "cities": [
-            {
-                "establishments": city.establishments,
-                "closed": city.closed,
-                "landmarks": [card for card in state.rules.landmarks if card in city.landmarks],
-                "invested": city.invested,
-            }
-            for city in state.cities
-        ],
+        "cities": [_attributes(city) for city in state.cities],  # As released, with no type.
         **{name: getattr(board_of(state), name) for name in OF_THE_BOARD},
         **snapshots.write_pause(state),
     }
