@@ -14,7 +14,7 @@ from chat_bot import Reply, names_of
 import machikoro as mk
 from machikoro import analysis, display
 from telegram_bot import pictures
-from telegram_bot.host import Host, Status
+from telegram_bot.host import Host, Status, excused_in
 from telegram_bot.sending import Sender, chat_of
 
 _logger = logging.getLogger(__name__)
@@ -127,7 +127,7 @@ class Adapter:
 
     async def _review(self, chat: str, game: mk.Game, lang: str) -> None:
         try:
-            review = await asyncio.to_thread(analysis.review, game)
+            review = await asyncio.to_thread(analysis.review, game, excused=excused_in(game))
         except mk.MachiKoroError:  # House rules have no evaluator.
             return
         await self._draw(chat, review, lang, names_of(game))

@@ -211,7 +211,7 @@ class Host(ChatBot):
         count = int(game.tags.get(tag, 0)) + 1
         game.tags[tag] = str(count)
         if count < MAX_TIMEOUTS:
-            key, log = "late", play_turn(game, bots.get("greedy"))
+            key, log = "late", _stand_in(game)
         else:
             key, log = "removed", [*game.resign(seat)]
         why = self._words[key].format(name=self._name(game, seat), n=count, limit=MAX_TIMEOUTS)
@@ -271,6 +271,19 @@ def _people(game: mk.Game) -> dict[str, int]:
     """Return the seats of the people who are still playing, by user."""
     seats = enumerate(users_of(game))
     return {user: n for n, user in seats if not _is_bot(user) and n not in game.state.resigned}
+
+
+def excused_in(game: mk.Game) -> list[int]:
+    """Return the steps at which a bot chose for a player whose time was up."""
+    return [int(step) for step in game.tags.get("excused", "").split()]
+
+
+def _stand_in(game: mk.Game) -> Log:
+    def choose(state: mk.State, rng: random.Random) -> mk.Action:
+        game.tags["excused"] = " ".join(map(str, [*excused_in(game), game.step]))
+        return bots.get("greedy")(state, rng)
+
+    return play_turn(game, choose)
 
 
 def _play_for_bot(game: mk.Game) -> Log:

@@ -1,5 +1,6 @@
 import copy
 import random
+import re
 
 import pytest
 
@@ -225,6 +226,21 @@ def test_three_timeouts_in_a_row_remove_a_player(tg):
     assert tg.game.state.resigned == ()
     assert "(3 из 3)" in time_out()
     assert tg.game.state.resigned == (0,)
+
+
+def test_what_a_stand_in_chose_is_not_the_players_mistake(tg, monkeypatch):
+    def wasteful(state, rng):
+        return analysis.advise(state)[-1].action
+
+    monkeypatch.setattr(host.bots, "get", lambda name: wasteful)
+    tg.position = building(coins=30)
+    tg.start(1, 2)
+    tg.wait(120)
+    assert analysis.review(tg.game).mistakes[0]
+    tg.restart()
+    tg.say(2, "/stop")
+    tg.press(2, tg.buttons()[0])
+    assert re.search("Аня: .*ошибки 0, .*замены −", tg.text)
 
 
 def test_nobody_pays_for_the_bot_having_been_down(tg):
