@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 from pathlib import Path
 
 import pytest
@@ -7,7 +9,8 @@ from hypothesis import given, settings, strategies as st
 import machikoro as mk
 from machikoro import display
 from machikoro.display.typed.lexicon import _listed, _vocabulary
-from machikoro.display.typed.meanings import FITS
+from machikoro.display.typed.meanings import _OTHERS, FITS
+from machikoro.engine.state import board_of
 from tests.scenes import play, untidy_walk
 from tests.strategies import any_state, seeds
 
@@ -111,6 +114,36 @@ def test_phrases_mean_what_the_table_says(scene):
     assert list(misheard(rows)) == []
 
 
+@pytest.mark.parametrize("scene", SCENES)
+def test_small_talk_is_never_a_move(scene):
+    lines = Path(__file__).with_name("talk.txt").read_text("utf-8").splitlines()[1:]
+    assert list(misheard((scene, t, "-") for line in lines for t in line.split(" | "))) == []
+
+
+@pytest.mark.parametrize("scene", ["build", "take", "offer", "swap", "give", "demolish", "draw"])
+def test_a_name_with_any_other_word_but_a_verb_or_please_is_no_move(scene):
+    others = {" ".join(words) for role, words in _listed("heard") if role in _OTHERS}
+    names = ["шахта", "ranch", "порт", "Боря"]
+    rows = [(scene, f"{other} {name}", "-") for other in others for name in names]
+    assert list(misheard(rows)) == []
+
+
+def test_nothing_is_kept_for_a_table_of_names_and_no_rules_are_kept_alive():
+    rules = mk.load_rules(cards={"cafe": {"cost": 77}})
+    state = mk.resolve_roll(mk.position([0] * 3, [["tv_station"], [], []], rules), [6]).state
+    sizes = set()
+    for table in range(40):
+        names = [f"{name}{table}" for name in ("Ann", "Bob", "Cy")]
+        for text in (f"Take from Cy{table}", f"rob Cy{table}"):
+            assert display.parse(text, state, names=names) == mk.Take(2)
+        sizes.add(len(board_of(state).tables._kept))
+    assert len(sizes) == 1
+    alive = weakref.ref(rules)
+    del rules, state
+    gc.collect()
+    assert alive() is None
+
+
 @given(any_state, seeds, st.lists(st.text(max_size=6), min_size=5, max_size=5) | st.none())
 @settings(max_examples=15)
 def test_every_label_and_spelling_is_read_back(state, seed, names):
@@ -157,7 +190,7 @@ def test_no_order_survives_a_negation_a_question_or_a_condition(spoiled):
     ("text", "reason", "detail", "candidates"),
     [
         ("купить центр", "ambiguous", None, ("build business_center", "build shopping_mall")),
-        ("кафе и пекарню", "ambiguous", None, ("build bakery", "build cafe")),
+        ("купить кафе и пекарню", "ambiguous", None, ("build bakery", "build cafe")),
         ("не покупаю пекарню", "not_an_action", "negation", ("build bakery", "end")),
         ("купить пекарню?", "not_an_action", "question", ("build bakery",)),
         ("я купил пекарню", "not_an_action", "talk", ("build bakery",)),
@@ -209,15 +242,15 @@ def test_a_part_of_a_name_stays_ambiguous_when_only_one_card_is_affordable():
 @pytest.mark.parametrize(
     ("opponents", "text", "meaning"),
     [
-        (["Александр", "Александра"], "у Александра", "-ambiguous"),
-        (["Александр", "Александра"], "у Александры", "take 2"),
+        (["Александр", "Александра"], "беру у Александра", "-ambiguous"),
+        (["Александр", "Александра"], "беру у Александры", "take 2"),
         (["Александр", "Александра"], "Александра", "take 2"),
-        (["Лев", "Игорь"], "у Льва", "take 1"),
-        (["Андрей", "Мария"], "с Андрея", "take 1"),
-        (["Андрей", "Мария"], "у Марии", "take 2"),
-        (["Боря", "Боря"], "у Бори", "-ambiguous"),
-        (["Боря", "Боря"], "у Бори №3", "take 2"),
-        (["Аня", "Боря"], "у Ани", "take 1"),
+        (["Лев", "Игорь"], "беру у Льва", "take 1"),
+        (["Андрей", "Мария"], "беру с Андрея", "take 1"),
+        (["Андрей", "Мария"], "беру у Марии", "take 2"),
+        (["Боря", "Боря"], "беру у Бори", "-ambiguous"),
+        (["Боря", "Боря"], "беру у Бори №3", "take 2"),
+        (["Аня", "Боря"], "беру у Ани", "take 1"),
         (["🦊", "resign"], "🦊", "take 1"),
         (["Ivan the Great", "Bob"], "take the coins", "-ambiguous"),
     ],
@@ -228,14 +261,14 @@ def test_players_are_told_apart_or_asked_about(opponents, text, meaning):
 
 def test_a_player_who_has_left_is_not_chosen_and_a_finished_game_takes_no_move():
     state = mk.resign(SCENES["take"], 1).state
-    assert (heard("у Бори", state), heard("взять", state)) == ("-wrong_seat", "take 2")
+    assert (heard("беру у Бори", state), heard("взять", state)) == ("-wrong_seat", "take 2")
     assert heard("пас", mk.resign(state, 2).state) == "-game_over"
 
 
 def test_every_word_has_one_role_and_every_role_is_known():
     roles = {}
     for role, words in _listed("heard"):
-        if role not in ("vague", "treat"):
+        if role != "vague":
             assert roles.setdefault(words, role) == role, words
     unfit = {term.role for term in _vocabulary().values()} - FITS.keys()
     assert unfit == {"question", "negation", "decline", "talk"}

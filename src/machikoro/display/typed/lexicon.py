@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import islice, product
 from typing import NamedTuple
@@ -12,10 +12,8 @@ from machikoro.rules.cards import Card
 
 Words = tuple[str, ...]
 
-WISHES = frozenset({"want", "wish", "choose"})
-
 _MAX_READINGS = 64
-_MARKS = ("vague", "treat")  # These lists mark words of names, and give no role.
+_VAGUE = "vague"  # This list marks words of names, and gives no role.
 _SIGNS = "+=?🎲❌🚫⛔👎🤔"
 # A minus sign sticks to its number, unless it stands between two.
 _WORD = re.compile(rf"[^\W\d_]+|(?<![^\s(])[-−]\d+|\d+|[{_SIGNS}]")
@@ -30,8 +28,6 @@ class Term(NamedTuple):
     """The number, or every card or seat that the words fit."""
     doubtful: bool = False
     """Whether the words could as well be talk, so that they name a card only beside a verb."""
-    treat: bool = False
-    """Whether the word is a thing that people want in life too, so that a wish is not enough."""
 
 
 def words_of(text: str) -> Words:
@@ -41,6 +37,12 @@ def words_of(text: str) -> Words:
     bare = re.sub("[\u0300-\u0305\u0307-\u036f]", "", text)
     # Borrowed words are spelled either way, as in «кафэ».
     return tuple(_WORD.findall(unicodedata.normalize("NFC", bare).replace("э", "е")))
+
+
+def has_a_mood(text: str) -> bool:
+    """Return whether a text has more than words and plain punctuation, such as a smiley or dots."""
+    unbracketed = re.sub(r"\((\w+)\)", r"\1", unicodedata.normalize("NFC", text))
+    return bool(re.search(r"\.\.|[^\w\s.,!'’ʼ`№@/&«»\"+=-]", unbracketed))
 
 
 def _entries(listing: str) -> Iterator[Words]:
@@ -66,7 +68,7 @@ def _listed(section: str) -> list[tuple[str, Words]]:
 
 @cache
 def _vocabulary() -> dict[Words, Term]:
-    return {words: _term(key) for key, words in _listed("heard") if key not in _MARKS}
+    return {words: _term(key) for key, words in _listed("heard") if key != _VAGUE}
 
 
 def _term(key: str) -> Term:
@@ -76,8 +78,8 @@ def _term(key: str) -> Term:
 
 
 @cache
-def _marked(mark: str) -> frozenset[str]:
-    return frozenset(words[0] for key, words in _listed("heard") if key == mark)
+def _vague() -> frozenset[str]:
+    return frozenset(words[0] for key, words in _listed("heard") if key == _VAGUE)
 
 
 @lru_cache(maxsize=4096)
@@ -105,7 +107,7 @@ def _is_slip(typed: str, word: str) -> bool:
     return swapped or (other and at + len(word) > 5)
 
 
-class _Names:
+class Names:
     """Cards or players, by the words of their names."""
 
     def __init__(self, role: str, names: Iterable[tuple[str, Words]]) -> None:
@@ -119,19 +121,16 @@ class _Names:
         """Return all that these words name, in any order. A whole name beats a part of one."""
         begun = self.by_form.get(words[0], ())
         fits = [(value, name) for value, name in begun if _within(words, name, self._role)]
-        treat = _marked("treat").issuperset(words)
+        is_vague = self._role == "card" and _vague().issuperset(words)
         if whole := [value for value, name in fits if len(name) == len(words)]:
-            return Term(self._role, tuple(dict.fromkeys(whole)), treat=treat)
-        # "The" does not name Ivan the Great, but "Will" may name Will Smith.
-        common = [_vocabulary().get((word,)) for word in words]
-        if (
-            not fits
-            or any(map(str.isdigit, words))
-            or any(t and t.role not in WISHES for t in common)
-        ):
+            return Term(self._role, tuple(dict.fromkeys(whole)), is_vague and not words[1:])
+        roles = {term.role for word in words if (term := _vocabulary().get((word,)))}
+        if roles == {"filler"} and self._role == "seat":  # "Will" may be Will Smith.
+            fits = [(value, name) for value, name in fits if name[:1] == words]
+        elif roles or any(map(str.isdigit, words)):  # But "the" is not Ivan the Great.
             return None
         values = tuple(dict.fromkeys(value for value, _ in fits))
-        return Term(self._role, values, _marked("vague").issuperset(words), treat)
+        return Term(self._role, values, is_vague) if values else None
 
 
 def _within(words: Words, name: Words, role: str) -> bool:
@@ -145,12 +144,17 @@ def _within(words: Words, name: Words, role: str) -> bool:
     return True
 
 
+def names_of(cards: Iterable[Card]) -> Names:
+    """Return all that some cards are called. That takes a while, so keep the result."""
+    return Names("card", ((card.id, name) for card in cards for name in _card_names(card)))
+
+
 class Lexicon:
     """Everything that can be named in one game, in every language."""
 
-    def __init__(self, cards: Iterable[Card], players: Mapping[int, Sequence[str]]) -> None:
-        self._cards = _Names("card", ((card.id, n) for card in cards for n in _card_names(card)))
-        self._seats = _Names(
+    def __init__(self, cards: Names, players: Mapping[int, Iterable[str]]) -> None:
+        self._cards = cards
+        self._seats = Names(
             "seat", ((str(seat), words_of(n)) for seat, names in players.items() for n in names)
         )
 

@@ -1,13 +1,13 @@
 """Which actions a row of terms can mean.
 
-Every term has to fit the action. That is what keeps talk from becoming a move: "I have a bakery"
-holds a word that is no part of any order.
+Two rules keep talk from becoming a move. A phrase must have the move's own verb, or else be nothing
+but a name. And every term has to fit the move: "I have a bakery" holds a word that fits none.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from machikoro.display.typed.lexicon import WISHES, Term
+from machikoro.display.typed.lexicon import Term
 from machikoro.engine import actions
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import price
@@ -19,17 +19,14 @@ from machikoro.rules import effects
 from machikoro.rules.parts import amount_of
 
 _ON_CARDS = "offer swap give demolish renovate exhibit build"
-_DECISIONS = f"roll keep reroll add take skip invest end {_ON_CARDS}"
-_ANY = f"{_DECISIONS} dice draw"
+_ANY = f"roll keep reroll add take skip invest end dice draw {_ON_CARDS}"
 
-# For each role that a term can have, the verbs of the actions that it fits.
+# For each role that a term can have, the verbs of the actions that it fits. These roles are verbs.
 _ORDERS = {
-    **{verb: verb for verb in _ANY.split()},
+    **{verb: verb for verb in _ANY.split() if verb != "swap"},
     "roll": "roll reroll",
-    "again": "roll reroll",
     "give": "give offer",
     "came": "dice draw",
-    "plus": "add dice",
     "get": "take swap build",
     "hand": "swap build",
     "take": "take swap",
@@ -37,26 +34,30 @@ _ORDERS = {
     "use": "exhibit add reroll",
     "open": "build draw",
     "pass": "skip end",
+    "choose": f"take {_ON_CARDS}",
 }
-_OTHERS = {
-    "filler": _ANY,
-    "chat": _ANY,
-    "remark": _ANY,
-    "want": _DECISIONS,
-    "wish": _DECISIONS,
-    "choose": _DECISIONS,
-    "have": "dice draw",
+# These are all that a phrase with no verb may hold.
+_NAMES = {
+    "please": _ANY,
     "card": f"{_ON_CARDS} draw add reroll invest",
+    "closed": "offer swap give",
+    "working": "offer swap give",
     "seat": "take swap give offer",
-    "opponent": "take swap give offer",
     "number": "roll reroll dice keep add take invest build offer swap give",
     "die": "roll reroll dice keep add",
     "dice_noun": "roll reroll dice keep add",
-    "throw": "roll reroll dice keep add",
     "face": "dice keep add",
     "pair": "dice",
     "double": "dice roll reroll",
     "total": "dice",
+    "done": "end",
+}
+_OTHERS = {
+    "filler": _ANY,
+    "article": _ANY,
+    "opponent": "take swap give offer",
+    "throw": "roll reroll dice keep add",
+    "as_is": "keep",
     "turn": "end",
     "coins": "take invest build",
     "more": "roll reroll invest build",
@@ -68,14 +69,8 @@ _OTHERS = {
     "for": "roll reroll dice add swap renovate invest build",
     "to": "add offer give invest",
     "all": "renovate end",
-    "closed": "offer swap give",
-    "working": "offer swap give",
 }
-FITS = {role: frozenset(verbs.split()) for role, verbs in (_ORDERS | _OTHERS).items()}
-
-_ASIDES = frozenset({"chat", "remark"})
-# With no verb, "I want the cafe" and «давай кафе» ask for a card, so they never part with one.
-_NOT_WISHED = {"want": ("offer", "give", "demolish", "renovate"), "wish": ("offer", "give")}
+FITS = {role: frozenset(verbs.split()) for role, verbs in (_ORDERS | _NAMES | _OTHERS).items()}
 
 _DUE = {
     Phase.KEEP: "keep reroll add",
@@ -99,19 +94,33 @@ class Reading:
     """One way to read a phrase, in one state.
 
     `called` has the places among the terms, 0 or -1, at which a name would be calling a player.
+    `has_a_mood` tells of a smiley or the like, with which a name is no longer only a name.
     """
 
-    def __init__(self, terms: Sequence[Term], state: State, called: Sequence[int] = ()) -> None:
+    def __init__(
+        self,
+        terms: Sequence[Term],
+        state: State,
+        called: Sequence[int] = (),
+        *,
+        has_a_mood: bool = False,
+    ) -> None:
         self.state = state
-        self.terms = terms
+        self.terms = terms = _without_joints(terms)
         self.roles = {term.role for term in terms}
         self.cards = [term for term in terms if term.role == "card"]
         self.seats = [tuple(map(int, term.values)) for term in terms if term.role == "seat"]
         self.pairs = [int(term.values[0]) for term in terms if term.role == "pair"]
-        self.is_order = not self.roles.isdisjoint(_ORDERS)
-        # "Bob, go" is said to Bob. "Bob, pay up" and "Bob, give me the mine" still name the move.
-        tells = (self.is_order or "wish" in self.roles) and not self.roles & {"take", "hand"}
-        self.is_to_a_player = tells and any(terms[place].role == "seat" for place in called)
+        # In "the end" and "my offer", the word is a noun.
+        self.is_order = any(
+            term.role in _ORDERS and before.role not in ("article", "own")
+            for before, term in pairwise([Term("filler"), *terms])
+        )
+        is_doubtful = has_a_mood or any(term.doubtful for term in terms)
+        self.is_a_name = self.roles <= _NAMES.keys() and not is_doubtful
+        # "Bob, take the mine" is said to Bob. "Bob, pay up" and "Bob, give me the mine" are moves.
+        tells = self.roles - {"seat", "please"} and not self.roles & {"take", "hand"}
+        self.is_to_a_player = bool(tells) and any(terms[at].role == "seat" for at in called)
         self.numbers: list[int] = []
         self.counts: list[int] = []  # The numbers that count dice, as in "two dice".
         for term, after in pairwise([*terms, Term("filler")]):
@@ -123,17 +132,12 @@ class Reading:
     def verbs(self) -> frozenset[str]:
         """The verbs of the actions that every term fits."""
         verbs = FITS["filler"].intersection(*(FITS.get(role, ()) for role in self.roles))
-        if not self.is_order:
-            verbs = verbs.difference(*(_NOT_WISHED.get(role, ()) for role in self.roles))
         return verbs - {verb for verb in _MEANS if not self._names_the_means(verb)}
 
     @property
-    def is_about_a_card(self) -> bool:
-        """Whether a card's name is more than a word that comes up in talk."""
-        if self.is_order or not self.cards:
-            return bool(self.cards)
-        card, is_remark = self.cards[0], self.terms[0].role == "remark"
-        return not (is_remark or card.treat or (card.doubtful and not self.roles & WISHES))
+    def is_meant(self) -> bool:
+        """Whether the phrase has the form of a move, and so is not talk."""
+        return (self.is_order or self.is_a_name) and not self.is_to_a_player
 
     @property
     def declines(self) -> bool:
@@ -153,7 +157,7 @@ class Reading:
     def meanings(self) -> list[Action]:
         """Return the actions of this step, legal or not, that the phrase may be an order for."""
         dangling = "from" in self.roles and not (self.seats or "opponent" in self.roles)
-        if self.cards[1:] or self.seats[1:] or dangling or self.is_to_a_player:
+        if self.cards[1:] or self.seats[1:] or dangling or not self.is_meant:
             return []
         return [action for verb in sorted(self.due) for action in self._meanings(verb)]
 
@@ -183,9 +187,7 @@ class Reading:
 
     def _without_object(self, verb: str) -> list[Action]:
         state, numbers = self.state, self.numbers
-        if not self.is_order and not (
-            verb == "end" and self.roles - _ASIDES - {"filler"} == {"all"}
-        ):
+        if not (self.is_order or "done" in self.roles):
             return []
         if verb == "keep":
             fits = sorted(numbers) in ([], [state.total], [*state.dice]) and not self.counts
@@ -205,10 +207,9 @@ class Reading:
             counts = [*counts, 2 if "dice_noun" in roles else 0]
         if verb == "reroll":
             # A plain "roll" that is sent twice must not throw away the first result.
-            meant = roles & {"reroll", "again", "use"} or {"roll", "more"} <= roles
+            meant = roles & {"reroll", "use"} or {"roll", "more"} <= roles
         else:
-            counted = bool(counts) and "want" not in roles  # "I want two" may be a hope.
-            meant = self.is_order or counted or roles & {"die", "dice_noun", "throw"}
+            meant = self.is_order or bool(counts)
         if not meant or counts not in ([], [1], [2]):
             return []
         options = actions.ROLLS if verb == "roll" else actions.REROLLS
@@ -231,11 +232,9 @@ class Reading:
     def _takes(self) -> Sequence[Action]:
         state = self.state
         amount = amount_of(state.rules.cards[state.asking or ""].effect)
-        is_plain = "from" in self.roles or self.roles.isdisjoint({*_ASIDES, "want", "wish"})
-        is_meant = self.is_order or (self.seats and is_plain)
         # Without a name or the word "coins", a number could be a seat or a place in a menu.
         is_amount = self.numbers == [amount] and (self.seats or "coins" in self.roles)
-        if not is_meant or (self.numbers and not is_amount):
+        if not (self.is_order or self.seats) or (self.numbers and not is_amount):
             return []
         return self._possible([actions.Take(seat) for seat in self._seats()])
 
@@ -258,7 +257,7 @@ class Reading:
         return self.seats[0] if self.seats else range(self.state.players)
 
     def _named(self) -> Sequence[str]:
-        return self.cards[0].values if self.is_about_a_card else ()
+        return self.cards[0].values if self.cards else ()
 
     def _price_fits(self, card: str) -> bool:
         if self.roles & {"for", "coins"}:
@@ -277,6 +276,16 @@ class Reading:
         legal = [action for action, why in refusals.items() if not why]
         seated = [a for a, why in refusals.items() if why and why.reason is not Reason.WRONG_SEAT]
         return legal or [*seated, *options][:1]
+
+
+def _without_joints(terms: Sequence[Term]) -> list[Term]:
+    """Leave out what stands between two dice, as in "3 and 5" or "3 + 5"."""
+    is_number = [False, *(term.role in ("number", "face") for term in terms), False]
+    return [
+        term
+        for place, term in enumerate(terms)
+        if not (term.role in ("filler", "add") and is_number[place] and is_number[place + 2])
+    ]
 
 
 def _trade(verb: str, seat: int, card: str, *, closed: bool) -> Action:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from attrs import evolve
 
 from machikoro._checks import listed, plain, shown
 from machikoro.display.language import LANGUAGES, Voice
-from machikoro.display.text import label
-from machikoro.display.typed.lexicon import Lexicon, Words, words_of
+from machikoro.display.steps import action_label
+from machikoro.display.typed.lexicon import Lexicon, Names, Words, has_a_mood, names_of, words_of
 from machikoro.display.typed.meanings import FITS, Reading
 from machikoro.engine import actions
 from machikoro.engine.actions import Action, parse_action
@@ -21,9 +21,9 @@ from machikoro.engine.lookups import all_actions
 from machikoro.engine.play import legal_actions, why_not
 from machikoro.engine.refusals import wrong_phase
 from machikoro.engine.state import State, board_of
+from machikoro.engine.tables import Tables, per_tables
 from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules.loader.loading import RULESETS, as_rules
-from machikoro.rules.ruleset import Rules
 
 _MAX_LENGTH = 1000
 _MAX_WORDS = 24
@@ -40,10 +40,10 @@ _Names = tuple[str, ...] | None
 def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None = None) -> Action:
     """Return the legal action that a person means by some words.
 
-    It reads orders such as "buy a wheat field" and «строю мебельную фабрику», a card's or an
-    opponent's name alone, real dice and draws, every `label` and every action's spelling. It never
-    guesses: each word has to fit the action, and exactly one action has to fit the words. No text
-    resigns or adjusts.
+    Words are a move only if they have its own verb, as "buy a wheat field" and «строю мебельную
+    фабрику» do, or if they are nothing but a `label`, a spelling or a name, "please" aside. It
+    never guesses: each word has to fit the action, and exactly one action has to fit the words. No
+    text resigns or adjusts.
 
     Args:
         text: What was typed. The words of every language are understood.
@@ -98,10 +98,14 @@ def _printed(text: str, state: State, lang: str, names: _Names) -> list[Action]:
         action = parse_action(text)
         if getattr(action, "card", None) in (None, *state.rules.cards):
             return [action]
+    loose = _loose(text)
     for language in dict.fromkeys((lang, *LANGUAGES)):
-        if found := _labels(state.rules, state.players, language, names).get(_loose(text)):
-            exact = [action for action, printed in found if printed == text.strip()]
-            return exact or [action for action, _ in found]
+        say = Voice(language, state.rules, names)
+        seatless, with_a_seat = _labels(board_of(state).tables)[language]
+        likely = [*seatless.get(loose, ()), *(a for part, a in with_a_seat if part in loose)]
+        labels = {action: action_label(action, say).strip() for action in likely}
+        if found := [action for action in likely if _loose(labels[action]) == loose]:
+            return [action for action in found if labels[action] == text.strip()] or found
     return []
 
 
@@ -109,31 +113,47 @@ def _loose(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-@lru_cache(maxsize=32)
-def _labels(
-    rules: Rules, players: int, lang: str, names: _Names
-) -> dict[str, list[tuple[Action, str]]]:
+class _Labels(NamedTuple):
+    """What is known of one language's labels before the players' names are."""
+
+    seatless: dict[str, list[Action]]
+    """The actions that name no player, by their loose label."""
+    with_a_seat: list[tuple[str, Action]]
+    """The others, each after a part of its label, which is its card's name if it has a card."""
+
+
+@per_tables
+def _labels(tables: Tables) -> dict[str, _Labels]:
+    rules, labels = tables.rules, {lang: _Labels({}, []) for lang in LANGUAGES}
     chance = (*WAYS[1], *WAYS[2], *map(actions.Draw, rules.cards))
-    labels: dict[str, list[tuple[Action, str]]] = {}
-    for action in (*all_actions(rules, players), *chance):
-        printed = label(action, rules, lang, names).strip()
-        labels.setdefault(_loose(printed), []).append((action, printed))
+    for lang, (seatless, with_a_seat) in labels.items():
+        say = Voice(lang, rules)
+        for action in (*all_actions(rules, tables.players), *chance):
+            if hasattr(action, "seat"):
+                with_a_seat.append((_loose(say.card(getattr(action, "card", ""))), action))
+            else:
+                seatless.setdefault(_loose(action_label(action, say)), []).append(action)
     return labels
 
 
-@lru_cache(maxsize=32)
-def _lexicon(rules: Rules, players: int, names: _Names) -> Lexicon:
+@per_tables
+def _cards(tables: Tables) -> Names:
+    return names_of(tables.rules.cards.values())
+
+
+def _lexicon(state: State, names: _Names) -> Lexicon:
     voices = [Voice(lang, names=given) for lang in LANGUAGES for given in (None, names)]
     called = {
-        seat: [*(say.player(seat) for say in voices), *(names or ())[seat : seat + 1]]
-        for seat in range(players)
+        seat: {*(say.player(seat) for say in voices), *(names or ())[seat : seat + 1]}
+        for seat in range(state.players)
     }
-    return Lexicon(rules.cards.values(), called)
+    return Lexicon(_cards(board_of(state).tables), called)
 
 
 @cache
 def _every_edition() -> Lexicon:
-    return Lexicon((card for rules in RULESETS for card in as_rules(rules).cards.values()), {})
+    cards = (card for rules in RULESETS for card in as_rules(rules).cards.values())
+    return Lexicon(names_of(cards), {})
 
 
 def _understood(text: str, state: State, names: _Names) -> list[Action]:
@@ -146,9 +166,9 @@ def _understood(text: str, state: State, names: _Names) -> list[Action]:
     words = words_of(text)
     if len(words) > _MAX_WORDS:
         _refuse_talk(text, "talk", _choices(state))
-    lexicon = _lexicon(state.rules, state.players, names)
-    places = _places_of_address(text, names)
-    readings = [Reading(terms, state, places) for terms in lexicon.readings(words)]
+    places, mood = _places_of_address(text, names), has_a_mood(text)
+    cuts = _lexicon(state, names).readings(words)
+    readings = [Reading(terms, state, places, has_a_mood=mood) for terms in cuts]
     meant = [action for reading in readings for action in reading.meanings()]
     if not meant:
         _refuse(text, words, readings[0])
@@ -176,20 +196,18 @@ def _refuse(text: str, words: Words, reading: Reading) -> NoReturn:
         message = f"this game has no card called {shown(card)}"
         raise IllegalActionError(Refusal(Reason.UNKNOWN_CARD, message, card=card))
 
-    if reading.is_to_a_player:
+    if not reading.is_meant:
         _refuse_talk(text, "talk", nearby)
     if step := _step_of_a_trade(reading):
         message = f"{shown(text)} is two steps: offer a card first, and then choose the one to get"
         refusal = Refusal(Reason.AMBIGUOUS, message, detail="trade", candidates=_spelled(step))
         raise IllegalActionError(refusal)
 
-    is_meant = reading.is_order or reading.is_about_a_card
-    # With no verb, only an order to build can come too early or late. "My bakery" is talk.
-    is_move = reading.is_order or (is_meant and "build" in reading.verbs)
+    is_move = reading.is_order or reading.cards or "done" in roles
     if is_move and reading.verbs and not reading.due:
         refusal = wrong_phase(board_of(state), text)
         raise IllegalActionError(evolve(refusal, candidates=_spelled(_choices(state))))
-    if reading.due and (is_meant or reading.seats):
+    if reading.due and (is_move or reading.seats):
         _refuse_ambiguity(text, nearby)
     _refuse_talk(text, "talk", nearby)
 
@@ -211,7 +229,7 @@ def _step_of_a_trade(reading: Reading) -> Sequence[Action]:
 def _from_another_edition(words: Words, state: State) -> str | None:
     """Return the id of a printed card that these rules lack."""
     reading = Reading(_every_edition().readings(words)[0], state)
-    if "build" not in reading.verbs or len(reading.cards) != 1 or reading.cards[0].doubtful:
+    if not reading.is_meant or "build" not in reading.verbs or len(reading.cards) != 1:
         return None
     card, *others = reading.cards[0].values
     return None if others or card in state.rules.cards else card
