@@ -21,7 +21,7 @@ from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules.ruleset import Rules
 
 _SEED_BITS = 512
-_CHECKSUMS = 1_000_000
+STEP_UNIT = 1_000_000  # A step is so many for each action, and then a checksum.
 
 
 class _Moment(NamedTuple):
@@ -40,7 +40,7 @@ class _Moment(NamedTuple):
 
     @property
     def step(self) -> int:
-        return self.length * _CHECKSUMS + self.checksum % _CHECKSUMS
+        return self.length * STEP_UNIT + self.checksum % STEP_UNIT
 
 
 class Game:

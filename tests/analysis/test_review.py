@@ -173,11 +173,13 @@ def test_an_excused_choice_is_no_mistake_and_counts_as_outside():
     assert excused.outside == pytest.approx((-worst.loss, worst.loss))
     assert excused.gifts[1] == pytest.approx(plain.gifts[1] - worst.loss)
     assert (excused.chances, excused.luck) == (plain.chances, plain.luck)
+    for _ in range(3):
+        game.undo()
     assert analysis.review(game, excused=states.keys()).mistakes == ((), ())
 
 
 @pytest.mark.parametrize(
-    ("excused", "message"), [([5], "5 is not in this game's past"), (["0"], "step"), (0, "steps")]
+    ("excused", "message"), [([5], "5 is no Game.step"), (["0"], "step"), (0, "steps")]
 )
 def test_an_excuse_must_name_steps_of_the_game(excused, message):
     with pytest.raises(mk.MachiKoroError, match=message):

@@ -162,7 +162,15 @@ def test_games_start_from_a_position_while_the_bots_change_seats():
 
 
 @pytest.mark.parametrize("call", [arena.play_game, arena.match])
-@pytest.mark.parametrize("start", [mk.new_game(3, "base"), mk.new_game(2), mk.Game(2, "base")])
-def test_a_start_must_be_a_state_of_those_rules_and_players(call, start):
-    with pytest.raises(mk.MachiKoroError):
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        (mk.new_game(3, "base"), "for 2 players"),
+        (mk.new_game(2), "give the state's own rules"),
+        (mk.Game(2, "base"), "pass its .state"),
+        (mk.resign(mk.new_game(2, "base"), 0).state, "already over"),
+    ],
+)
+def test_a_start_must_be_a_live_state_of_those_rules_and_players(call, start, message):
+    with pytest.raises(mk.MachiKoroError, match=message):
         call(["random", "random"], "base", start=start)

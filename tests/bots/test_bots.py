@@ -166,3 +166,15 @@ def test_greedy_reads_what_a_take_or_a_renovation_pays_from_the_card():
         changes = {"renovation_company": {"effect": {"amount": amount}}}
         state = mk.position([0, 40], cities, mk.load_rules("millionaires_row", cards=changes))
         assert greedy(mk.resolve_roll(state, [3, 5]).state, random.Random()) == mk.Renovate(best)
+
+
+@pytest.mark.parametrize(
+    ("needed", "copies", "bought"), [(1, 0, True), (1, 3, False), (4, 0, False)]
+)
+def test_greedy_buys_a_card_that_waits_for_landmarks_and_then_a_landmark(needed, copies, bought):
+    effect = {"kind": "income", "amount": 5, "when": {"owner_landmarks_from": needed}}
+    card = {"name": "X", "color": "green", "rolls": "1-6", "cost": 1, "icon": "shop"}
+    rules = mk.load_rules("base", cards={"x": {**card, "effect": effect}})
+    state = mk.position([4, 4], [["wheat_field", *["x"] * copies], []], rules, phase="build")
+    choice = bots.get("greedy")(state, random.Random(0))
+    assert (choice == mk.Build("x"), choice == mk.Build("train_station")) == (bought, bool(copies))

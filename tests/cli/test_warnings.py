@@ -40,6 +40,7 @@ def test_the_rules_that_we_ship_bring_no_warning(source):
         (with_kiosk(4, {"owner_landmarks_from": 4}), "number of landmarks"),
         (with_kiosk(4, {"roller_landmarks_from": 4}, color="red"), "number of landmarks"),
         (with_kiosk(4, {"owner_landmarks_from": 2, "owner_landmarks_below": 2}), "landmarks"),
+        (with_kiosk(4, {"owner_landmarks_below": 1}, {"landmarks": True}), "number of landmarks"),
         (with_kiosk(8, {"owner_landmarks_below": 1}), "number of landmarks"),
         (with_kiosk(4, {"owner_has": "launch_pad"}, edition="machi_koro_2"), "that it needs"),
         (with_kiosk(4, {"no_income": False}, remove="convenience_store"), "no card before it"),
@@ -59,6 +60,7 @@ def test_a_card_that_can_never_act_is_named_with_the_cause(rules, cause):
     [
         with_kiosk("1-2", {"doubles": True}),
         with_kiosk(13, edition="harbor"),
+        with_kiosk(14, edition="millionaires_row"),  # The Exhibit Hall can activate it.
         with_kiosk(14, {"doubles": True}, edition="harbor"),
         with_kiosk(4, {"owner_landmarks_from": 3}),
         with_kiosk(8, {"owner_landmarks_below": 1}, color="blue"),

@@ -128,7 +128,9 @@ def _note_rates(model: Model, game: NumericBoard, notes: Notes) -> tuple[float, 
             rate *= model.future_unlock
         if model.owner_below[card]:
             rate *= model.fading if game.landmarks[me] < model.owner_below[card] else 0.0
-        if model.owner_from[card] > game.landmarks[me]:
+        if model.owner_from[card] >= model.to_win:
+            rate = 0.0
+        elif model.owner_from[card] > game.landmarks[me]:
             rate *= model.future_unlock * (game.landmarks[me] + 1) / model.owner_from[card]
         if model.roller_from[card]:
             rate *= min(
@@ -223,6 +225,11 @@ def _note_establishment(model: Model, game: NumericBoard, notes: Notes, card: in
         notes.gain[landmark] += uses * model.amount[landmark] * model.scale[card]
     if _is_locked(model, game, game.active, card):
         notes.gain[model.needs[card]] += uses * _rate(model, game, game.active, card, 0.0)
+    built = game.landmarks[game.active]
+    if built < model.owner_from[card] < model.to_win:
+        share = uses * _rate(model, game, game.active, card, 0.0) / (model.owner_from[card] - built)
+        for landmark in range(model.establishments, model.cards):
+            notes.gain[landmark] += share
 
 
 def _rivals_copies(model: Model, game: NumericBoard, seat: int, card: int) -> int:

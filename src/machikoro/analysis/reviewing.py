@@ -17,7 +17,7 @@ from machikoro.engine.phases import DRAW
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
-from machikoro.game import Game, past_steps
+from machikoro.game import STEP_UNIT, Game, past_steps
 
 
 def review(
@@ -33,9 +33,10 @@ def review(
         evaluator: What to judge by. The bundled editions need none.
         excused: Each `Game.step <machikoro.Game.step>` at which the choice was not the player's
             own, such as a stand-in's. It is nobody's mistake, and counts under `Review.outside`.
+            A step that has since been undone is passed over.
 
     Raises:
-        MachiKoroError: `game` is not a game, an excused step is not in its past, or there is no
+        MachiKoroError: `game` is not a game, `excused` holds what is no step, or there is no
             evaluator for its rules and players.
 
     >>> from machikoro import analysis
@@ -50,7 +51,7 @@ def review(
         raise MachiKoroError(f"expected a Game, such as loads gives, not {shown(game)}")
     ledger = _Ledger(game.start.players, evaluator)
     steps = past_steps(game)
-    excuses = _checked(excused, steps.values())
+    excuses = _checked(excused, min(steps.values()))
     for place, (turn, state, action, following) in enumerate(by_turn(game)):
         if len(ledger.chances) < turn and not isinstance(action, Draw):
             ledger.start_turn(state)
@@ -70,11 +71,11 @@ def review(
     )
 
 
-def _checked(excused: object, steps: Iterable[int]) -> set[int]:
+def _checked(excused: object, first: int) -> set[int]:
     given = listed([*excused] if isinstance(excused, Set) else excused, "the excused steps")
     excuses = {whole(step, "an excused step") for step in given}
-    if unknown := excuses.difference(steps):
-        raise MachiKoroError(f"the excused step {shown(min(unknown))} is not in this game's past")
+    if wrong := [number for number in excuses if number < STEP_UNIT and number != first]:
+        raise MachiKoroError(f"the excused {min(wrong)} is no Game.step; is it a turn's number?")
     return excuses
 
 

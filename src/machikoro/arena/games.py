@@ -36,6 +36,14 @@ class BotError(MachiKoroError):
         return BotError, (str(self), self.bot, self.save)
 
 
+def unfinished_start(start: State | None, rules: Rules | str, players: int) -> State:
+    """Return the state to play from. A finished one would count as a win with no move made."""
+    start = checked_start(start, rules, players)
+    if start.is_over:
+        raise MachiKoroError("the game is already over in the state to start from")
+    return start
+
+
 def play_game(
     bots: Sequence[Bot | str],
     rules: Rules | str = "online",
@@ -62,7 +70,7 @@ def play_game(
     0
     """
     seated = checked_bots(bots)
-    game = Game.from_state(checked_start(start, rules, len(seated)), seed)
+    game = Game.from_state(unfinished_start(start, rules, len(seated)), seed)
     for _ in play(game, seated, whole(max_turns, "max_turns", 1)):
         pass
     return game

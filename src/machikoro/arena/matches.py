@@ -8,11 +8,10 @@ from threading import Event
 
 from machikoro._checks import shown, whole
 from machikoro._frozen import FrozenMap
-from machikoro.arena.games import checked_bots, name_of, play
+from machikoro.arena.games import checked_bots, name_of, play, unfinished_start
 from machikoro.arena.results import MatchResult, Tally
 from machikoro.bots import Bot
 from machikoro.engine.events import Built, Payment
-from machikoro.engine.positions import checked_start
 from machikoro.engine.state import State
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game, checked_seed, derive
@@ -76,7 +75,7 @@ def match(
     player = partial(_play_compiled, signal) if compiled else _play_games
     size = _COMPILED_CHUNK if compiled else _CHUNK
     work = partial(
-        player, seated, checked_start(start, rules, len(seated)), checked_seed(seed), max_turns
+        player, seated, unfinished_start(start, rules, len(seated)), checked_seed(seed), max_turns
     )
     chunks = (range(first, min(first + size, games)) for first in range(0, games, size))
 

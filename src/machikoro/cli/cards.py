@@ -15,7 +15,8 @@ def cards(args: Namespace) -> None:
     rules = mk.load_rules(args.rules or "online")
     chosen, lang = list(map(rules.find, args.names or rules.cards)), args.lang or "en"
     if args.sheet:
-        files.check_not_a_source("--sheet", args.sheet, args.rules)
+        if args.sheet.suffix.lower() not in (".html", ".htm"):  # It may be the rules, or a card.
+            raise mk.MachiKoroError(f"--sheet needs a name that ends in .html, not {args.sheet}")
         files.write(args.sheet, sheets(chosen, rules, lang))
         console.say(Voice(lang)("terminal.sheet", path=args.sheet))
     else:

@@ -101,8 +101,17 @@ def _acts_on(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
         "two_dice": len(roll.faces) == 2,
         "total": roll.total,
     }
-    is_hit = card.is_landmark or roll.total in tables.rules.establishments[card.id].rolls
+    is_hit = card.is_landmark or roll.total in _totals(card, tables)
     return is_hit and all(facts.get(key, value) == value for key, value in card.clauses.items())
+
+
+def _totals(card: IndexedCard, tables: Tables) -> set[int]:
+    """Return an establishment's own totals, and those of any card that can exhibit it."""
+    cards = tables.rules.establishments
+    totals = set(cards[card.id].rolls)
+    if card.color in (mk.Color.BLUE, mk.Color.GREEN):
+        totals.update(*(c.rolls for c in cards.values() if isinstance(c.effect, effects.Exhibit)))
+    return totals
 
 
 def _landmarks_allow(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
@@ -111,6 +120,9 @@ def _landmarks_allow(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
     needed = tables.by_id.get(clauses.get("owner_has", ""))
     owners = (card.bit | (needed.bit if needed else 0)) & own
     owner, roller = clauses.get("owner_landmarks_from", 0), clauses.get("roller_landmarks_from", 0)
+    match card.effect:
+        case effects.Demolish() | effects.Income(per=effects.Per(landmarks=True, everywhere=False)):
+            owner = max(owner, 1)
     if card.color not in (mk.Color.RED, mk.Color.BLUE):  # The owner is the roller.
         owners, owner = owners | roll.landmarks & own, max(owner, roller)
     owner, roller = max(owner, owners.bit_count()), max(roller, (roll.landmarks & own).bit_count())
@@ -122,11 +134,12 @@ def _landmarks_allow(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
 def _may_have_earned(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
     """Return whether any card before this one can pay the roller."""
     agenda = agendas(tables)[0][roll.total]
-    last = max(place for place, (_, each) in enumerate(agenda) if each is card)
+    places = (place for place, (_, each) in enumerate(agenda) if each is card)
+    last = max(places, default=len(agenda))  # It is not there if another card activates it.
     return any(
         (owner == 0 and _pays(earlier)) or isinstance(earlier.effect, effects.Share)
         for owner, earlier in agenda[:last]
-        if earlier is not card and _acts_on(earlier, roll, tables)
+        if earlier is not card and _exists(earlier, tables) and _acts_on(earlier, roll, tables)
     )
 
 

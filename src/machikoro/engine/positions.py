@@ -144,6 +144,8 @@ def check_same_game(state: State, tables: Tables) -> None:
         raise MachiKoroError(
             f"expected a state of {tables.rules!r} for {tables.players} players, and this one is "
             f"of other rules or players: {state.rules!r} for {state.players}"
+            + "; give the state's own rules"
+            * (state.rules != tables.rules)
         )
 
 

@@ -90,8 +90,8 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
     """
     if not isinstance(thing, TYPED):
         raise MachiKoroError(
-            "expected one state, city, event, refusal, action, activation, card, ruleset, summary, "
-            f"piece of advice, mistake or review, not {shown(thing)}{state_advice(thing)}"
+            "expected one state, city, event, refusal, action, activation, card, ruleset, card's "
+            f"summary, piece of advice, mistake or review, not {shown(thing)}" + state_advice(thing)
         )
     data: dict[str, Any] = _plain(thing)
     return data
