@@ -11,6 +11,7 @@ Run this file to see a short conversation.
 import json
 import logging
 import random
+import secrets
 import sqlite3
 import sys
 import tempfile
@@ -150,11 +151,11 @@ class ChatBot:
 
     def on_button(self, chat: str, user: str, data: str) -> Reply:
         """Play a button's action, unless it is stale, pressed twice or someone else's."""
-        step, _, action = data.partition(":")
-        if len(data) > 64 or not step.isdecimal():
+        ticket, _, action = data.partition(":")
+        if len(data) > 64 or not ticket.isdecimal():
             return Reply(self._words["bad_button"], private=True)
         try:
-            return self._at_table(chat, lambda table: self._move(table, user, action, int(step)))
+            return self._at_table(chat, lambda table: self._move(table, user, action, int(ticket)))
         except mk.SaveError:
             return Reply(self._words["damaged"], private=True)
 
@@ -220,15 +221,16 @@ class ChatBot:
             return Reply(self._words["too_few"])
         game = self._new_game(len(waiting))
         game.tags.update(users=json.dumps([*waiting]), names=json.dumps([*waiting.values()]))
+        game.tags["serial"] = str(secrets.randbelow(10**18))
         table.waiting, table.game = {}, game
         return self._go_on(table, game, [])
 
-    def _move(self, table: Table, user: str, action: str, step: int) -> Reply:
+    def _move(self, table: Table, user: str, action: str, ticket: int) -> Reply:
         game = table.game
         if game is None or user not in users_of(game):
             return Reply(self._words["stranger" if game else "no_game"], private=True)
         try:
-            log = play(game, action, seat=users_of(game).index(user), step=step)
+            log = play(game, action, seat=users_of(game).index(user), step=ticket - serial_of(game))
         except mk.IllegalActionError as error:
             return Reply(self._describe(game, error.refusal), private=True)
         return self._go_on(table, game, log)
@@ -262,7 +264,7 @@ class ChatBot:
             label = display.label(action, game.rules, self._lang, names_of(game))
             if isinstance(action, mk.Build):
                 label += f" ({mk.price(game.state, action.card)})"
-            buttons.append(Button(label, f"{game.step}:{action}"))
+            buttons.append(Button(label, f"{serial_of(game) + game.step}:{action}"))
         return tuple(buttons)
 
     def _at_table(self, chat: str, act: Callable[[Table], _Answer]) -> _Answer:
@@ -326,6 +328,11 @@ def users_of(game: mk.Game) -> list[str]:
 def names_of(game: mk.Game) -> list[str]:
     """Return the players' names, by seat."""
     return list(json.loads(game.tags["names"]))
+
+
+def serial_of(game: mk.Game) -> int:
+    """Return what a game adds to the step in its buttons, as all games begin at the same step."""
+    return int(game.tags.get("serial", 0))
 
 
 def play(game: mk.Game, action: mk.Action | str, **checks: int) -> Log:

@@ -8,13 +8,9 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from aiogram import Bot, Dispatcher, types
-from aiogram.exceptions import TelegramAPIError
-from chat_bot import Reply, names_of
 
-import machikoro as mk
-from machikoro import analysis, display
-from telegram_bot import pictures
-from telegram_bot.host import Host, Status, excused_in
+from telegram_bot.delivery import Courier, Line
+from telegram_bot.host import ANONYMOUS, Dismissal, Host, Status
 from telegram_bot.sending import Sender, chat_of
 
 _logger = logging.getLogger(__name__)
@@ -28,11 +24,12 @@ class Adapter:
     """
 
     def __init__(self, bot: Bot, host: Host, username: str) -> None:
-        self._bot, self._host, self._sender = bot, host, Sender(bot)
+        self._bot, self._host, self._line = bot, host, Line(bot)
+        self._sender = Sender(bot, host.now)
+        self._courier = Courier(host, self._sender, self._line)
         self._mention = re.compile(rf"@{re.escape(username)}\b[\s,:]*", re.IGNORECASE)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._timeouts: dict[str, asyncio.Task[None]] = {}
-        self._easels = asyncio.Semaphore(2)
+        self._chores: dict[str, asyncio.Task[None]] = {}
 
         # No filters: aiogram runs those in threads, where one update can overtake another.
         self.dispatcher = Dispatcher(disable_fsm=True)
@@ -40,14 +37,24 @@ class Adapter:
         self.dispatcher.callback_query.register(self._on_press)
 
     async def tick(self) -> None:
-        """Start on the chats in which time is up, without waiting for them."""
-        for chat in await asyncio.to_thread(self._host.late_chats):
-            if chat not in self._timeouts:
-                self._timeouts[chat] = asyncio.create_task(self._on_timeout(chat))
+        """Start on the chats that are owed something or whose time is up, without waiting for them.
+
+        No clock runs out while players cannot reach the bot, and afterwards each starts again.
+        """
+        owed = await asyncio.to_thread(self._courier.outbox.chats)
+        others = [*await asyncio.to_thread(self._host.late_chats), *self._sender.untidy_chats()]
+        chats = {chat for chat in (*owed, *others) if owed.get(chat, True)} - self._chores.keys()
+        if not (chats or self._line.was_cut) or not await self._line.works():
+            return
+        if self._line.was_cut:
+            await asyncio.to_thread(self._host.restart_clocks)
+            self._line.was_cut = False
+        for chat in chats:
+            self._chores[chat] = asyncio.create_task(self._look_after(chat))
 
     async def finish(self) -> None:
         """Wait for the work that has been started."""
-        await asyncio.gather(*self._timeouts.values())
+        await asyncio.gather(*self._chores.values())
         for lock in list(self._locks.values()):
             async with lock:
                 pass
@@ -59,22 +66,23 @@ class Adapter:
             yield await asyncio.to_thread(self._host.in_chat, chat)
 
     async def _on_message(self, message: types.Message) -> None:
-        chat, user, text = chat_of(message), message.from_user, message.text
+        chat, sender, text = chat_of(message), message.from_user, message.text
         if new_id := message.migrate_to_chat_id:
-            async with self._alone_in(chat) as host:
-                await asyncio.to_thread(host.rename_chat, chat, str(new_id))
-        # Anonymous admins and channels share one user id, and a forward is someone else's words.
-        if not (user and text) or message.sender_chat or message.forward_origin:
+            await self._follow(chat, str(new_id))
+        if not (sender and text) or message.forward_origin:  # A forward is someone else's words.
             return
+        # Anonymous admins and channels share one user id.
+        user = ANONYMOUS if message.sender_chat else str(sender.id)
         if message.chat.type == "private" and not text.startswith("/"):
             text = f"/move {text}"
         if text.startswith("/"):
             async with self._alone_in(chat) as host:
-                await self._deliver(chat, host, await _command(host, chat, user, text))
+                reply = await asyncio.to_thread(host.on_message, chat, user, sender.full_name, text)
+                await self._courier.deliver(chat, host.lang, reply)
         elif words := self._said_to_the_bot(message):
             async with self._alone_in(chat) as host:
-                reply = await asyncio.to_thread(host.on_words, chat, str(user.id), words)
-                await self._deliver(chat, host, reply)
+                reply = await asyncio.to_thread(host.on_words, chat, user, words)
+                await self._courier.deliver(chat, host.lang, reply)
 
     def _said_to_the_bot(self, message: types.Message) -> str | None:
         """Return words that follow the bot's name or answer its buttons.
@@ -91,64 +99,47 @@ class Adapter:
     async def _on_press(self, press: types.CallbackQuery) -> None:
         if not (press.data and press.message):
             return
-        chat, user = chat_of(press.message), press.from_user
+        chat, user, name = (
+            chat_of(press.message),
+            str(press.from_user.id),
+            press.from_user.full_name,
+        )
+        pressed = press.message if isinstance(press.message, types.Message) else None
         async with self._alone_in(chat) as host:
             if press.data.startswith("/"):
-                reply = await _command(host, chat, user, press.data)
+                # An earlier release's "yes" is tied to no game, so it only asks again.
+                command = press.data.split()[0]
+                reply = await asyncio.to_thread(host.on_message, chat, user, name, command)
             else:
-                reply = await asyncio.to_thread(host.on_button, chat, str(user.id), press.data)
+                reply = await asyncio.to_thread(host.on_button, chat, user, press.data)
             if reply and reply.private:
                 await self._sender.answer(press, reply.text)
-                return
-            await self._sender.answer(press)
-            pressed = press.message if isinstance(press.message, types.Message) else None
-            await self._deliver(chat, host, reply, pressed)
+                if pressed and isinstance(reply, Dismissal):
+                    await self._sender.strip(pressed)
+            else:  # At once, so that a reply is in the outbox however long the answer takes.
+                delivery = self._courier.deliver(chat, host.lang, reply, pressed)
+                await asyncio.gather(self._sender.answer(press), delivery)
 
-    async def _on_timeout(self, chat: str) -> None:
+    async def _look_after(self, chat: str) -> None:
+        """Send a chat what it is owed. Only then can a player's time be up."""
         try:
             async with self._alone_in(chat) as host:
-                await self._deliver(chat, host, await asyncio.to_thread(host.on_timeout, chat))
+                if await self._courier.flush(chat):
+                    reply = await asyncio.to_thread(host.on_timeout, chat)
+                    await self._courier.deliver(chat, host.lang, reply)
+                    await self._sender.tidy(chat)
         except Exception:
-            _logger.exception("The timeout in chat %s failed", chat)
+            _logger.exception("The timer failed in chat %s", chat)
         finally:
-            del self._timeouts[chat]
+            del self._chores[chat]
 
-    async def _deliver(
-        self, chat: str, host: Host, reply: Reply | None, pressed: types.Message | None = None
-    ) -> None:
-        shown, ended = (reply.shown, reply.ended) if isinstance(reply, Status) else (None, None)
-        if shown and not await self._draw(chat, shown.state, host.lang, names_of(shown)):
-            text = display.describe(shown.state, lang=host.lang, names=names_of(shown))
-            await self._sender.reply(chat, Reply(text))
-        if reply:
-            await self._sender.reply(chat, reply, pressed)
-        if ended and ended.turns:
-            await self._review(chat, ended, host.lang)
-
-    async def _review(self, chat: str, game: mk.Game, lang: str) -> None:
-        try:
-            review = await asyncio.to_thread(analysis.review, game, excused=excused_in(game))
-        except mk.MachiKoroError:  # House rules have no evaluator.
-            return
-        await self._draw(chat, review, lang, names_of(game))
-        text = display.describe(review, lang=lang, names=names_of(game))
-        await self._sender.reply(chat, Reply(text))
-
-    async def _draw(
-        self, chat: str, thing: mk.State | analysis.Review, lang: str, names: list[str]
-    ) -> bool:
-        """Send a picture, and return whether that worked. A group may forbid pictures."""
-        names = [pictures.without_emoji(name) for name in names]
-        try:
-            async with self._easels:
-                svg = await asyncio.to_thread(display.svg, thing, lang=lang, names=names)
-                png = await pictures.png(svg)
-            await self._sender.picture(chat, png)
-        except (OSError, TelegramAPIError) as error:
-            _logger.warning("No picture for chat %s: %s", chat, error)
-            return False
-        return True
-
-
-async def _command(host: Host, chat: str, user: types.User, text: str) -> Reply | None:
-    return await asyncio.to_thread(host.on_message, chat, str(user.id), user.full_name, text)
+    async def _follow(self, old: str, new: str) -> None:
+        """Move to a group's new id, where its old messages and their buttons do not work."""
+        async with self._alone_in(old) as host:
+            await asyncio.to_thread(host.rename_chat, old, new)
+            await asyncio.to_thread(self._courier.outbox.rename_chat, old, new)
+        async with self._alone_in(new) as host:
+            reply = await asyncio.to_thread(host.on_message, new, ANONYMOUS, "", "/table")
+            if isinstance(reply, Status):
+                reply.is_news = True
+            await self._courier.deliver(new, host.lang, reply)

@@ -3,10 +3,22 @@
 import copy
 import random
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 import chat_bot
-from chat_bot import Button, ChatBot, Command, Log, Reply, Table, names_of, play_turn, users_of
+from chat_bot import (
+    Button,
+    ChatBot,
+    Command,
+    Log,
+    Reply,
+    Table,
+    names_of,
+    play_turn,
+    serial_of,
+    users_of,
+)
 
 import machikoro as mk
 from machikoro import analysis, bots, display
@@ -14,7 +26,10 @@ from telegram_bot.words import COMMANDS, WORDS
 
 MAX_TIMEOUTS = 3
 BOTS = ("expert", "greedy", "random")
+ANONYMOUS = ""
+"""The user who stands for anyone who cannot be told from others."""
 
+_GAME_BUTTONS = ("/table", "/hint", "/leave", "/stop", "/no")
 _BOT = "bot:"  # A bot sits as a user such as "bot:expert:2".
 
 
@@ -26,10 +41,16 @@ class Status(Reply):
 
     continues = False
     """Whether it is the same player's turn or the same lobby, and so may extend that message."""
+    is_news = False
+    """Whether the game has moved on, so that a player's time should count from when it is seen."""
     shown: mk.Game | None = None
     """A game whose table should be drawn above it."""
     ended: mk.Game | None = None
     """A game that should be reviewed below it."""
+
+
+class Dismissal(Reply):
+    """A private reply after which the question that it answers should lose its buttons."""
 
 
 class Host(ChatBot):
@@ -50,6 +71,15 @@ class Host(ChatBot):
         """The language of the replies."""
         return self._lang
 
+    @property
+    def database(self) -> Path:
+        """The SQLite file."""
+        return self._database
+
+    def now(self) -> float:
+        """Return the time in seconds."""
+        return self._clock()
+
     def in_chat(self, chat: str) -> Self:
         """Return a host that speaks the language that this chat has chosen."""
         with self._transaction("DEFERRED") as db:
@@ -62,10 +92,11 @@ class Host(ChatBot):
             return self._at_table(chat, lambda table: self._hear(table, user, text, quietly=True))
         return None
 
-    def restart_clocks(self) -> None:
-        """Give every player their full time, so that nobody pays for the bot having been down."""
+    def restart_clocks(self, chat: str | None = None) -> None:
+        """Give the player to move their full time again, in one chat or in all."""
+        deadline = self._clock() + chat_bot.TURN_SECONDS
         with self._transaction() as db:
-            db.execute("UPDATE games SET deadline = ?", (self._clock() + chat_bot.TURN_SECONDS,))
+            db.execute("UPDATE games SET deadline = ? WHERE ifnull(chat = ?, 1)", (deadline, chat))
 
     def rename_chat(self, old: str, new: str) -> None:
         """Follow a chat to its new id."""
@@ -94,6 +125,8 @@ class Host(ChatBot):
                 return Reply("\n\n".join(cards))
             case word, _ if word[1:] not in COMMANDS[self._lang]:
                 return None  # In a group, it is most likely another bot's.
+            case word, _ if command.user == ANONYMOUS and word != "/table":
+                return self._say("anonymous")
             case "/move", _ if command.rest:
                 return self._hear(table, command.user, command.rest, quietly=False)
             case "/move", _:
@@ -165,7 +198,10 @@ class Host(ChatBot):
             if command.rest.isdecimal():
                 return self._say("not_yours")
             question = self._words[f"really_{word}"].format(name=self._name(game, seat))
-            return Reply(question, (self._button(word, command.user),))
+            answers = (self._button(each, command.user, game) for each in (word, "no"))
+            return Reply(question, tuple(answers))
+        if word == "no":
+            return Dismissal(self._words["goes_on"], private=True)
         if word == "leave":
             return self._go_on(table, game, [*game.resign(seat)])
         table.game = None
@@ -180,6 +216,8 @@ class Host(ChatBot):
 
     def _hear(self, table: Table, user: str, text: str, *, quietly: bool) -> Reply | None:
         game = table.game
+        if game and user == ANONYMOUS:
+            return self._say("anonymous")
         if game is None or (seat := _people(game).get(user)) is None:
             return None if quietly else self._say("stranger" if game else "no_game")
         if refusal := self._out_of_turn(game, seat):
@@ -192,7 +230,7 @@ class Host(ChatBot):
             buttons, meant = self._buttons(game), error.refusal.candidates
             likely = tuple(button for button in buttons if button.data.partition(":")[2] in meant)
             return Reply(self._describe(game, error.refusal), likely or buttons)
-        return self._move(table, user, str(action), game.step)
+        return self._move(table, user, str(action), serial_of(game) + game.step)
 
     def _out_of_turn(self, game: mk.Game, seat: int) -> Reply | None:
         if seat == game.state.active:
@@ -200,10 +238,15 @@ class Host(ChatBot):
         refusal = mk.Refusal(mk.Reason.NOT_YOUR_TURN, "", game.state.active)
         return Reply(self._describe(game, refusal), private=True)
 
-    def _move(self, table: Table, user: str, action: str, step: int) -> Reply:
-        if table.game and user in _people(table.game):
-            table.game.tags.pop(f"timeouts of {user}", None)  # Stored only if the move is played.
-        return super()._move(table, user, action, step)
+    def _move(self, table: Table, user: str, action: str, ticket: int) -> Reply:
+        game, (word, _, rest) = table.game, action.partition(" ")
+        if word in _GAME_BUTTONS:
+            if game is None or ticket != serial_of(game):
+                return self._say("other_game")
+            return self._game_command(table, game, Command(user, "", word, rest))
+        if game and user in _people(game):
+            game.tags.pop(f"timeouts of {user}", None)  # Stored only if the move is played.
+        return super()._move(table, user, action, ticket)
 
     def _time_out(self, table: Table, game: mk.Game) -> Reply:
         seat = game.state.active
@@ -223,6 +266,8 @@ class Host(ChatBot):
         if is_new := not log and table.deadline is None:
             names = ", ".join(self._name(game, seat) for seat in range(game.state.players))
             lines.append(self._words["order"].format(names=names))
+        if log and game.state.phase != "build" and game.legal_actions == (mk.End(),):
+            log += game.play("end")  # Asking for it would cost a tap and a message.
         while people and not game.state.is_over and game.state.active not in people:
             log += _play_for_bot(game)
         lines += [self._describe(game, log)] if log else []
@@ -235,6 +280,7 @@ class Host(ChatBot):
             return self._ending(game, "\n".join(lines))
         text = "\n\n".join(filter(None, ["\n".join(lines), self._prompt(game)]))
         status = Status(text, self._buttons(game))
+        status.is_news = True
         if is_new:
             status.shown = game
         else:
@@ -253,11 +299,13 @@ class Host(ChatBot):
             if isinstance(action, mk.Build):  # Without the verb, a phone fits two in a row.
                 card = display.card_name(game.rules.cards[action.card], self._lang)
                 moves[n] = Button(f"{card} ({mk.price(game.state, action.card)})", moves[n].data)
-        return (*moves, *map(self._button, ("table", "hint") if moves[1:] else ("table",)))
+        words = ("table", "hint") if moves[1:] else ("table",)
+        return (*moves, *(self._button(word, game=game) for word in words))
 
-    def _button(self, word: str, rest: str = "") -> Button:
-        """Return a button whose data is a command, for `on_message`."""
-        return Button(self._words[f"{word}_button"], f"/{word} {rest}".strip())
+    def _button(self, word: str, rest: str = "", game: mk.Game | None = None) -> Button:
+        """Return a command as a button: for `on_button` if tied to a game, or for `on_message`."""
+        tie = f"{serial_of(game)}:" if game else ""
+        return Button(self._words[f"{word}_button"], f"{tie}/{word} {rest}".strip())
 
     def _name(self, game: mk.Game, seat: int) -> str:
         return display.player_name(seat, self._lang, names_of(game))

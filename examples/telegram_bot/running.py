@@ -26,6 +26,10 @@ from telegram_bot.words import COMMANDS
 TICK_SECONDS = 2
 FINISH_SECONDS = 10
 
+_PRIVACY = (
+    'Privacy mode is on, so in groups Telegram withholds "@%s buy a cafe", and may withhold a bare '
+    "/join. Turn it off with /setprivacy in @BotFather, and add the bot to its groups again."
+)
 _logger = logging.getLogger(__name__)
 
 
@@ -84,7 +88,10 @@ async def _serve(token: str, options: argparse.Namespace) -> None:
     api = PRODUCTION if options.api is None else TelegramAPIServer.from_base(options.api)
     async with AiohttpSession(api=api) as session:
         bot = Bot(token, session)
-        username = (await bot.me()).username or ""
+        me = await bot.me()
+        username = me.username or ""
+        if not me.can_read_all_group_messages:
+            _logger.warning(_PRIVACY, username)
         host = Host(options.database, options.lang, new_game=new_game, username=username)
         host.restart_clocks()
         for lang, code in ((options.lang, None), *((lang, lang) for lang in COMMANDS)):

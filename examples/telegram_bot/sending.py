@@ -1,7 +1,10 @@
 """Putting replies on Telegram, within its limits."""
 
 import logging
+import time
 from asyncio import sleep
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -14,8 +17,19 @@ MAX_TEXT = 4096
 MAX_ALERT = 200
 MAX_BUTTONS = 40  # Telegram takes 100, which is several screens of a phone.
 ATTEMPTS = 5
+CALM = 10  # Of a group's 20 messages a minute, tidying takes none beyond so many.
+
+# A gateway's error page is not JSON, and aiogram's error for that is no TelegramAPIError.
+FAILURES = (exceptions.TelegramAPIError, exceptions.ClientDecodeError)
+PASSING = (
+    exceptions.TelegramNetworkError,
+    exceptions.TelegramServerError,
+    exceptions.TelegramRetryAfter,
+    exceptions.ClientDecodeError,
+)
 
 _SHORT_LABEL = 22
+_Posting = methods.SendMessage | methods.SendPhoto | methods.EditMessageText
 _logger = logging.getLogger(__name__)
 
 
@@ -29,27 +43,45 @@ def chat_of(message: types.Message | types.InaccessibleMessage) -> str:
 class Sender:
     """Sends plain text and pictures. Make one call at a time for a chat, to keep their order."""
 
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+    def __init__(self, bot: Bot, clock: Callable[[], float] = time.monotonic) -> None:
+        self._bot, self._clock = bot, clock
         self._with_buttons: dict[str, list[types.Message]] = {}
+        self._outdated: dict[str, dict[int, types.Message]] = {}
+        self._sent: deque[tuple[float, int]] = deque()  # When and where, in the last minute.
 
     async def reply(self, chat: str, reply: Reply, pressed: types.Message | None = None) -> None:
         """Send a reply. Within a turn, extend the message whose button was `pressed` instead."""
         if not isinstance(reply, Status):
             await self._send(chat, reply)
             return
-        earlier = [*self._with_buttons.pop(chat, []), *filter(None, [pressed])]
-        outdated = {message.message_id: message for message in earlier}
-        if pressed and reply.continues and (extended := await self._extend(pressed, reply)):
-            sent = [extended]
-            del outdated[pressed.message_id]
-        else:
-            sent = await self._send(chat, reply)
+        extended = await self._extend(pressed, reply) if pressed and reply.continues else None
+        sent = [extended] if extended else await self._send(chat, reply)
+        outdated = self._outdated.setdefault(chat, {})
+        for message in (*self._with_buttons.pop(chat, []), *filter(None, [pressed])):
+            outdated[message.message_id] = message
+        if extended:
+            del outdated[extended.message_id]
         if reply.buttons:
             self._with_buttons[chat] = [message for message in sent if message.reply_markup]
-        for message in outdated.values():
-            with suppress(exceptions.TelegramAPIError):  # An old button is refused anyway.
-                await self._bot(_edit(message, Reply(_story(message) or message.text or "…")))
+        await self.tidy(chat)
+
+    async def tidy(self, chat: str) -> None:
+        """Take one message's old buttons away, if the chat has an edit to spare."""
+        outdated = self._outdated.pop(chat, {})
+        if outdated and self._is_calm(chat):
+            await self.strip(outdated.popitem()[1])
+        if outdated:
+            self._outdated[chat] = outdated
+
+    def untidy_chats(self) -> list[str]:
+        """Return the chats in which `tidy` would do something now."""
+        return [chat for chat in self._outdated if self._is_calm(chat)]
+
+    async def strip(self, message: types.Message) -> None:
+        """Try once to take a message's buttons away. Old ones are refused anyway."""
+        self._count(message.chat.id)
+        with suppress(*FAILURES):
+            await self._bot(_edit(message, Reply(_story(message) or message.text or "…")))
 
     async def picture(self, chat: str, png: bytes) -> None:
         """Send a picture."""
@@ -60,7 +92,7 @@ class Sender:
         """Stop a button's spinner, and show text to whoever pressed it."""
         first, *cut = pages(Reply(text), MAX_ALERT - 1, 1)
         alert = first.text + "…" * bool(cut) if text else None
-        with suppress(exceptions.TelegramAPIError):  # Telegram waits only some seconds for this.
+        with suppress(*FAILURES):  # Telegram waits only some seconds for this.
             await self._bot(press.answer(alert, show_alert=len(text) > 50))
 
     async def _send(self, chat: str, reply: Reply) -> list[types.Message]:
@@ -79,17 +111,28 @@ class Sender:
         except exceptions.TelegramBadRequest as error:
             return message if "message is not modified" in error.message else None
 
-    async def _call(self, method: methods.TelegramMethod[Any]) -> Any:
+    async def _call(self, method: _Posting) -> Any:
         """Make a request. Wait out flood control, and try again after a passing failure."""
+        self._count(method.chat_id)
         for attempt in range(1, ATTEMPTS):
             try:
                 return await self._bot(method)
             except exceptions.TelegramRetryAfter as error:
                 await sleep(error.retry_after)
-            except (exceptions.TelegramNetworkError, exceptions.TelegramServerError) as error:
+            except PASSING as error:
                 _logger.warning("Trying again after an error: %s", error)
                 await sleep(attempt)
         return await self._bot(method)
+
+    def _count(self, group: int | str | None) -> None:
+        now = self._clock()
+        self._sent.append((now, int(group or 0)))
+        while self._sent[0][0] <= now - 60:
+            self._sent.popleft()
+
+    def _is_calm(self, chat: str) -> bool:
+        group, since = _address(chat)["chat_id"], self._clock() - 60
+        return group > 0 or sum(to == group and at > since for at, to in self._sent) < CALM
 
 
 def _story(message: types.Message) -> str:
@@ -124,7 +167,7 @@ def _keyboard(buttons: tuple[Button, ...]) -> types.InlineKeyboardMarkup:
     room_for = None
     for label, data in buttons:
         key = types.InlineKeyboardButton(text=label, callback_data=data)
-        verb = "/" if data.startswith("/") else data.partition(":")[2].split(" ")[0]
+        verb = "/" if "/" in data else data.partition(":")[2].split(" ")[0]
         kind = verb if len(label) <= _SHORT_LABEL else None
         if kind and kind == room_for:
             rows[-1].append(key)

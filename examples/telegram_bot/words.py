@@ -55,6 +55,11 @@ WORDS = {
         "leave_button": "Да, выйти из игры",
         "really_stop": "{name}, закончить игру для всех?",
         "stop_button": "Да, закончить игру",
+        "no_button": "Нет",
+        "goes_on": "Игра продолжается.",
+        "other_game": "Эта кнопка осталась от прошлой игры.",
+        "anonymous": "Анонимных администраторов и каналы я не различаю. Нажимайте кнопки или "
+        "пишите от своего имени. Показать кнопки: /table",
         "not_yours": "Эта кнопка не для вас.",
         "deserted": "За столом остались только боты, игра остановлена.",
         "standings": "Итоги:",
@@ -88,6 +93,11 @@ WORDS = {
         "leave_button": "Yes, leave the game",
         "really_stop": "{name}, end the game for everyone?",
         "stop_button": "Yes, end the game",
+        "no_button": "No",
+        "goes_on": "The game goes on.",
+        "other_game": "That button is left from an earlier game.",
+        "anonymous": "I cannot tell anonymous admins and channels apart. Use the buttons, or write "
+        "as yourself. To see the buttons: /table",
         "not_yours": "That button is not for you.",
         "deserted": "Only bots are left, so the game has been stopped.",
         "standings": "Standings:",

@@ -17,7 +17,7 @@ from tests.telegram.fake_api import ME, TOKEN, FakeApi
 load("telegram_bot")
 load("chat_bot.py")
 
-from telegram_bot import handlers, host, pictures, sending  # noqa: E402
+from telegram_bot import delivery, handlers, host, pictures, sending  # noqa: E402, F401
 
 NAMES = {1: "Аня", 2: "Боря", 3: "Вера", 4: "Глеб", 5: "Даша", 6: "Егор"}
 SEED = 918273645546372819
@@ -71,9 +71,10 @@ class Telegram:
     def user(self, user):
         return {"id": user, "is_bot": False, "first_name": self.names[user]}
 
-    def feed(self, **update):
+    async def feed(self, **update):
         update["update_id"] = next(self.api.ids)
-        return self.adapter.dispatcher.feed_raw_update(self.bot, copy.deepcopy(update))
+        if self.api.delivers(update):
+            await self.adapter.dispatcher.feed_raw_update(self.bot, copy.deepcopy(update))
 
     def saying(self, user, text, **fields):
         message = self.api.message(self.chat, self.user(user), self.topic, text=text, **fields)
@@ -106,6 +107,7 @@ class Telegram:
 
     def wait(self, seconds):
         self.now += seconds
+        self.api.now += seconds
         self.run(self.adapter.tick())
         self.run(self.adapter.finish())
 

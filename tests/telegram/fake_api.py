@@ -16,6 +16,7 @@ from aiohttp import web
 
 TOKEN = "42:never-a-real-token"
 ME = {"id": 42, "is_bot": True, "first_name": "Machi Koro", "username": "KoroBot"}
+ALL, HTML_502 = "every method", "an error page in place of JSON"
 
 
 class RefusedError(Exception):
@@ -29,6 +30,11 @@ def require(condition, description):
         raise RefusedError(f"Bad Request: {description}")
 
 
+def gateway_page():
+    page = "<html><head><title>502 Bad Gateway</title></head><body>nginx</body></html>"
+    return web.Response(status=502, text=page, content_type="text/html")
+
+
 def length(text):
     return len(text.encode("utf-16-le")) // 2
 
@@ -40,6 +46,8 @@ class FakeApi:
         self.photos, self.answers, self.menus = [], {}, {}
         self.requests, self.refusals = [], []
         self.failures = defaultdict(list)  # By method, errors to answer the next requests with.
+        self.down = set()  # The methods, or ALL, that a gateway answers with its own error page.
+        self.privacy, self.last_bot = False, {}  # By chat, the id of the last bot that wrote.
         self.ids = count(1)
         self._sent, self._updates, self._arrival = [], [], asyncio.Event()
 
@@ -58,15 +66,33 @@ class FakeApi:
 
     def push(self, update):
         """Keep an update for a bot that polls."""
-        self._updates.append(update)
-        self._arrival.set()
+        if self.delivers(update):
+            self._updates.append(update)
+            self._arrival.set()
+
+    def delivers(self, update):
+        """Return whether the bot gets an update, as Telegram describes its privacy mode."""
+        message = update.get("message", {})
+        if not (self.privacy and message.get("text")) or message["chat"]["type"] == "private":
+            return True
+        if (message.get("reply_to_message") or {}).get("from", {}).get("id") == ME["id"]:
+            return True
+        command, _, addressee = message["text"].split()[0].lower().partition("@")
+        is_last = self.last_bot.get(message["chat"]["id"]) == ME["id"]
+        is_ours = addressee == ME["username"].lower() if addressee else is_last
+        return command.startswith("/") and is_ours
 
     async def _handle(self, request):
         method, form = request.match_info["method"], await request.post()
         self.requests.append((method, form))
+        if self.down & {method, ALL}:
+            return gateway_page()
         try:
             if request.match_info["token"] != TOKEN:
                 raise RefusedError("Unauthorized", 401)
+            if self.failures[method][:1] == [HTML_502]:
+                del self.failures[method][0]
+                return gateway_page()
             if self.failures[method]:
                 raise self.failures[method].pop(0)
             if method == "getUpdates":
@@ -87,7 +113,7 @@ class FakeApi:
         return self._updates
 
     def _getme(self, form):
-        return ME
+        return {**ME, "can_read_all_group_messages": not self.privacy}
 
     def _setmycommands(self, form):
         menu = json.loads(form["commands"])
@@ -150,6 +176,7 @@ class FakeApi:
         self._count(chat)
         message = self.message(chat, ME, form.get("message_thread_id"), **content)
         self.messages[chat].append(message)
+        self.last_bot[chat] = ME["id"]
         return message
 
     def message(self, chat, sender, topic=None, **content):

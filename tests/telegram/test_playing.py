@@ -114,7 +114,7 @@ def test_only_the_player_to_move_moves_by_text(tg):
         assert tg.say(user, text, reply_to_message=prompt) == ""
     forward = {"type": "hidden_user", "date": 1, "sender_user_name": "Боря"}
     assert tg.say(1, "/move кафе", forward_origin=forward) == ""
-    assert tg.say(1, "/move кафе", sender_chat=prompt["chat"]) == ""
+    assert tg.say(1, "/move кафе", sender_chat=prompt["chat"]) == WORDS["anonymous"]
     assert tg.say(1, "/move@OtherBot кафе") == tg.say(1, "/weather") == ""
     tg.run(tg.feed(edited_message=tg.api.message(tg.chat, tg.user(1), text="/move кафе")))
     assert tg.game.step == step
@@ -203,6 +203,36 @@ def test_a_player_stops_the_game_with_a_second_tap(tg):
     assert tg.game is None
 
 
+@pytest.mark.parametrize("command", ["/stop", "/leave"])
+def test_no_button_of_one_game_works_after_it(tg, command):
+    tg.start(1, 2)
+    prompt = copy.deepcopy(tg.messages[-1])
+    tg.say(1, command)
+    question = copy.deepcopy(tg.messages[-1])
+    tg.say(2, "/stop 2")
+    tg.say(1, "/join")
+    assert tg.press(1, f"{command} 1", question) == WORDS["other_game"]
+
+    tg.start(2)
+    assert tg.press(1, f"{command} 1", question) == WORDS["other_game"]
+    assert tg.press(1, "/table", prompt) == WORDS["other_game"]
+    assert tg.press(1, "roll 1", prompt) == "Игра уже ушла вперёд"
+    question["reply_markup"]["inline_keyboard"][0][0]["callback_data"] = f"{command} 1"
+    tg.press(1, f"{command} 1", question)  # As the release before wrote it.
+    assert tg.text == question["text"]
+    assert tg.game.history == ()
+
+
+def test_no_takes_the_question_away_and_only_for_whoever_was_asked(tg):
+    tg.start(1, 2)
+    tg.say(1, "/stop")
+    assert tg.press(2, "/no 1") == WORDS["not_yours"]
+    tg.wait(5)
+    assert tg.press(1, "/no 1") == WORDS["goes_on"]
+    assert tg.buttons() == []
+    assert tg.press(1, "roll 1") == ""
+
+
 def test_three_timeouts_in_a_row_remove_a_player(tg):
     def finish_turn(user):
         while tg.game.state.active == user - 1:
@@ -239,7 +269,7 @@ def test_what_a_stand_in_chose_is_not_the_players_mistake(tg, monkeypatch):
     assert analysis.review(tg.game).mistakes[0]
     tg.restart()
     tg.say(2, "/stop")
-    tg.press(2, tg.buttons()[0])
+    tg.press(2, "/stop 2")
     assert re.search("Аня: .*ошибки 0, .*замены −", tg.text)
 
 
@@ -294,4 +324,24 @@ def test_a_game_follows_its_group_into_a_supergroup(tg):
     tg.start(1, 2)
     tg.say(1, None, migrate_to_chat_id=-1001)
     tg.chat = -1001
-    assert tg.say(1, "/table").endswith("Аня: бросьте кубики")
+    assert tg.text.endswith("Аня: бросьте кубики")
+    assert tg.press(1, "roll 1") == ""
+
+
+def test_an_anonymous_admin_is_told_how_to_play_and_can(tg):
+    group = {"id": tg.chat, "type": "supergroup"}
+    assert tg.say(1, "/join", sender_chat=group) == WORDS["anonymous"]
+    assert tg.say(1, "/weather", sender_chat=group) == tg.say(1, "привет", sender_chat=group) == ""
+    tg.say(1, "/table", sender_chat=group)
+    tg.press(1, "/join")
+    assert tg.text == "За столом: Аня"
+
+
+def test_under_privacy_mode_only_replies_and_the_bots_own_commands_arrive(tg):
+    tg.api.privacy, tg.position = True, building()
+    assert tg.say(1, "/join") == ""
+    assert tg.say(1, "/join@KoroBot") == "За столом: Аня"
+    tg.start(2)
+    assert tg.say(1, "@KoroBot купить кафе") == ""
+    tg.say(1, "купить кафе", reply_to_message=tg.messages[-1])
+    assert tg.game.history[0] == mk.Build("cafe")

@@ -44,10 +44,11 @@ def test_one_command_starts_it_and_a_signal_stops_it(run, api, tmp_path):
                 process.terminate()
         return await process.wait(), (await log).decode()
 
-    log = None
+    log, api.privacy = None, True
     status, output = run(converse())
     assert status == 0
     assert "@KoroBot" in output
+    assert "WARNING Privacy mode is on" in output
     assert "ERROR" not in output
     assert TOKEN not in output
     assert len(api.photos) == 1

@@ -6,21 +6,38 @@ import pytest
 
 import machikoro as mk
 from tests.examples.chat_databases import sql
-from tests.telegram.conftest import handlers, host, pictures, sending
+from tests.telegram.conftest import delivery, host, pictures, sending
 from tests.telegram.fake_api import RefusedError
 
 
 def test_a_turn_is_one_message_and_only_the_last_has_buttons(tg):
     tg.start(1, 2)
     turn = tg.messages[-1]
-    for action in ("roll 1", "build wheat_field", "end"):
+    for action in ("roll 1", "build wheat_field"):
         assert tg.messages[-1] is turn
         tg.api.now += 5
         tg.press(1, action)
     assert "Аня выбрасывает" in turn["text"]
-    assert "Пшеничное поле" in turn["text"].splitlines()[-1]
+    assert "Пшеничное поле" in tg.text.splitlines()[0]
     assert [message for message in tg.messages if tg.buttons(message)] == tg.messages[-1:]
     assert tg.text.endswith("Боря: бросьте кубики")
+
+
+def test_brisk_play_never_meets_the_groups_limit_and_is_tidied_up_afterwards(tg):
+    tg.start(1, 2)
+    tg.wait(60)
+    before, refusals = len(tg.api.requests), len(tg.api.refusals)
+    while tg.game.turns < 20:
+        tg.wait(4)
+        tg.press(tg.game.state.active + 1, str(tg.game.legal_actions[0]))
+    posts = [name for name, _ in tg.api.requests[before:] if name.startswith(("send", "edit"))]
+    assert len(posts) < 2.3 * 20
+    assert tg.api.refusals[refusals:] == []
+
+    sql(tg.database, "UPDATE games SET deadline = NULL")
+    for _ in range(40):
+        tg.wait(6)
+    assert [message for message in tg.messages if tg.buttons(message)] == tg.messages[-1:]
 
 
 def test_cards_stand_two_in_a_row_and_never_beside_the_end_of_the_turn(tg):
@@ -86,7 +103,7 @@ def test_long_text_and_many_buttons_are_paged(tg):
     tg.start(1, 2, 3, 4, 5)
     tg.press(1, "offer mine")
     game, offered = tg.game, [data for m in tg.messages[-3:] for data in tg.buttons(m)]
-    assert offered[:-2] == [f"{game.step}:{action}" for action in game.legal_actions]
+    assert offered[:-2] == [f"{host.serial_of(game) + game.step}:{a}" for a in game.legal_actions]
     assert len(offered) > 2 * sending.MAX_BUTTONS
     assert tg.press(1, str(game.legal_actions[-2])) == ""
 
@@ -145,8 +162,8 @@ def test_where_pictures_are_forbidden_the_table_is_told_in_words(tg):
     [
         (host, "play_turn", "/move закончить ход"),
         (host.analysis, "advise", "/hint"),
-        (handlers.display, "svg", "/table"),
-        (handlers.analysis, "review", "/leave 1"),
+        (delivery.display, "svg", "/table"),
+        (delivery.analysis, "review", "/leave 1"),
     ],
 )
 def test_other_chats_go_on_during_slow_work(tg, monkeypatch, module, work, command):

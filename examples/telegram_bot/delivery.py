@@ -1,0 +1,129 @@
+"""Getting the host's replies to their chats, however long Telegram is away."""
+
+import asyncio
+import logging
+from asyncio import to_thread
+from typing import Any
+
+from aiogram import Bot, methods, types
+from chat_bot import Reply, names_of
+
+import machikoro as mk
+from machikoro import analysis, display
+from telegram_bot import pictures
+from telegram_bot.host import Host, Status, excused_in
+from telegram_bot.outbox import Letter, Outbox
+from telegram_bot.sending import FAILURES, PASSING, Sender
+
+_logger = logging.getLogger(__name__)
+
+
+class Line:
+    """Knows whether a player's answer could reach the bot."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot, self._is_polling = bot, True
+        self.was_cut = False
+        """Whether it has failed since this was last set to false."""
+        bot.session.middleware(self._watch)
+
+    async def works(self) -> bool:
+        """Ask Telegram. A poll alone may hang for a minute before it fails."""
+        try:
+            await self._bot.get_me()
+        except FAILURES:
+            self.was_cut = True
+            return False
+        return self._is_polling
+
+    async def _watch(self, make_request: Any, bot: Bot, method: Any) -> Any:
+        if not isinstance(method, methods.GetUpdates):
+            return await make_request(bot, method)
+        try:
+            response = await make_request(bot, method)
+        except FAILURES:
+            self._is_polling, self.was_cut = False, True
+            raise
+        self._is_polling = True
+        return response
+
+
+class Courier:
+    """Delivers replies. Make one call at a time for a chat, to keep their order."""
+
+    def __init__(self, host: Host, sender: Sender, line: Line) -> None:
+        self._host, self._sender, self._line = host, sender, line
+        self._easels = asyncio.Semaphore(2)
+        self.outbox = Outbox(host.database, host.now)
+
+    async def deliver(
+        self, chat: str, lang: str, reply: Reply | None, pressed: types.Message | None = None
+    ) -> None:
+        """Send a reply. A status is kept until it arrives, but a mere answer can be asked again."""
+        if isinstance(reply, Status):
+            await to_thread(self._post_status, chat, lang, reply)
+            await self.flush(chat, pressed)
+            if reply.ended and reply.ended.turns:
+                await to_thread(self._post_review, chat, lang, reply.ended)
+                await self.flush(chat)
+        elif reply and await self.flush(chat):
+            try:
+                await self._sender.reply(chat, reply)
+            except FAILURES as error:
+                _logger.warning("No answer for chat %s: %s", chat, error)
+
+    async def flush(self, chat: str, pressed: types.Message | None = None) -> bool:
+        """Send a chat what it is owed, and return whether all of that arrived."""
+        letters = await to_thread(self.outbox.letters, chat)
+        try:
+            for number, letter in letters.items():
+                await self._send(chat, letter, pressed if number == max(letters) else None)
+                if letter.is_news:
+                    await to_thread(self._host.restart_clocks, chat)
+                await to_thread(self.outbox.remove, number)
+        except FAILURES as error:
+            _logger.warning("Chat %s will be told later: %s", chat, error)
+            if not isinstance(error, PASSING):  # The bot may have been thrown out.
+                await to_thread(self.outbox.postpone, chat)
+            return False
+        return True
+
+    def _post_status(self, chat: str, lang: str, status: Status) -> None:
+        if game := status.shown:
+            text = display.describe(game.state, lang=lang, names=names_of(game))
+            self.outbox.add(chat, Letter(text, _svg(game.state, game, lang)))
+        marks = {"continues": status.continues, "is_news": status.is_news}
+        self.outbox.add(chat, Letter(status.text, "", status.buttons, is_status=True, **marks))
+
+    def _post_review(self, chat: str, lang: str, game: mk.Game) -> None:
+        try:
+            review = analysis.review(game, excused=excused_in(game))
+        except mk.MachiKoroError:  # House rules have no evaluator.
+            return
+        self.outbox.add(chat, Letter("", _svg(review, game, lang)))
+        self.outbox.add(chat, Letter(display.describe(review, lang=lang, names=names_of(game))))
+
+    async def _send(self, chat: str, letter: Letter, pressed: types.Message | None) -> None:
+        if (letter.svg and await self._draw(chat, letter.svg)) or not letter.text:
+            return
+        reply = (Status if letter.is_status else Reply)(letter.text, letter.buttons)
+        if isinstance(reply, Status):
+            reply.continues = letter.continues
+        await self._sender.reply(chat, reply, pressed)
+
+    async def _draw(self, chat: str, svg: str) -> bool:
+        """Send a picture, and return whether that worked. A group may forbid pictures."""
+        try:
+            async with self._easels:
+                png = await pictures.png(svg)
+            await self._sender.picture(chat, png)
+        except (OSError, *FAILURES) as error:
+            if isinstance(error, PASSING) and not await self._line.works():
+                raise
+            _logger.warning("No picture for chat %s: %s", chat, error)
+            return False
+        return True
+
+
+def _svg(thing: mk.State | analysis.Review, game: mk.Game, lang: str) -> str:
+    return display.svg(thing, lang=lang, names=[*map(pictures.without_emoji, names_of(game))])
