@@ -4,12 +4,12 @@ import random
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import machikoro as mk
-from machikoro import analysis, bots, display
+from machikoro import analysis, bots, display, effects
 
 MAX_TABLES = 100
 MAX_LOG = 200  # How many of the latest lines go with every answer. A table keeps them all.
@@ -124,8 +124,10 @@ class Hall:
         self._lock = threading.Lock()
 
     def open(self, seats: Sequence[Seat]) -> Table:
-        """Start a game, or raise `mk.MachiKoroError` if there are too few or too many seats."""
+        """Start a game, or raise `mk.MachiKoroError` for the number of seats or for the rules."""
         table = Table(self._new_game(len(seats)), seats)
+        if parts := ", ".join(sorted(set(_unshowable(table.rules)))):
+            raise mk.MachiKoroError(f"this page cannot show {parts}, which these rules have")
         with self._lock:
             self._tables[table.id] = table
             if len(self._tables) > MAX_TABLES:
@@ -138,3 +140,19 @@ class Hall:
             if table_id in self._tables:
                 self._tables.move_to_end(table_id)
             return self._tables.get(table_id)
+
+
+def _unshowable(rules: mk.Rules) -> Iterator[str]:
+    """Yield each part of some rules that the page has no place for."""
+    if rules.landmarks_in_market:
+        yield "landmarks in the market"
+    for card in rules.cards.values():
+        match card, card.effect:
+            case (mk.Landmark(costs=(_, _, *_)), _) | (_, effects.Discount()):
+                yield "prices that change"
+            case mk.Landmark(shared=True), _:
+                yield "shared landmarks"
+            case _, effects.Income(closes=True) | effects.Renovate():
+                yield "closed cards"
+            case _, effects.Dividend():
+                yield "investments"

@@ -43,7 +43,12 @@ def game(table: Table, lang: str) -> Json:
         "step": step,
         "state": mk.to_dict(state),
         "seats": [
-            {"name": name, "bot": seat.bot} for name, seat in zip(names, table.seats, strict=True)
+            {
+                "name": name,
+                "typed": seat.name and display.player_name(0, names=[seat.name]),
+                "bot": seat.bot,
+            }
+            for name, seat in zip(names, table.seats, strict=True)
         ],
         "prompt": display.prompt(state, lang, names),
         "actions": {str(action): display.label(action, rules, lang, names) for action in actions},
@@ -53,6 +58,7 @@ def game(table: Table, lang: str) -> Json:
         "log_start": log_start,
         "latest": _lines(latest, rules, lang, names),
         "standings": display.describe(mk.standings(state), rules, lang, names).splitlines(),
+        "places": mk.standings(state),
     }
 
 
@@ -79,7 +85,7 @@ def review(table: Table, lang: str) -> Json:
 
 def _card(card: mk.Card, rules: mk.Rules, lang: str) -> Json:
     name, text = display.card_name(card, lang), display.card_text(card, rules, lang)
-    return {"id": card.id, "name": name, "text": text, "cost": card.cost}
+    return {"id": card.id, "name": name, "text": text, "cost": card.cost, "kind": card.effect.kind}
 
 
 def _lines(

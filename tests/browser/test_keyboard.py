@@ -1,5 +1,6 @@
 """Five players at one keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
@@ -24,8 +25,8 @@ def test_the_focus_goes_to_the_next_thing_to_do(page, serve):
     expect(page.locator(".city")).to_have_count(5)
     focused(page, "roll 1")
     play(page, "Enter")
-    focused(page, "build wheat_field")
-    play(page, "ArrowRight", "ArrowRight", "Enter")
+    expect(page.locator("#market")).to_be_focused()
+    play(page, "ArrowRight", "ArrowRight", "ArrowRight", "Enter")
     expect(page.locator(".city.seat-0 [data-card=ranch]")).to_be_visible()
     focused(page, "end")
     page.check("#fast")
@@ -36,6 +37,7 @@ def test_the_focus_goes_to_the_next_thing_to_do(page, serve):
 def test_a_group_of_cards_is_one_stop_and_arrows_move_within_it(page, sit):
     sit(after(five(), "roll 1", "dice 4"))
     for key, stop in [
+        ("Tab", "[data-card=wheat_field].card"),
         ("ArrowDown", "[data-card=tv_station].card"),
         ("ArrowUp", "[data-card=wheat_field].card"),
         ("ArrowRight", "[data-card=sushi_bar].card"),
@@ -61,6 +63,30 @@ def test_keys_roll_and_end_in_any_layout_and_the_dice_are_remembered(page, sit):
     focused(page, "roll 2")
 
 
+@pytest.mark.parametrize("card", ["ranch", "radio_tower", "tv_station", "business_center"])
+def test_a_second_enter_chooses_nothing(page, sit, card):
+    table = sit(five(card), seed=next(n for n in range(99) if _first_die(n) == 6))
+    play(page, "Enter")
+    step = table.now.step
+    page.keyboard.press("Enter")
+    page.keyboard.press("Space")
+    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+    assert table.now.step == step
+
+
+def _first_die(seed):
+    return mk.Game(2, seed=seed).play("roll 1")[0].dice[0]
+
+
+def test_the_focus_leaves_the_log_with_a_move_or_a_sideways_arrow(page, sit):
+    sit()
+    page.focus("#log")
+    play(page, "1")
+    expect(page.locator("#market")).to_be_focused()
+    page.press("#log", "ArrowLeft")
+    focused(page, "build wheat_field")
+
+
 def test_a_held_key_plays_once(page, sit):
     table = sit()
     with moving(page):
@@ -74,12 +100,12 @@ def test_a_held_key_plays_once(page, sit):
 
 def test_a_trade_is_offered_taken_back_and_made(page, sit):
     table = sit(after(five("business_center"), "roll 1", "dice 6"))
-    focused(page, "offer wheat_field")
-    play(page, "Enter")
+    play(page, "ArrowRight", "Enter")
+    page.keyboard.press("ArrowRight")
     focused(page, "swap 1 wheat_field")
     play(page, "ArrowLeft", "Enter")
+    play(page, "ArrowRight", "ArrowRight", "Enter")
     play(page, "ArrowRight", "Enter")
-    play(page, "Enter")
     assert table.now.state.cities[1].establishments["ranch"] == 2
 
 

@@ -3,11 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import PHONE, after, control, five, moving, pass_turns
+import machikoro as mk
+from tests.browser.tables import CITY, PHONE, after, control, five, moving, pass_turns
 
 SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("*")]
     .filter(node => node.offsetParent && !node.children.length && node.textContent)
     .map(node => parseFloat(getComputedStyle(node).fontSize)))"""
+BROKEN_WORDS = r"""names => names.flatMap(name => [...name.textContent.matchAll(/\p{L}+/gu)]
+    .filter(word => {
+        const range = new Range();
+        range.setStart(name.firstChild, word.index);
+        range.setEnd(name.firstChild, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
 
 
 @pytest.fixture(scope="module")
@@ -67,8 +75,31 @@ def test_a_trade_can_be_skipped_and_an_offer_taken_back(page, sit):
     assert table.now.state == before
     expect(page.locator("#retract")).to_have_count(0)
     tap(page, "offer ranch")
-    tap(page, "swap 4 mine")
+    for swap, text in (("swap 3 cafe", "Кафе. В ход соперника"), ("swap 4 mine", "Шахта. ")):
+        control(page, swap).tap()
+        expect(page.locator("#notice")).to_contain_text(text)
+    assert table.now.state.phase == "swap"
+    with moving(page):
+        page.get_by_text("Взять: Шахта (Даша)").tap()
     assert table.now.state.cities[0].establishments["mine"] == 2
+
+
+def test_the_last_seat_sees_its_own_cards_in_a_trade_and_whose_landmarks_are_shown(page, sit):
+    state = mk.position([9] * 5, [*[CITY] * 4, [*CITY, "business_center"]], active=4)
+    sit(after(state, "roll 1", "dice 6"))
+    for offer in page.locator('[data-action^="offer"]').all():
+        in_view(offer)
+    page.tap("[data-tab=landmarks]")
+    in_view(page.locator("#landmarks").get_by_text("Даша"))
+
+
+@pytest.mark.parametrize("width", [360, 390, 430, 1024, 1280, 1440, 1920])
+def test_no_word_of_a_cards_name_is_broken(page, sit, width):
+    page.set_viewport_size({"width": width, "height": 844})
+    sit(mk.position([0, 0], [list(mk.load_rules().establishments), []]))
+    for tab in ("cities", "market", "landmarks"):
+        page.dispatch_event(f"[data-tab={tab}]", "click")
+        assert page.locator(".shown .name").evaluate_all(BROKEN_WORDS) == []
 
 
 def test_the_tv_stations_buttons_show_the_coins(page, sit):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
-from machikoro import bots, display
+from machikoro import analysis, bots, display
 from tests.browser.tables import NAMES, after, control, five, moving, pass_turns
 
 RULES = mk.load_rules("online")
@@ -97,7 +97,9 @@ def test_names_stay_text(page, visit):
     expect(page.locator("#log")).to_contain_text(f"{names[1]} → {names[0]}: 5 монет")
     page.click("#resign")
     page.get_by_role("button", name=f"Сдаётся {names[0]}").click()
-    expect(page.locator("#winner li")).to_have_text([f"1. {names[1]}", f"2. {names[0]}"])
+    expect(page.locator("#winner li")).to_have_text(
+        [f"1. {names[1]}★ 1/70", f"2. {names[0]}вне игры"]
+    )
     expect(page.locator("#review ul")).to_contain_text(names[1])
     expect(page.locator("body script, img[onerror]")).to_have_count(0)
 
@@ -131,7 +133,8 @@ def test_a_trade_is_made_with_the_cards_themselves(page, visit):
     start(page)
     expect(page.locator("#choices button")).to_have_text(["Пропустить"])
     play(page, "offer ranch", within="#cities")
-    play(page, "swap 1 mine", within="#cities")
+    page.click('#cities [data-action="swap 1 mine"]')
+    play(page, "swap 1 mine", within="#choices")
     expect(page.locator(".city.seat-0 [data-card=mine]")).to_be_visible()
 
 
@@ -161,6 +164,17 @@ def test_the_default_opponent_is_a_bot_that_plays_by_itself(page, visit):
     play(page, "roll 1")
     play(page, "end")
     expect(page.locator("#log .turn_started")).to_have_text(["Ходит Игрок 2", "Ходит Игрок 1"])
+
+
+def test_a_new_game_after_a_reload_offers_the_same_seats(page, sit):
+    sit(mk.new_game(3), bots={2: "expert"})
+    page.reload()
+    page.click("#new-game")
+    page.locator("dialog").get_by_text("Новая игра").click()
+    expect(page.locator("#setup")).to_be_visible()
+    page.reload()
+    expect(page.locator("#seats select").last).to_have_value("expert")
+    assert [field.input_value() for field in page.locator("#seats input").all()] == NAMES[:3]
 
 
 def test_the_controls_stay_in_reach_at_a_crowded_table(page, visit):
@@ -224,6 +238,93 @@ def test_the_log_keeps_every_line_and_the_readers_place(page, sit):
     play(page, "end")
     expect(lines.last).to_be_in_viewport()
     expect(page.locator("#to-latest")).to_be_hidden()
+
+
+def test_the_log_follows_the_game_while_choices_come_and_go(page, sit):
+    def shake(table):
+        for action in ["roll 1", "keep", "end"] * 20:
+            table.play(action, table.now.state.active, table.now.step)
+
+    sit(mk.position([0, 0], [["radio_tower"]] * 2), prepare=shake)
+    for action in ("roll 1", "reroll 1", "end", "roll 1", "keep"):
+        play(page, action)
+        expect(page.locator("#log li").last).to_be_in_viewport(ratio=0.9)
+        expect(page.locator("#to-latest")).to_be_hidden()
+
+
+def test_the_log_numbers_its_turns_as_the_review_does(page, sit):
+    def play_with_a_resignation(table):
+        pass_turns(table, 2)
+        table.resign(2, table.now.step)
+        pass_turns(table, 1)
+        table.play("roll 1", 4, table.now.step)
+        table.play("end", 4, table.now.step)
+
+    table = sit(five(coins=[30] * 5), prepare=play_with_a_resignation)
+    (mistake,) = analysis.review(table._game).mistakes[4]
+    numbered = page.locator(f'#log [data-turn="Ход {mistake.turn}. "]')
+    expect(numbered).to_have_text("Ходит Даша")
+    expect(page.locator("#log li").first).to_have_attribute("data-turn", "Ход 1. ")
+
+
+def test_the_bar_tells_of_the_roll_alone_and_of_all_of_it(page, sit):
+    def roll(*actions, leaving=None):
+        def prepare(table):
+            table.play("roll 2", 0, table.now.step)
+            assert table.now.state.dice == (3, 3)
+            if leaving:
+                table.resign(leaving, table.now.step)
+            for action in actions:
+                table.play(action, 0, table.now.step)
+
+        return prepare
+
+    seed = next(n for n in range(999) if _first_dice(n) == (3, 3))
+    city = ["train_station", "ranch"]
+    for extra, prepare, receipt in [
+        (["tv_station"], roll("take 1", leaving=2), ["Телецентр+5"]),
+        (["airport"], roll("end"), ["Выплат нет"]),
+        (["amusement_park"], roll("end"), ["Выплат нет", "Дополнительный ход"]),
+        (["business_center"], roll("offer ranch", "swap 1 mine", "end"), ["Ферма", "Шахта"]),
+    ]:
+        sit(mk.position([9] * 3, [[*city, *extra], ["mine"], []]), prepare=prepare, seed=seed)
+        expect(page.locator("#receipt li")).to_have_count(len(receipt))
+        expect(page.locator("#receipt li")).to_contain_text(receipt)
+
+
+def _first_dice(seed):
+    return (
+        mk.Game.from_state(mk.position([0, 0], [["train_station"], []]), seed)
+        .play("roll 2")[0]
+        .dice
+    )
+
+
+@pytest.mark.parametrize("has_arrived", [False, True])
+def test_a_move_that_got_no_answer_is_sent_again_and_played_once(page, sit, has_arrived):
+    def lose(route):
+        if has_arrived:
+            route.fetch()
+        route.abort()
+
+    table = sit()
+    page.route("**/play?*", lose, times=1)
+    play(page, "roll 1")
+    assert [type(event) for event in table.now.log].count(mk.Rolled) == 1
+    expect(page.locator("#notice")).to_be_empty(timeout=1)
+
+
+def test_a_start_a_hint_a_resignation_and_the_chart_are_asked_for_again(page, visit):
+    visit()
+    for address in ("api/games", "hint", "resign", "review.svg"):
+        page.route(f"**/{address}?*", lambda route: route.abort(), times=1)
+    start(page)
+    play(page, "roll 1")
+    page.click("#hint")
+    expect(page.locator("#advice")).to_contain_text("шанс на победу")
+    page.click("#resign")
+    page.get_by_text("Сдаётся Боря").click()
+    expect(page.locator("#review img")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_failed_request_is_tried_again_and_the_page_keeps_to_one_language(page, sit):

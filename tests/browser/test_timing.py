@@ -24,12 +24,18 @@ def _stopped_clock(tab):
 )
 def test_a_second_tap_buys_nothing(page, sit, card, actions):
     table = sit(after(five(card, coins=[40] * 5), "roll 1", "dice 6", *actions[:-1]))
-    box = control(page, actions[-1]).bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if "swap" in actions[-1]:
+        control(page, actions[-1]).tap()
+    box = page.locator("#choices button").first.bounding_box()
+    x, y = box["x"] + 5, box["y"] + box["height"] / 2
     with moving(page):
         page.touchscreen.tap(x, y)
     page.clock.run_for(450)
-    page.touchscreen.tap(x + 9, y - 9)
+    for along in range(0, int(box["width"]), 14):
+        assert (
+            page.evaluate("at => document.elementFromPoint(...at).id", [x + along, y]) == "shield"
+        )
+    page.touchscreen.tap(x + 42, y - 9)
     page.clock.run_for(450)
     with moving(page):
         control(page, "build cafe").tap()  # It would be refused after another purchase.

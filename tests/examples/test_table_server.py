@@ -336,3 +336,12 @@ def test_the_expert_plays_what_the_hint_advises(client):
     twin = client.play(client.start(), "roll 1").json
     twin = client.play(twin, client.look(twin, "/hint").json["action"]).json
     assert client.bot(client.bot(game).json).json["state"] == twin["state"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "part"), [("machi_koro_2", "landmarks in the market"), ("deluxe", "closed cards")]
+)
+def test_rules_that_the_page_cannot_show_are_refused_at_the_start(rules, part):
+    seating = load("browser_table/seating.py")
+    with pytest.raises(mk.MachiKoroError, match=f"cannot show .*{part}"):
+        seating.Hall(lambda players: mk.Game(players, rules)).open([seating.Seat("", None)] * 2)

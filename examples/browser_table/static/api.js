@@ -1,19 +1,43 @@
 // Requests to the server. A "view" is all that the page draws: { lang, box, game }.
 
+import { notify, withdraw } from "./prompts.js";
+import { words } from "./words.js";
+
+const RETRY_MS = 2000;
 const PATIENCE_MS = 120_000; // The searching bot compiles its engine for its first move.
 
-/** Get or post JSON. An error has a `status` if the server answered. */
+/** Get or post JSON, again and again until the server answers. A refusal is an error with a
+ * `status`. A move is safe to resend, because its `step` lets it be played only once. */
 export async function ask(path, lang, body) {
+  for (let wasResent = false; ; wasResent = true) {
+    const answer = await attempt(`/api/${path}?lang=${lang}`, body).catch(() => null);
+    if (answer && answer.status < 500) {
+      withdraw(words.offline);
+      if (answer.status < 400) return answer.data;
+      throw Object.assign(new Error(answer.data.error), { status: answer.status, wasResent });
+    }
+    notify(words.offline);
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  }
+}
+
+async function attempt(address, body) {
   const post = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(`/api/${path}?lang=${lang}`, { signal, ...post });
-  const data = await response.json();
-  if (!response.ok) throw Object.assign(new Error(data.error), { status: response.status });
-  return data;
+  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...post });
+  return { status: response.status, data: await response.json() };
+}
+
+// A picture that failed is asked for again too. The event does not bubble, so it is captured.
+document.addEventListener("error", ({ target }) => setTimeout(reload, RETRY_MS, target), true);
+
+function reload(picture) {
+  if (picture.matches("img") && picture.isConnected && !picture.closest("[hidden]")) {
+    picture.setAttribute("src", picture.getAttribute("src"));
+  }
 }
 
 /** Return the view of a game or, with no id, of the setup. */

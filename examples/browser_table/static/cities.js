@@ -1,12 +1,12 @@
 // Every player's coins, landmarks and establishments.
 
-import { $, art, coin, control, el, icon, rolls } from "./pieces.js";
+import { $, art, coin, control, el, icon, nameOf, rolls } from "./pieces.js";
 import { lastRoll } from "./roll.js";
 import { words } from "./words.js";
 
 export function drawCities(box, game) {
   $("#cities").replaceChildren(...game.seats.map((_, seat) => city(box, game, seat)));
-  $("#scores").replaceChildren(...game.seats.map((_, seat) => score(game, seat)));
+  $("#scores").replaceChildren(...game.seats.map((_, seat) => score(box, game, seat)));
 }
 
 function city(box, game, seat) {
@@ -22,16 +22,16 @@ function city(box, game, seat) {
       {},
       el("h2", { title: name }, name),
       bot && el("small", { title: words.bots[bot] ?? bot }, words.bot),
-      ...purse(game, seat),
+      ...purse(box, game, seat),
     ),
     el("div.skyline", {}, ...box.landmarks.map((card) => landmark(card, landmarks.includes(card.id)))),
-    el("div.stacks", {}, ...owned.map((card) => stack(game, seat, card, establishments[card.id]))),
+    el("div.stacks", {}, ...owned.map((card) => stack(box, game, seat, card, establishments[card.id]))),
   );
 }
 
 /** A city in brief, for a screen that has no room to keep the cities in view. */
-function score(game, seat) {
-  return place("li", game, seat, el("span.name", {}, game.seats[seat].name), ...purse(game, seat));
+function score(box, game, seat) {
+  return place("li", game, seat, el("span.name", {}, game.seats[seat].name), ...purse(box, game, seat));
 }
 
 function place(kind, { state }, seat, ...children) {
@@ -41,10 +41,10 @@ function place(kind, { state }, seat, ...children) {
 }
 
 /** A player's coins, and what the last roll did to them. */
-function purse(game, seat) {
+function purse(box, game, seat) {
   if (game.state.resigned.includes(seat)) return [el("small", {}, words.resigned)];
   let sum = 0;
-  for (const { payer, payee, paid } of lastRoll(game).payments) {
+  for (const { payer, payee, paid } of lastRoll(box, game).payments) {
     if (payee === seat) sum += paid;
     if (payer === seat) sum -= paid;
   }
@@ -60,12 +60,12 @@ function landmark(card, built) {
   return picture;
 }
 
-function stack(game, seat, card, copies) {
+function stack(box, game, seat, card, copies) {
   const attributes = { "data-card": card.id, title: `${card.name} ×${copies}` };
   const face = [
     rolls(card),
     icon(card),
-    el("span.name", {}, card.name),
+    nameOf(card),
     copies > 1 && el("b.copies", {}, `${copies}`),
   ];
   // A trade is made with the cards themselves.
@@ -74,7 +74,8 @@ function stack(game, seat, card, copies) {
   const node = label
     ? control("button.stack", game, trade, { ...attributes, "aria-label": label }, ...face)
     : el("div.stack", attributes, ...face);
-  const earns = lastRoll(game).payments.some((each) => each.payee === seat && each.card === card.id);
+  const { payments } = lastRoll(box, game);
+  const earns = payments.some((each) => each.payee === seat && each.card === card.id);
   node.classList.add(card.color);
   node.classList.toggle("earning", earns);
   return node;

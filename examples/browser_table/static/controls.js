@@ -36,6 +36,15 @@ export function drawAdvice({ action, lines }) {
   return best;
 }
 
+/** Mark a card in a city as chosen, and offer a button that plays its action. */
+export function drawConfirmation(game, action) {
+  $("#confirm")?.remove();
+  for (const card of $$("#cities button")) {
+    card.classList.toggle("chosen", card.dataset.action === action);
+  }
+  $("#choices").prepend(Object.assign(choice(game, action), { id: "confirm" }));
+}
+
 function choice(game, action) {
   const [verb, seat] = action.split(" ");
   const label = el("span", {}, game.actions[action]);

@@ -1,7 +1,7 @@
 // The winner, the standings and the review.
 
 import { ask } from "./api.js";
-import { $, el } from "./pieces.js";
+import { $, coin, el } from "./pieces.js";
 import { lang, words } from "./words.js";
 
 const item = (line) => el(line.startsWith(" ") ? "li.detail" : "li", {}, line);
@@ -12,8 +12,21 @@ export function drawEnding(box, game) {
   $("#review").replaceChildren();
   if (!game.state.is_over) return;
   const again = el("a.primary", { href: "#" }, words.again);
-  $("#winner").append(el("h2", {}, `★ ${game.prompt} ★`), list(game.standings), again);
+  $("#winner").append(el("h2", {}, `★ ${game.prompt} ★`), standings(box, game), again);
   drawReview(game);
+}
+
+/** Each player's place, with the landmarks and the coins that decide it. */
+function standings(box, { places, seats, state }) {
+  const row = (seat, rank) => {
+    const built = `★ ${state.cities[seat].landmarks.length}/${box.landmarks.length}`;
+    const figures = state.resigned.includes(seat)
+      ? [el("small", {}, words.resigned)]
+      : [el("span", { title: words.landmarks }, built), coin(state.coins[seat], words.coins)];
+    const number = 1 + places.slice(0, rank).flat().length;
+    return el("li", {}, el("b", {}, `${number}. ${seats[seat].name}`), ...figures);
+  };
+  return el("ul", {}, ...places.flatMap((tied, rank) => tied.map((seat) => row(seat, rank))));
 }
 
 async function drawReview(game) {
@@ -25,7 +38,6 @@ async function drawReview(game) {
     const { lines } = await ask(`games/${game.id}/review`, lang);
     note.replaceWith(el("img", { src, alt: words.chart }), list(lines));
   } catch (error) {
-    note.textContent = error.status === 409 ? words.noReview : words.offline;
-    if (error.status !== 409) setTimeout(() => note.isConnected && drawReview(game), 2000);
+    note.textContent = error.status === 409 ? words.noReview : words.gone;
   }
 }

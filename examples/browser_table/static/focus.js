@@ -6,23 +6,29 @@ import { isRoll } from "./roll.js";
 
 const isShown = (node) => node.offsetParent;
 
-let isPointing = matchMedia("(pointer: coarse)").matches; // A finger or a mouse was used last.
-
 /** Give the focus to a control, on whichever pane it is. */
 export function focusOn(node) {
-  const pane = node.closest("[data-pane]");
-  if (pane) showPane(pane.dataset.pane);
-  // For a pointer the market stays as it was left, and has no focus that a stray Space would buy.
-  if (isPointing && node.matches(".card:not(.advised)")) return;
+  showPaneOf(node);
   node.focus({ preventScroll: true });
   node.scrollIntoView({ block: "nearest" });
 }
 
-/** Return the control to go on with, if a person is to act. */
-export function nextControl(game) {
+function showPaneOf(node) {
+  const pane = node.closest("[data-pane]");
+  if (pane) showPane(pane.dataset.pane);
+}
+
+/** Go to the next thing to do, if a person is to act. Where there is a choice, the focus goes
+ * around it and not into it, so that a second Enter or a stray Space chooses nothing. */
+export function goOn(game) {
   const last = game.log.findLast((line) => isRoll(line) && line.seat === game.state.active);
   const sameDice = `[data-action="roll ${last?.dice.length}"]${LEGAL}`;
-  return $("#winner a") ?? $(sameDice) ?? $$(`#table ${LEGAL}`).find(isShown) ?? $(LEGAL);
+  const next = $("#winner a") ?? $(sameDice) ?? $$(`#table ${LEGAL}`).find(isShown) ?? $(LEGAL);
+  const choice = next?.closest("[data-choice]");
+  if (!choice) return next && focusOn(next);
+  showPaneOf(choice);
+  choice.focus({ preventScroll: true });
+  next.closest(".city")?.scrollIntoView({ block: "nearest" });
 }
 
 export function setTabStops() {
@@ -58,13 +64,18 @@ $("#game").addEventListener("focusin", ({ target }) => {
   if (group && target !== group) setTabStop(group, target);
 });
 
-addEventListener("pointerdown", () => (isPointing = true));
+/** Return the control that an arrow key leads to. The log keeps up and down for scrolling. */
+function destination({ key, target: from }) {
+  if (from.matches("[data-action], #retract")) return neighbor(from, key);
+  if (from.matches("[data-choice]")) return from.querySelector(LEGAL);
+  const isSideways = key === "ArrowLeft" || key === "ArrowRight";
+  return (from === document.body || (from === $("#log") && isSideways)) && $(LEGAL);
+}
 
 addEventListener("keydown", (event) => {
-  isPointing = false;
   if (event.ctrlKey || event.metaKey || event.altKey || $("#game").hidden || $("dialog").open) return;
-  if (event.key.startsWith("Arrow") && event.target.matches("body, [data-action], #retract")) {
-    const next = event.target === document.body ? $(LEGAL) : neighbor(event.target, event.key);
+  if (event.key.startsWith("Arrow")) {
+    const next = destination(event);
     if (!next) return;
     event.preventDefault();
     focusOn(next);

@@ -2,26 +2,26 @@
 
 import { ask, fetchView, post } from "./api.js";
 import { drawCities } from "./cities.js";
-import { drawAdvice, drawControls } from "./controls.js";
+import { drawAdvice, drawConfirmation, drawControls } from "./controls.js";
 import { drawEnding } from "./ending.js";
-import { focusOn, nextControl, setTabStops } from "./focus.js";
-import { drawLog } from "./log.js";
+import { focusOn, goOn, setTabStops } from "./focus.js";
+import { drawLog, notePlace } from "./log.js";
 import { drawCloseup, drawMarket } from "./market.js";
 import { drawTabs, showPane } from "./panes.js";
 import { $, findCard } from "./pieces.js";
 import { askFirst, notify, shield } from "./prompts.js";
 import { drawRoll } from "./roll.js";
-import { drawSetup, seats } from "./setup.js";
+import { drawSetup, rememberSeats, seats } from "./setup.js";
 import { lang, translatePage, words } from "./words.js";
 
 const PARTS = [drawCities, drawMarket, drawRoll, drawControls, drawLog, drawEnding, drawTabs];
-const RETRY_MS = 2000;
 
 let view = {}; // What is on the screen. Its game is null during the setup.
 let pointedAt; // The id of the card in the close-up.
 let newest; // The last request, so that a late answer cannot replace a newer one.
 let sending; // Resolves when the last move has been drawn.
-let timer; // For what the page does next by itself: a bot's move, or another try.
+let timer; // For a bot's next move.
+let wanted = lang; // The language that was asked for last.
 
 const isBusy = () => document.body.ariaBusy === "true";
 
@@ -30,31 +30,38 @@ function later(act, delay) {
   timer = setTimeout(act, delay);
 }
 
-/** Draw the view that `request` resolves to. If it fails, say so and leave the page as it is. */
-async function update(request, retry = load) {
+/** Draw the view that `request` resolves to, and return true. A newer request takes its place. */
+async function update(request) {
   newest = request;
   clearTimeout(timer);
   document.body.ariaBusy = "true";
   const answer = await request.catch((error) => error);
-  if (request !== newest) return;
+  if (request !== newest) return false;
   clearTimeout(timer);
   document.body.ariaBusy = "false";
   if (!(answer instanceof Error)) {
-    if ($("#notice").textContent === words.offline) notify("");
     draw(answer);
   } else if (answer.status === 404) {
     notify(words.gone);
     location.replace("#");
   } else {
-    notify(answer.status < 500 ? answer.message : words.offline);
-    later(retry, answer.status === 409 ? 0 : RETRY_MS); // 409: another tab has moved on.
+    // 409: another tab has moved on, or else this move did arrive the first time.
+    if (!(answer.status === 409 && answer.wasResent)) notify(answer.message);
+    if (answer.status === 409) load();
   }
+  return true;
 }
 
-const load = (language = lang) =>
-  update(fetchView(location.hash.slice(1), language), () => load(language));
+function load(language = wanted) {
+  wanted = language;
+  return update(fetchView(location.hash.slice(1), language));
+}
 
-const send = (verb, body) => (sending = update(post(view, verb, body)));
+function send(verb, body) {
+  // What has overtaken a move may have been read before it was played.
+  sending = update(post(view, verb, body)).then((isDrawn) => isDrawn || load());
+  return sending;
+}
 
 const peopleIn = ({ seats, state }) =>
   [...seats.keys()].filter((seat) => !seats[seat].bot && !state.resigned.includes(seat));
@@ -72,14 +79,14 @@ function draw(next) {
   if (!game) return drawSetup(box);
 
   const focused = document.activeElement;
+  notePlace();
+  if (isNew) rememberSeats(game);
   Object.assign($("#game").dataset, { step: game.step, phase: game.state.phase });
   for (const part of PARTS) part(box, game);
   drawCloseup(game, (findCard(box, pointedAt) ?? box.establishments[0]).id);
   if (isNew) showPane("cities");
   setTabStops();
-  const isReading = focused === $("#log") && !game.state.is_over;
-  const control = hasMoved && !isReading && nextControl(game);
-  if (control) focusOn(control);
+  if (hasMoved) goOn(game);
   else $(`[data-action="${focused.dataset.action}"]`)?.focus({ preventScroll: true });
 
   if (game.seats[game.state.active].bot && !game.state.is_over) {
@@ -101,7 +108,8 @@ async function hint() {
     if (advice.step === asked.game.step) focusOn(drawAdvice(advice));
     else load();
   } catch (error) {
-    notify(error.status === 409 ? words.noHint : words.offline);
+    if (error.status === 409) notify(words.noHint);
+    else load();
   }
 }
 
@@ -115,14 +123,18 @@ $("#game").addEventListener("click", (event) => {
   const seat = game.state.active;
   const action = event.target.closest("[data-action]")?.dataset.action;
   const card = findCard(box, event.target.closest("[data-card]")?.dataset.card);
-  if (action in game.actions || event.target.id === "retract") {
+  const reading = card ? `${card.name}. ${card.text}` : "";
+  if (card && action?.startsWith("swap") && event.detail) {
+    notify(reading); // A tap on a city's card reads it, so a swap takes a button of its own.
+    drawConfirmation(game, action);
+  } else if (action in game.actions || event.target.id === "retract") {
     if (isBusy()) return;
-    notify("");
+    notify(action?.startsWith("offer") ? reading : "");
     shield(event, action ? send("play", { action, seat }) : send("retract", { seat }));
   } else if (action) {
     notify(game.refusals[action]?.text ?? "");
   } else {
-    notify(card ? `${card.name}. ${card.text}` : "");
+    notify(reading);
   }
 });
 
@@ -136,7 +148,7 @@ for (const type of ["pointerover", "focusin"]) {
 $("#setup form").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (isBusy()) return;
-  await update(ask("games", lang, { seats }).then(({ id }) => fetchView(id, lang)));
+  await update(ask("games", lang, { seats }).then(({ id }) => fetchView(id, wanted)));
   if (view.game) history.pushState(null, "", `#${view.game.id}`);
 });
 

@@ -1,13 +1,15 @@
 // What can be built, and why the rest cannot.
 
-import { $, art, coin, control, el, icon, rolls } from "./pieces.js";
+import { $, art, coin, control, el, icon, nameOf, rolls } from "./pieces.js";
 import { lang, words } from "./words.js";
 
 export function drawMarket(box, game) {
   const colors = Object.entries(box.colors);
   $("#legend").replaceChildren(...colors.map(([color, name]) => el(`li.${color}`, {}, name)));
   $("#market").replaceChildren(...box.establishments.map((card) => establishment(game, card)));
-  $("#landmarks").replaceChildren(...box.landmarks.map((card) => landmark(game, card)));
+  const { active } = game.state;
+  const whose = el(`h2.seat-${active}`, {}, `${words.landmarks}: ${game.seats[active].name}`);
+  $("#landmarks").replaceChildren(whose, ...box.landmarks.map((card) => landmark(game, card)));
 }
 
 /** Show a card at full size beside the table, with the reason if it cannot be built. */
@@ -25,7 +27,7 @@ function establishment(game, card) {
     `build ${card.id}`,
     { "data-card": card.id },
     el("span.band", {}, rolls(card), el("small", { title: words.left }, `×${left}`)),
-    el("span.name", {}, card.name),
+    nameOf(card),
     el("span.text", {}, card.text),
     el("span.foot", {}, icon(card), el("span.reason", {}, reason), coin(card.cost)),
   );
@@ -39,7 +41,7 @@ function landmark(game, card) {
     game,
     `build ${card.id}`,
     { "data-card": card.id },
-    el("span.name", {}, card.name),
+    nameOf(card),
     el("span.text", {}, card.text),
     el("span.foot", {}, art(card), el("span.reason", {}, reason), !built && coin(card.cost)),
   );

@@ -31,6 +31,9 @@ export const coin = (amount, title) => el("span.coin", { title }, String(amount)
 
 export const art = (landmark) => el("img", { src: `landmarks.svg#${landmark.id}`, alt: "" });
 
+/** A card's name. One with a long word is marked, so that the styles can keep it from breaking. */
+export const nameOf = ({ name }) => el(/\p{L}{13}/u.test(name) ? "span.name.long" : "span.name", {}, name);
+
 export const rolls = ({ rolls }) =>
   el("span.rolls", {}, rolls.length > 1 ? `${rolls[0]}–${rolls.at(-1)}` : `${rolls[0]}`);
 

@@ -14,13 +14,18 @@ export function notify(text) {
   noticeTimer = setTimeout(() => ($("#notice").textContent = ""), NOTICE_MS);
 }
 
+/** Take a notice away, if it is still the one shown. */
+export function withdraw(text) {
+  if ($("#notice").textContent === text) notify("");
+}
+
 /** Ask before something is lost. Each answer is a label and what to do; the default is to play on. */
 export function askFirst(question, warning, answers) {
   const button = (kind, label, act) => {
     const node = el(kind, {}, label);
     node.onclick = (event) => {
-      $("dialog").close();
       shield(event, act?.());
+      $("dialog").close();
     };
     return node;
   };
@@ -32,12 +37,14 @@ export function askFirst(question, warning, answers) {
   $("dialog").showModal();
 }
 
-/** Cover the spot of a click until `change` has been in view for a moment. A second tap there
- * was meant for the old button, and not for whatever has taken its place. */
+/** Cover a clicked button and its surroundings until `change` has been in view for a moment. A
+ * second tap there was meant for the old button, and not for whatever has taken its place. */
 export async function shield(click, change) {
   if (!click.detail) return; // It came from the keyboard.
   clearTimeout(shieldTimer);
-  $("#shield").style.translate = `${click.clientX}px ${click.clientY}px`;
+  const { x, y, width, height } = click.target.closest("button").getBoundingClientRect();
+  const place = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+  Object.assign($("#shield").style, place);
   $("#shield").hidden = false;
   await change;
   clearTimeout(shieldTimer);

@@ -4,9 +4,9 @@ import { $, die, el, findCard } from "./pieces.js";
 import { words } from "./words.js";
 
 export const isRoll = (line) => line.type === "rolled" && !line.card;
-const endsIncome = (line) => ["built", "turn_started", "resigned"].includes(line.type);
+const endsIncome = (line) => line.type === "built" || line.type === "turn_started";
 
-export function lastRoll({ log, state }) {
+export function lastRoll(box, { log, state }) {
   // A game that starts from a position may have its first roll in the state alone.
   const since = log.slice(Math.max(0, log.findLastIndex(isRoll)));
   const end = since.findIndex(endsIncome);
@@ -15,12 +15,18 @@ export function lastRoll({ log, state }) {
   const thrown = dice.reduce((sum, face) => sum + face, 0);
   const raised = lines.find((line) => line.type === "roll_raised");
   const total = state.total || (thrown && (raised?.total ?? thrown));
-  const payments = lines.filter((line) => line.type === "payment" && line.paid);
-  return { dice, total, added: total - thrown, payments };
+  // Coins that leave with a player have no card, and the Airport pays for not building.
+  const isIncome = ({ card }) => card && findCard(box, card).kind !== "idle_income";
+  const payments = lines.filter((line) => line.type === "payment" && line.paid && isIncome(line));
+  const trades = lines.filter(
+    (line) => line.type === "card_moved" && line.giver !== null && line.taker !== null,
+  );
+  const again = state.extra_turn || since.some((line) => line.extra);
+  return { dice, total, added: total - thrown, payments, trades, again };
 }
 
 export function drawRoll(box, game) {
-  const { dice, total, added, payments } = lastRoll(game);
+  const { dice, total, added, payments, trades, again } = lastRoll(box, game);
   const sum = [added && el("span.added", {}, `+${added}`), total && el("b", {}, `${total}`)];
   $("#thrown").replaceChildren(...dice.map(die), ...sum.filter(Boolean));
   $("#thrown").classList.toggle("rolling", game.latest.some(isRoll));
@@ -29,8 +35,9 @@ export function drawRoll(box, game) {
   const cards = [...new Set(payments.map((payment) => payment.card))];
   const items = cards.map((id) => item(findCard(box, id), payments));
   const isSettled = total && !game.state.asking && game.state.phase !== "keep";
-  if (isSettled && !items.length) items.push(el("li", {}, words.unpaid));
-  $("#receipt").replaceChildren(...items);
+  if (isSettled && !items.length && !trades.length) items.push(el("li", {}, words.unpaid));
+  const notes = [...trades.map((trade) => trade.text), again && words.extraTurn].filter(Boolean);
+  $("#receipt").replaceChildren(...items, ...notes.map((text) => el("li.note", {}, text)));
 }
 
 /** A card's name, and what it brought each of its owners, in their colors. */

@@ -6,11 +6,18 @@ import { words } from "./words.js";
 const FEWEST = 2;
 const MOST = 5;
 
-export const seats = [];
+export const seats = JSON.parse(localStorage.getItem("seats") ?? "[]");
+
+/** Offer a game's players again for the next one, even after a reload. */
+export function rememberSeats(game) {
+  seats.splice(0, Infinity, ...game.seats.map(({ typed, bot }) => ({ name: typed, bot })));
+  localStorage.setItem("seats", JSON.stringify(seats));
+}
 
 export function drawSetup(box) {
   const newBot = () => ({ name: "", bot: box.bots.includes("greedy") ? "greedy" : box.bots[0] });
   if (!seats.length) seats.push({ name: "", bot: null }, newBot());
+  for (const seat of seats) if (seat.bot && !box.bots.includes(seat.bot)) seat.bot = newBot().bot;
 
   $("#poster").replaceChildren(...box.landmarks.map(art));
   $("#seats").replaceChildren(...seats.map((seat, number) => row(box, seat, number)));
