@@ -8,6 +8,7 @@ program may restart between any two calls, and any thread may make them.
 Run this file to see a short conversation.
 """
 
+import io
 import json
 import logging
 import random
@@ -383,6 +384,8 @@ def _printable(text: str) -> str:
 def main() -> None:
     """Print a short conversation, with a new `ChatBot` for every line as if after a restart."""
     now = 0.0
+    if isinstance(sys.stdout, io.TextIOWrapper) and not "я".encode(sys.stdout.encoding, "ignore"):
+        sys.stdout.reconfigure(encoding="utf-8")  # As when Windows redirects it to a file.
 
     def bot() -> ChatBot:
         database = Path(folder) / "games.sqlite"

@@ -174,3 +174,21 @@ def test_games_start_from_a_position_while_the_bots_change_seats():
 def test_a_start_must_be_a_live_state_of_those_rules_and_players(call, start, message):
     with pytest.raises(mk.MachiKoroError, match=message):
         call(["random", "random"], "base", start=start)
+
+
+def test_a_match_never_waits_without_a_timeout_which_windows_could_not_interrupt():
+    class Slow(Future):
+        def result(self, timeout=None):
+            if not self.done():
+                assert timeout is not None
+                self.set_result(self.work())
+                raise TimeoutError
+            return super().result()
+
+    class Pool(Executor):
+        def submit(self, work, chunk):
+            future = Slow()
+            future.work = lambda: work(chunk)
+            return future
+
+    assert arena.match(["greedy"] * 2, SPRINT, games=4, executor=Pool()).wins == (2, 2)

@@ -242,6 +242,11 @@ def test_a_console_that_is_not_utf_8_gets_the_nearest_text(encoding):
     assert "\x1b" not in story
 
 
+def test_russian_is_redirected_as_utf_8_where_the_code_page_lacks_it():
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert "Кафе" in subprocess.check_output([*COMMAND, "cards", "--lang", "ru"], env=env).decode()
+
+
 @pytest.mark.parametrize(("no_color", "colored"), [("", True), ("1", False)])
 def test_a_terminal_gets_color_unless_it_asks_for_none(run, monkeypatch, no_color, colored):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)

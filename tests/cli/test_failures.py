@@ -1,6 +1,7 @@
 """When files and streams fail, nothing is lost and the error is one line."""
 
 import errno
+import itertools
 import os
 import shlex
 import stat
@@ -11,8 +12,9 @@ from pathlib import Path
 import pytest
 
 import machikoro as mk
+from machikoro.cli import console
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell and POSIX permissions")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell or file system")
 needs_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 
 SHORT_MATCH = ("simulate", "--games", "2", "--max-turns", "5")
@@ -48,6 +50,7 @@ def mode(name):
     return stat.S_IMODE(Path(name).stat().st_mode)
 
 
+@posix_only
 def test_the_files_are_written_though_nobody_reads_the_table(shell):
     reader, writer = os.pipe()
     os.close(reader)
@@ -74,18 +77,21 @@ def test_a_full_output_is_one_line(shell, words):
     assert shell(f"{words} >/dev/full") == (2, line)
 
 
+@posix_only
 def test_a_closed_output_is_one_line_and_loses_no_file(shell):
     line = "machikoro: the output cannot be written: it is closed\n"
     assert shell("simulate --games 2 --csv r.csv >&-") == (2, line)
     assert "greedy" in Path("r.csv").read_text()
 
 
+@posix_only
 @pytest.mark.parametrize("redirection", ["<&-", "0>/dev/null", "2>&-"])
 def test_an_input_that_is_closed_or_unreadable_leaves_the_game_saved(shell, redirection):
     assert shell(f"play >out.txt {redirection}") == (0, "")
     assert "Saved." in Path("out.txt").read_text()
 
 
+@posix_only
 @pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=needs_full)])
 def test_an_error_that_cannot_be_printed_still_has_its_status(shell, redirection):
     assert shell(f"cards moon >out.txt {redirection}") == (2, "")
@@ -101,6 +107,7 @@ def test_a_move_is_saved_though_it_cannot_be_shown(run, monkeypatch):
     assert len(mk.loads(Path("game.json").read_text()).history) == 2
 
 
+@posix_only
 def test_a_new_save_is_private_and_a_new_report_is_not(run):
     before = os.umask(0o022)
     try:
@@ -111,6 +118,7 @@ def test_a_new_save_is_private_and_a_new_report_is_not(run):
     assert (mode("game.json"), mode("r.csv")) == (0o600, 0o644)
 
 
+@posix_only
 @pytest.mark.parametrize("permissions", [0o600, 0o640, 0o666])
 def test_a_file_keeps_its_permissions_and_owner_and_a_link_stays_a_link(run, permissions):
     save = Path("game.json")
@@ -127,14 +135,21 @@ def test_a_file_keeps_its_permissions_and_owner_and_a_link_stays_a_link(run, per
 @pytest.mark.parametrize("command", FILE_OPTIONS, ids=" ".join)
 @pytest.mark.parametrize(
     "name",
-    ["x" * 300 + ".toml", "x" * 300 + "/a", "loop.toml", "loop.toml/a", "file/a", "folder.toml"],
+    ["x" * 300 + ".toml", "x" * 300 + "/a", "file/a", "folder.toml"],
     ids=lambda name: name[-12:],
 )
 def test_a_path_that_cannot_be_used_is_named_in_one_line(run, command, name):
-    Path("loop.toml").symlink_to("loop.toml")
     Path("file").touch()
     Path("folder.toml").mkdir()
-    assert name[:12] in run(*command, name, status=2)
+    assert name[:12] in run(*command, name, status=2).replace("\\", "/")
+
+
+@posix_only
+@pytest.mark.parametrize("command", FILE_OPTIONS, ids=" ".join)
+@pytest.mark.parametrize("name", ["loop.toml", "loop.toml/a"])
+def test_a_link_to_itself_is_named_in_one_line(run, command, name):
+    Path("loop.toml").symlink_to("loop.toml")
+    assert name in run(*command, name, status=2)
     assert Path("loop.toml").is_symlink()
 
 
@@ -152,7 +167,7 @@ def test_a_folder_that_cannot_be_entered_is_one_line(run, monkeypatch, command):
     for name in ("os.stat", "os.mkdir", "io.open"):
         module, function = name.split(".")
         monkeypatch.setattr(name, guarded(getattr(sys.modules[module], function)))
-    assert "locked/a.toml" in run(*command, "locked/a.toml", status=2)
+    assert "locked/a.toml" in run(*command, "locked/a.toml", status=2).replace("\\", "/")
 
 
 def test_a_match_is_not_played_for_a_file_that_cannot_be_written(run, monkeypatch):
@@ -160,6 +175,7 @@ def test_a_match_is_not_played_for_a_file_that_cannot_be_written(run, monkeypatc
     assert "it is a folder" in run("simulate", "--csv", ".", status=2)
 
 
+@posix_only
 @pytest.mark.parametrize("argv", [["play"], ["simulate", "my:bot", "random"]])
 def test_a_current_folder_that_was_deleted_is_one_line(run, tmp_path, argv):
     tmp_path.rmdir()
@@ -175,3 +191,33 @@ def test_a_bots_failure_is_reported_though_its_game_cannot_be_saved(run, monkeyp
     error = run("simulate", "operator:truediv", "random", status=2)
     assert "raised TypeError" in error
     assert "No space left" in error
+
+
+@pytest.mark.parametrize(
+    ("held", "file"), [({2}, "game.json"), ({2, 3}, "game.json"), ({2, 3, 4}, "machikoro-1.json")]
+)
+def test_a_game_goes_on_while_its_save_is_held_and_no_move_is_lost(run, monkeypatch, held, file):
+    attempts, replace = itertools.count(1), Path.replace
+
+    def unless_held(draft, target):
+        if next(attempts) in held:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", unless_held)
+    out = run("play", "Ann", "Bob", "--save", "game.json", typed="roll\nend\n")
+    assert out.count("game.json: cannot be written: Access is denied. The game goes on") == 1
+    assert out.endswith(f"--resume {file}\n")
+    assert mk.loads(Path(file).read_text()).turns == 1
+    assert not list(Path().glob(".machikoro-*"))
+
+
+@pytest.mark.parametrize(
+    ("platform", "typed"),
+    [("linux", r"train 'C:\a.json' 'a b&c'"), ("win32", r'train C:\a.json "a b&c"')],
+)
+def test_a_suggested_command_is_quoted_for_the_systems_shell(monkeypatch, platform, typed):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        command = console.quoted("train", r"C:\a.json", "a b&c")
+    assert command == typed

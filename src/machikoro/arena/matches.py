@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from threading import Event
 
@@ -108,15 +109,22 @@ def _spread(
         for chunk in chunks:
             pending.append(executor.submit(work, chunk))
             if len(pending) == _IN_FLIGHT:
-                yield pending.popleft().result()
+                yield _result(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _result(pending.popleft())
     except BrokenExecutor:
         pending.clear()  # It is failing them itself, and in Python 3.11 hangs on a canceled one.
         raise
     finally:
         for future in pending:
             future.cancel()
+
+
+def _result(future: Future[Tally]) -> Tally:
+    while not future.done():  # On Windows, a wait without a timeout does not hear Ctrl-C.
+        with suppress(TimeoutError):
+            future.result(0.1)
+    return future.result()
 
 
 def _seating(players: int, number: int) -> list[int]:

@@ -41,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> None:
     """Run a command and flush its output, which could otherwise fail while Python exits."""
     try:
+        console.prepare()
         args = parser().parse_args(argv)
         args.run(args)
     except SystemExit:  # This is how --help and --version end.

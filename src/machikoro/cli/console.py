@@ -2,7 +2,10 @@
 
 import contextlib
 import errno
+import io
 import os
+import re
+import shlex
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,6 +19,23 @@ from machikoro._checks import plain
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "purple": 35}
 
 _STAND_INS = {"→": "->", "−": "-", "×": "x", "–": "-", "—": "-", "«": '"', "»": '"', "…": "..."}
+
+
+def prepare() -> None:
+    """Write UTF-8 to a file or a pipe if the system's code page, such as cp1252, has no Russian."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.closed and not stream.isatty():
+            is_chosen = stream.encoding == "ascii"  # No system has it by default.
+            if not (is_chosen or "я".encode(stream.encoding, "ignore")):
+                stream.reconfigure(encoding="utf-8")
+
+
+def quoted(*words: object) -> str:
+    """Return words as they must be typed in this system's shell."""
+    if sys.platform != "win32":
+        return shlex.join(map(str, words))
+    # cmd.exe knows only double quotes, which no path can contain.
+    return " ".join(w if re.fullmatch(r"[\w.:/\\-]+", w) else f'"{w}"' for w in map(str, words))
 
 
 def say(line: str = "", style: str | None = None, end: str = "\n") -> None:

@@ -1,7 +1,6 @@
 """``train``, and the ``--evaluator`` option of the commands that use what it writes."""
 
 import os
-import shlex
 from argparse import Namespace
 from pathlib import Path
 
@@ -33,7 +32,7 @@ def train(args: Namespace) -> None:
         **({} if args.turns is None else {"turns": args.turns}),
     )
     files.write(path, to_bytes(evaluator))
-    console.say(Voice(args.lang or "en")("terminal.trained", path=shlex.quote(str(path))))
+    console.say(Voice(args.lang or "en")("terminal.trained", path=console.quoted(path)))
 
 
 def _is_a_save(name: str) -> bool:
@@ -83,6 +82,6 @@ def how_to_train(state: mk.State, say: Voice, *source: object) -> str | None:
     try:
         analysis.win_chances(state)
     except mk.MachiKoroError:
-        command = shlex.join(["machikoro", "train", *map(str, source)])
+        command = console.quoted("machikoro", "train", *source)
         return say("terminal.untrained", command=command)
     return None

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import shlex
 from argparse import Namespace
 from copy import copy
 from pathlib import Path
@@ -55,6 +54,7 @@ class _Table:
 
     def __init__(self, game: mk.Game, path: Path, evaluator: analysis.Evaluator | None) -> None:
         self.game, self.path, self.lang = game, path, game.tags["lang"]
+        self.is_saved = True
         seats = files.seats_of(game)
         self.names = files.names_of(seats)
         self.bots = {seat: bots.get(name) for seat, name in enumerate(seats or ()) if name in _BOTS}
@@ -64,7 +64,7 @@ class _Table:
         self.evaluator, self.say = evaluator, Voice(self.lang, game.rules, self.names)
 
     def run(self, evaluator_file: Path | None) -> None:
-        """Play until the game ends or is left. It is on disk whenever it can be interrupted."""
+        """Play until the game ends or is left. If its file fails even then, it gets another."""
         self.save()
         try:
             console.say(self.say("terminal.keys"), "dim")
@@ -75,8 +75,11 @@ class _Table:
                 self.step()
         except (KeyboardInterrupt, EOFError):
             console.say()
-        path = shlex.quote(str(self.path))
-        option = f" --evaluator {shlex.quote(str(evaluator_file))}" if evaluator_file else ""
+        if not self.is_saved and not self.try_to_save():
+            self.path = files.free_name("machikoro")
+            self.save()
+        path = console.quoted(self.path)
+        option = f" --evaluator {console.quoted(evaluator_file)}" if evaluator_file else ""
         if self.game.state.is_over:
             console.say(self.say("terminal.review", path=path + option), "dim")
             console.say(self.say("terminal.finished", path=path))
@@ -93,6 +96,18 @@ class _Table:
     def save(self) -> None:
         files.write(self.path, mk.dumps(self.game), secret=True)
 
+    def try_to_save(self) -> bool:
+        """Save, or else say why not. A virus scanner may hold the file for a moment."""
+        was_saved, self.is_saved = self.is_saved, False
+        try:
+            self.save()
+        except mk.MachiKoroError as error:
+            if was_saved:
+                console.say(self.say("terminal.unsaved", cause=error), "yellow")
+        else:
+            self.is_saved = True
+        return self.is_saved
+
     def step(self) -> None:
         """Make or undo one move. It is saved before it is shown, as showing it may fail."""
         game, played = self.game, len(self.game.history)
@@ -104,7 +119,7 @@ class _Table:
         else:
             self.undo()
             return
-        self.save()
+        self.try_to_save()
         console.tell(events, game.rules, self.lang, self.names, game.history[played])
 
     def hint(self, idea: mk.Action | None) -> str:
@@ -132,6 +147,6 @@ class _Table:
             console.say(self.say("terminal.nothing_to_undo"), "yellow")
         else:
             undone, self.game = self.game.history[len(earlier.history)], earlier
-            self.save()
+            self.try_to_save()
             label = display.label(undone, earlier.rules, self.lang, self.names)
             console.say(self.say("terminal.undone", action=label))
