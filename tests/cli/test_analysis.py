@@ -1,6 +1,7 @@
 """Hints, the expert's seat, reviews and all of ``train`` that comes before the training."""
 
 import json
+import os
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,6 +11,7 @@ import machikoro as mk
 from machikoro import analysis, arena, display
 
 HOUSE = 'extends = "base"\ncards.ranch.cost = 2'
+QUOTE = '"' if os.name == "nt" else "'"
 
 
 def save(game, name="game.json", **tags):
@@ -39,7 +41,10 @@ def test_there_is_no_hint_for_the_dice(run):
 
 def test_under_house_rules_each_command_says_how_to_train(run):
     Path("my house.toml").write_text(HOUSE)
-    rules, command = ("--rules", "my house.toml"), "machikoro train 'my house.toml' --players 3\n"
+    rules, command = (
+        ("--rules", "my house.toml"),
+        f"machikoro train {QUOTE}my house.toml{QUOTE} --players 3\n",
+    )
     assert run("play", "Ann", "Bob", "expert", *rules, status=2).endswith(command)
     assert run("simulate", "expert", "greedy", "greedy", *rules, status=2).endswith(command)
     assert not Path("machikoro-1.json").exists()

@@ -15,7 +15,7 @@ import machikoro as mk
 from machikoro.cli import console
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell or file system")
-needs_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+needs_full = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 SHORT_MATCH = ("simulate", "--games", "2", "--max-turns", "5")
 FILE_OPTIONS = [
