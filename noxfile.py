@@ -135,6 +135,22 @@ def newer(session: nox.Session) -> None:
     session.run(*PYTEST, "-n", "auto", *coverage, *session.posargs)
 
 
+@nox.session(default=False, venv_backend="uv")
+def oldest(session: nox.Session) -> None:
+    """Run the tests on the lowest version that is allowed of every dependency and extra."""
+    extras = ",".join(PROJECT["project"]["optional-dependencies"])
+    session.install("--resolution", "lowest-direct", "-e", f".[{extras}]", *TEST)
+    session.install("dask[distributed]", "matplotlib", "-c", _installed(session))
+    session.run(*PYTEST, "-n", "auto", *(session.posargs or ["tests", "tests/fast", "tests/envs"]))
+
+
+def _installed(session: nox.Session) -> str:
+    """Return a file of constraints that keep what a session has installed."""
+    pins = session.run("uv", "pip", "freeze", "-q", "--exclude-editable", silent=True)
+    (file := Path(session.create_tmp(), "pins.txt")).write_text(str(pins), "utf-8")
+    return str(file)
+
+
 @nox.session(default=False)
 def pyodide(session: nox.Session) -> None:
     """Run the core in Pyodide, the Python for browsers, from its npm package. Needs Node.js."""
@@ -180,7 +196,11 @@ def package(session: nox.Session) -> None:
         return python
 
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
-        for source in (str(wheel), f"git+{ROOT.as_uri()}"):
+        # What git holds must be enough too. A git URL would fail in CI's shallow checkout.
+        tracked = str(Path("tracked.tar.gz").absolute())
+        archive = ("archive", "--prefix=machikoro/", "-o", tracked, "HEAD")
+        session.run("git", "-C", str(ROOT), *archive, external=True)
+        for source in (str(wheel), tracked):
             python = clean_python(source)
             session.run(
                 str(Path(python).with_name("machikoro")), "demo", external=True, silent=True
@@ -196,8 +216,8 @@ def package(session: nox.Session) -> None:
 
         oldest = (each.replace(">=", "==") for each in PROJECT["project"]["dependencies"])
         python = clean_python(str(sdist), *oldest, *TEST)
-        with tarfile.open(sdist) as archive:
-            archive.extractall(filter="data")
+        with tarfile.open(sdist) as files:
+            files.extractall(filter="data")
         with session.chdir(sdist.name.removesuffix(".tar.gz")):
             session.run(python, *PYTEST[1:], "--collect-only", external=True, silent=True)
             chosen = session.posargs or SDIST_TESTS
@@ -225,7 +245,7 @@ def benchmark(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def weights(session: nox.Session) -> None:
-    """Train the bundled evaluators again, which takes about 50 minutes of processor time."""
+    """Train the bundled evaluators again, which takes about an hour of processor time."""
     session.install("-e", ".[fast]")
     session.run("python", "tools/train_evaluators.py", *session.posargs)
 
