@@ -141,7 +141,8 @@ def oldest(session: nox.Session) -> None:
     extras = ",".join(PROJECT["project"]["optional-dependencies"])
     session.install("--resolution", "lowest-direct", "-e", f".[{extras}]", *TEST)
     session.install("dask[distributed]", "matplotlib", "-c", _installed(session))
-    session.run(*PYTEST, "-n", "auto", *(session.posargs or ["tests", "tests/fast", "tests/envs"]))
+    for folder in session.posargs or ("tests", "tests/envs", "tests/fast"):
+        session.run(*PYTEST, "-n", "auto", folder)
 
 
 def _installed(session: nox.Session) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 
 import attrs
-from hypothesis import given, seed, settings, strategies as st
+from hypothesis import Phase, given, seed, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
@@ -17,7 +17,7 @@ def pooled(number):
     drawn = []
 
     @seed(number)
-    @settings(max_examples=2, database=None, phases=["generate"])
+    @settings(max_examples=2, database=None, phases=[Phase.generate])
     @given(testing.house_rules())
     def draw(rules):
         drawn.append(rules)

@@ -117,7 +117,8 @@ def test_a_state_of_other_rules_or_players_is_of_another_game(rules, name, playe
     assert str(caught.value) == (
         "expected a state of <Rules 'Online'> for 2 players, and this one is of other rules or "
         f"players: <Rules '{name}'> for {players}"
-        + "; give the state's own rules" * (rules == "base")
+        + "; give the state's own rules"
+        * (rules == "base")
     )
 
 

@@ -61,7 +61,7 @@ def test_every_kind_of_effect_does_the_same_when_compiled(kind):
 def test_every_key_of_an_effect_is_known_to_the_compiled_engine():
     parts = (*KINDS.values(), effects.Condition, effects.Per)
     keys = {field.name for part in parts for field in attrs.fields(part)}
-    worked_into_lists = {"per", "when", "icons", "card", "landmarks", "landmark"}
+    worked_into_lists = {"per", "when", "icons", "colors", "card", "landmarks", "landmark"}
     assert keys - worked_into_lists <= {
         field.removeprefix("when_") for field in kernel_tables.RulesRecord.__annotations__
     }

@@ -131,7 +131,8 @@ def sweep(
     for start in starts:
         training = partial(report, 0, _TRAINING_SHARE)
         effort = turns if weights is None else (turns + 1) // 2
-        weights = learn(start, seed, effort, training, barred=barred, weights=weights)
+        # An edition's weights have their own ways to win, and can overlook a new card for good.
+        weights = learn(start, seed, effort, training, barred=barred, weights=weights, borrow=False)
         self_play, counts = (
             SelfPlay(start, stream_key(derive(seed, "test")), barred),
             Counter[str](),

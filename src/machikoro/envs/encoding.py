@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from machikoro._arrays import observation
 from machikoro._arrays.board import NumericBoard
-from machikoro._checks import plain, whole
+from machikoro._checks import shown, whole
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import all_actions, seen_from
 from machikoro.engine.play import as_action, legal_actions
@@ -86,7 +86,7 @@ class Encoding:
         action = as_action(action)
         index = self._indexes.get(seen_from(action, state.active, state.players))
         if index is None or getattr(action, "seat", 0) >= state.players:
-            raise MachiKoroError(f"'{plain(str(action))}' is not a decision of this game")
+            raise MachiKoroError(f"{shown(str(action))} is not a decision of this game")
         return index
 
     def action(self, state: State, index: SupportsIndex) -> Action:
