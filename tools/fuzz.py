@@ -41,6 +41,13 @@ def samples_of_play():
 
 STATES, SPELLINGS = samples_of_play()
 BY_NAME = {rules.name: rules for rules in map(mk.load_rules, mk.RULESETS)}
+LATEST_KEYS = """
+extends = "online"
+seat_bonus = [0, 1]
+cards.cafe.effect.per = { colors = ["red", "blue"] }
+cards.ranch.effect.when = { owner_has = "bakery", owner_landmarks_from = 1, doubles = false }
+"""
+AT_THE_BUILD_STEP = mk.position([5] * 3, [["cafe"]] * 3, mk.parse_rules(LATEST_KEYS), phase="build")
 
 
 def actions(data):
@@ -108,10 +115,13 @@ def corpus(parser):
         return SPELLINGS
     if parser == "rules":
         files = [*ROOT.glob("src/machikoro/rules/data/*.toml"), *ROOT.glob("examples/*.toml")]
-        return [path.read_bytes() for path in files]
+        return [LATEST_KEYS.encode(), *(path.read_bytes() for path in files)]
     started = [mk.Game.from_state(state, 0, manual_chance=True) for state in STATES]
     played = [mk.arena.play_game(["random"] * 2, name, max_turns=4) for name in ("base", "harbor")]
-    return [mk.dumps(game).encode() for game in started + played]
+    hosted = mk.Game.from_state(AT_THE_BUILD_STEP, 0)
+    hosted.adjust(0, 2, add=["ranch"])
+    hosted.resign(1)
+    return [mk.dumps(game).encode() for game in (*started, *played, hosted)]
 
 
 TOKEN = re.compile(rb'"[^"\n]*"|\w+|\W')
