@@ -281,5 +281,6 @@ def mutation(session: nox.Session) -> None:
     session.run(
         *(*PYTEST, "-s", "--assert=plain", "-p", "tools.mutation"),
         *("tests/engine", "tests/rules", "--ignore=tests/engine/test_properties.py"),
-        *("-m", "not hypothesis", "-k", "not another_process", "--mutate", *session.posargs),
+        *("-m", "not hypothesis", "-k", "not (another_process or process_pool or memory)"),
+        *("--mutate", *session.posargs),
     )

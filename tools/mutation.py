@@ -14,11 +14,13 @@ import ast
 import difflib
 import functools
 import gc
+import importlib
 import os
 import resource
 import signal
 import sys
 import tempfile
+import textwrap
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -68,6 +70,9 @@ class Mutant:
 def rewrite(function, source):
     """Change a function in place, so that every reference to it sees the change."""
     scope = {}
+    if function.__closure__:  # It calls `super()`, which needs the cell that a class gives it.
+        method = textwrap.indent(f"{source}    __class__\n", "    ")
+        source = f"class _:\n{method}{function.__name__} = _.{function.__name__}"
     exec(f"from __future__ import annotations\n{source}", function.__globals__, scope)
     for part in ("__code__", "__defaults__", "__kwdefaults__"):
         setattr(function, part, getattr(scope[function.__name__], part))
@@ -190,10 +195,17 @@ def pytest_addoption(parser):
 def pytest_runtestloop(session):
     if session.testsfailed:
         return None  # pytest reports the errors of collection.
-    start, caches = time.monotonic(), package_caches()
-    tests = list(session.items)
+    start, tests = time.monotonic(), list(session.items)
     paths = [PACKAGE / name for name in session.config.option.mutate]
     paths = paths or sorted(path for name in FOLDERS for path in PACKAGE.glob(f"{name}/**/*.py"))
+    for path in paths:  # No test of these folders need have imported it.
+        importlib.import_module(
+            ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+                ".__init__"
+            )
+        )
+    gc.unfreeze()  # The conftest has frozen what was imported, which hides it from `gc`.
+    caches = package_caches()
     mutants = [mutant for path in paths for mutant in mutants_of(path)]
     reach = trace(tests, caches)
     clear(caches)
