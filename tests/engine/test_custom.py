@@ -14,6 +14,7 @@ import pytest
 import machikoro as mk
 from machikoro import arena, bots, display, odds
 from machikoro.effects import Condition, Custom
+from machikoro.engine import custom
 from tests.scenes import payments, play
 
 
@@ -158,3 +159,24 @@ def test_odds_and_explanations_call_it():
 def test_greedy_values_it_by_calling_it(color, pay, wanted):
     state = play(mk.new_game(3, rules_with(pay, color)), "roll 1", "dice 6")
     assert (bots.get("greedy")(state, random.Random()) == mk.Build("hideout")) == wanted
+
+
+@pytest.mark.parametrize(
+    ("color", "rolls", "roller", "dice"),
+    [("green", [6, 9], 0, (6,)), ("red", [9], 1, (4, 5)), ("blue", [14], 0, (6, 6))],
+)
+def test_a_card_is_valued_by_one_copy_on_a_roll_that_activates_it(color, rolls, roller, dice):
+    seen = []
+    rules = rules_with(lambda *arguments: seen.append(arguments) or [], color)
+    state = mk.position([0, 0], [[], []], rules.replace(cards={"hideout": {"rolls": rolls}}))
+    card = state._board.tables.by_id["hideout"]
+    custom.tried(state._board, card, card.effect)
+    ((view, owner, copies),) = seen
+    assert (view.active, view.dice, view.total, view.phase) == (roller, dice, rolls[0], "build")
+    assert (owner, copies, view.cities[0].establishments) == (0, 1, {"hideout": 1})
+
+
+def test_an_effect_may_name_a_thousand_debts_but_no_endless_amount():
+    assert mk.resolve_roll(table(lambda *_: [(None, 1, 1)] * 1000), [4]).state.coins[1] == 1001
+    with pytest.raises(mk.MachiKoroError, match="the amount"):
+        mk.resolve_roll(table(lambda *_: [(None, 1, 10**200)]), [4])

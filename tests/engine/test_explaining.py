@@ -32,21 +32,43 @@ def test_the_mall_adds_nothing_to_a_tax():
 
 
 @pytest.mark.parametrize(
-    ("activations", "reasons"),
+    ("roll", "reasons"),
     [
-        (explained(["cheese_factory"], [3, 4]), ["nothing_to_count"]),
-        (explained(["mine:closed"], [4, 5]), ["closed"]),
-        (explained(["mackerel_boat"], [3, 5]), ["condition"]),
-        (explained(["tax_office"], [3, 5]), ["nothing_due"]),
-        (explained([], [3], ["cafe"], coins=(0, 0)), ["no_coins"]),
-        (explained(["amusement_park"], [2, 2]), ["not_coins"]),
-        (explained(["amusement_park"], [2, 3]), []),
-        (explained(["business_center"], [6]), ["no_target"]),
-        (explained(["tv_station", "business_center"], [6]), ["asking", "not_reached"]),
+        ((["cheese_factory"], [3, 4]), ["nothing_to_count"]),
+        ((["mine:closed"], [4, 5]), ["closed"]),
+        ((["mackerel_boat"], [3, 5]), ["condition"]),
+        ((["tax_office"], [3, 5]), ["nothing_due"]),
+        (([], [3], ["cafe"], (0, 0)), ["no_coins"]),
+        ((["amusement_park"], [2, 2]), ["not_coins"]),
+        ((["amusement_park"], [2, 3]), []),
+        ((["business_center"], [6]), ["no_target"]),
+        ((["tv_station", "business_center"], [6]), ["asking", "not_reached"]),
     ],
 )
-def test_why_nothing_was_paid(activations, reasons):
-    assert [activation.reason for activation in activations] == reasons
+def test_why_nothing_was_paid(roll, reasons):
+    assert [activation.reason for activation in explained(*roll)] == reasons
+
+
+def test_each_part_of_an_activation_is_told_even_if_its_card_is_not_reached():
+    city = ["tv_station", "shopping_mall", "amusement_park", "train_station"]
+    state = mk.position(
+        [0, 0], [[], [*city, "flower_shop", "flower_shop", "flower_shop:closed"]], active=1
+    )
+    assert mk.explain_roll(state, [3, 3]) == (
+        mk.Activation(1, "tv_station", 1, 0, (), mk.Unpaid.ASKING),
+        mk.Activation(1, "flower_shop", 2, 1, (), mk.Unpaid.NOT_REACHED),
+    )
+    assert explained(["amusement_park"], [2, 2]) == (
+        mk.Activation(0, "amusement_park", 1, 0, (), mk.Unpaid.NOT_COINS),
+    )
+    assert explained(["mackerel_boat:closed"], [3, 5])[0].unmet is None
+
+
+def test_a_raised_roll_is_explained_by_its_new_total():
+    state = mk.position(
+        [0, 0], [["harbor", "train_station", "apple_orchard", "food_warehouse"], []]
+    )
+    assert [each.card for each in mk.explain_roll(state, [4, 6], add=2)] == ["food_warehouse"]
 
 
 def test_the_unmet_part_of_a_condition_is_named():

@@ -139,3 +139,29 @@ def test_a_row_of_a_single_card_is_drawn_to_its_last_copy():
     state = play(mk.new_game(2, rules), *map(mk.Draw, low + high))
     assert mk.chance_outcomes(state) == ((mk.Draw("stadium"), 1),)
     assert play(state, "draw stadium", "draw stadium").phase is mk.Phase.ROLL
+
+
+@pytest.mark.parametrize(
+    ("kind", "old"), [("two_dice", "train_station"), ("reroll", "radio_tower")]
+)
+def test_each_of_two_landmarks_with_one_perk_works_alone(kind, old):
+    twin = {"name": "Twin", "cost": 1, "effect": {"kind": kind}}
+    rules = mk.load_rules("base", landmarks={"twin": twin})
+    for landmark in (old, "twin"):
+        state = mk.position([0, 0], [[landmark], []], rules)
+        after = mk.apply(mk.apply(state, "roll 1").state, "dice 1").state
+        assert len(mk.legal_actions(state)) == 2 or after.phase == "keep"
+
+
+def test_each_of_two_landmarks_that_win_does():
+    twin = {"name": "Twin", "cost": 1, "effect": {"kind": "win"}}
+    rules = mk.load_rules("base", landmarks={"one": twin, "two": {**twin, "name": "Other"}})
+    state = mk.position([1, 1], [[], []], rules, phase="build")
+    assert [mk.apply(state, mk.Build(card)).state.winner for card in ("one", "two")] == [0, 0]
+
+
+def test_owner_has_means_the_landmark_where_an_establishment_has_its_name():
+    effect = {"when": {"owner_has": "Port"}}
+    cards = {"mine": {"aliases": "Port"}, "ranch": {"effect": effect}}
+    rules = mk.load_rules(cards=cards, landmarks={"harbor": {"aliases": "Port"}})
+    assert rules.cards["ranch"].effect.when.owner_has == "harbor"

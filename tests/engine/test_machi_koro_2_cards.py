@@ -486,3 +486,8 @@ def test_a_winning_landmarks_effect_does_not_fire(card):
         mk.Payment(1, None, card, 22, 22),
         mk.Won(1),
     )
+
+
+def test_the_moving_company_asks_nothing_of_an_empty_city():
+    state = mk.position([1, 1], [["moving_company"], ["cafe"]], "machi_koro_2")
+    assert mk.resolve_roll(state, [2, 2]).state.phase == "build"

@@ -462,3 +462,10 @@ def test_a_card_name_cannot_put_control_characters_into_a_refusal():
         "seat 0 needs the Mi\ufffd[2Jne\ufffd to roll two dice",
         "Mi\ufffd[2Jne\ufffd costs 6 coins; seat 0 has 2",
     ]
+
+
+@pytest.mark.parametrize(("action", "detail"), [("dice 7", "die"), ("end", "roll")])
+def test_a_refusal_has_the_detail_that_the_manual_promises(action, detail):
+    with pytest.raises(mk.IllegalActionError) as caught:
+        mk.apply(mk.new_game(2), action)
+    assert caught.value.refusal.detail == detail

@@ -81,8 +81,10 @@ def test_a_half_resolved_roll_cannot_be_adjusted():
         (state, {"remove": ["radio_tower"]}),
         (play(state, "keep"), {"coins": 1}),
     ):
-        with pytest.raises(mk.IllegalActionError, match="half resolved"):
+        with pytest.raises(mk.IllegalActionError, match="half resolved") as caught:
             mk.adjust(where, 0, **change)
+        refusal = caught.value.refusal
+        assert (refusal.reason, refusal.seat, refusal.detail) == ("wrong_phase", 0, "mid_roll")
 
 
 def test_an_adjustment_does_not_change_the_dice_to_come():
@@ -123,3 +125,28 @@ def test_a_summary_accounts_for_every_coin():
     game.resign(1)
     gains = [sum(card.earned - card.paid for card in seat.values()) for seat in game.summary()]
     assert tuple(3 + gain for gain in gains) == game.state.coins
+
+
+@pytest.mark.parametrize(
+    ("change", "refused"),
+    [
+        ({"remove": ["harbor"]}, ("not_owned", 1, "harbor", "too_few", "seat 1 has no Harbor")),
+        ({"remove": ["city_hall"]}, ("wrong_card", 1, "city_hall", "permanent", "every city")),
+        ({"add": ["stadium"]}, ("already_owned", 1, "stadium", "only_one", "seat 1 can")),
+        ({"add": ["mine"]}, ("not_on_offer", 1, "mine", "too_few", "the supply has no Mine")),
+        ({"add": {"cafe": 7}}, ("not_on_offer", 1, "cafe", "too_few", "the supply has only 6")),
+    ],
+)
+def test_a_refused_adjustment_tells_a_program_why(change, refused):
+    state = mk.position([0, 0], [["mine"] * 6, ["stadium"]], "harbor", market={"cafe": 2})
+    with pytest.raises(mk.IllegalActionError, match=f"^{refused[-1]}") as caught:
+        mk.adjust(state, 1, **change)
+    refusal = caught.value.refusal
+    assert (refusal.reason, refusal.seat, refusal.card, refusal.detail) == refused[:-1]
+
+
+def test_an_adjustment_is_replayed_with_its_closed_copies():
+    game = mk.Game.from_state(mk.position([5, 5], [[], ["cafe"]], "deluxe"))
+    game.adjust(1, -2, add=["winery:closed"], remove=["cafe"])
+    ((step, (state, _)),) = game.replay()
+    assert (str(step), state) == ("adjust 1 -2 -cafe +winery:closed", game.state)

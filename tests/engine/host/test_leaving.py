@@ -185,3 +185,39 @@ def test_the_rest_play_on_as_a_smaller_game_would(state, seed):
             after, events = mk.apply(whole, at_the_whole_table(action, whole))
             assert among_remaining(after) == mk.apply(small, action).state
             assert not {seat for paid in payments(events) for seat in paid[:2]} & {*whole.resigned}
+
+
+def test_those_who_remain_are_a_smaller_game_even_in_mid_choice():
+    cities = [["tv_station", "winery:closed", "tech_startup"], ["cafe"]]
+    whole = mk.position([1, 2, 9], [[], *cities], "deluxe", active=1, invested=[0, 3, 0])
+    small = mk.position([2, 9], cities, "deluxe", invested=[3, 0])
+    whole = mk.resign(play(whole, "roll 1", "dice 6"), 0).state
+    small, found = play(small, "roll 1", "dice 6"), among_remaining(whole)
+    assert (found.coins, found.cities, found.active) == (small.coins, small.cities, 0)
+    assert play(found, "take 1").coins == (7, 4)
+    assert at_the_whole_table(mk.Take(1), whole) == mk.Take(2)
+
+
+@pytest.mark.parametrize(("rules", "coins"), [("online", (0, 1, 0, 0)), ("base", (0, 0, 0, 1))])
+def test_debts_go_round_in_the_same_direction_after_someone_leaves(rules, coins):
+    state = mk.position([1, 0, 0, 0], [[], *[["cafe"]] * 3], rules)
+    assert mk.resolve_roll(mk.resign(state, 2).state, [3]).state.coins[1:] == coins[1:]
+
+
+@pytest.mark.parametrize(("rules", "payers"), [("online", [1, 3]), ("base", [3, 1])])
+def test_opponents_pay_in_the_same_direction_after_someone_leaves(rules, payers):
+    state = without(mk.position([2] * 4, [["stadium"], [], [], []], rules), 2)
+    assert [payer for payer, *_ in payments(mk.resolve_roll(state, [6]).events)] == payers
+
+
+def test_a_seat_that_has_left_is_refused_as_such():
+    with pytest.raises(mk.IllegalActionError) as caught:
+        without(mk.new_game(3), 1, 1)
+    left = mk.Refusal(mk.Reason.WRONG_SEAT, "seat 1 has left the game", 1, detail="left")
+    assert caught.value.refusal == left
+
+
+def test_the_standings_weigh_a_landmark_by_its_first_price():
+    prices = {"park": {"cost": [1, 99]}, "forge": {"cost": [2, 3]}}
+    rules = mk.load_rules("machi_koro_2", landmarks=prices)
+    assert mk.standings(mk.position([0, 0], [["park"], ["forge"]], rules)) == ((1,), (0,))

@@ -1,5 +1,6 @@
 """Where rules come from: bundled editions, files and text, however they were typed and saved."""
 
+import json
 import os
 import re
 import subprocess
@@ -229,3 +230,10 @@ def test_a_files_name_and_keys_cannot_control_the_terminal(tmp_path, content):
     with pytest.raises(mk.RulesError, match=r"a\ufffd\[2J\ufffd\.toml: ") as caught:
         mk.load_rules(path)
     assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_save_is_not_taken_for_broken_toml(indent):
+    save = json.dumps(json.loads(mk.dumps(mk.Game())), indent=indent)
+    with pytest.raises(mk.RulesError, match="this is a saved game, not a rules file"):
+        mk.parse_rules(save)
