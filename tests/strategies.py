@@ -3,12 +3,15 @@
 from functools import cache
 
 import attrs
+import hypothesis
 from hypothesis import Phase, given, seed, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
 
 POOL = range(60)
+# The first example is always the simplest, and older versions begin with ten small ones more.
+_TRIES = 2 if hypothesis.__version_info__ >= (6, 150) else 12
 
 
 @cache
@@ -17,13 +20,13 @@ def pooled(number):
     drawn = []
 
     @seed(number)
-    @settings(max_examples=2, database=None, phases=[Phase.generate])
+    @settings(max_examples=_TRIES, database=None, phases=[Phase.generate])
     @given(testing.house_rules())
     def draw(rules):
         drawn.append(rules)
 
     draw()
-    return drawn[-1]  # The first is always the simplest.
+    return drawn[-1]
 
 
 fresh_rules = testing.rules() | testing.house_rules()

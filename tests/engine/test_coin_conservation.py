@@ -9,7 +9,7 @@ from collections import Counter
 from itertools import chain, combinations_with_replacement, cycle, groupby
 from typing import NamedTuple, get_args
 
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 
 import machikoro as mk
 from tests.engine.oracle import Table
@@ -213,5 +213,5 @@ def test_the_rolls_reach_every_act_and_a_debtor_who_cannot_pay_two_creditors():
                     missing.discard("two creditors")
         return not missing
 
-    quick = settings(max_examples=1000, phases=["generate"], database=None)
+    quick = settings(max_examples=1000, phases=[Phase.generate], database=None)
     find(fresh_rules | custom_rules(), completes, settings=quick)

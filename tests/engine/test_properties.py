@@ -7,7 +7,7 @@ from itertools import product
 
 import attrs
 import pytest
-from hypothesis import find, given, settings, strategies as st
+from hypothesis import Phase, find, given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
@@ -248,7 +248,7 @@ def test_the_strategies_reach_late_games_poor_debtors_and_five_players():
         rolls = (mk.resolve_roll(state, [face]).events for face in range(1, 7))
         return any(owed > paid > 0 for events in rolls for *_, owed, paid in payments(events))
 
-    quick = settings(max_examples=500, phases=["generate"], database=None)
+    quick = settings(max_examples=500, phases=[Phase.generate], database=None)
     assert find(testing.states(), lambda state: state.is_over, settings=quick).winner is not None
     assert find(testing.positions("online", 5), forgives, settings=quick).players == 5
 
