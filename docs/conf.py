@@ -4,6 +4,8 @@ import doctest
 import sys
 from pathlib import Path
 
+from sphinx.application import Sphinx
+
 import machikoro
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
@@ -50,3 +52,13 @@ toc_object_entries_show_parents = "hide"
 # Unlike the default, this compares error messages.
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 doctest_global_setup = "import machikoro as mk\nfrom machikoro import display"
+
+
+def _hide_private_constructors(_app: Sphinx, _what: str, name: str, *_: object) -> object:
+    is_private = name in ("machikoro.analysis.Advice", "machikoro.analysis.Evaluator")
+    return ("", None) if is_private else None
+
+
+def setup(app: Sphinx) -> None:
+    """Show no signature for the classes that only the library makes."""
+    app.connect("autodoc-process-signature", _hide_private_constructors)
