@@ -1,5 +1,5 @@
 """A Telegram bot that hosts games in Russian and English. ``docs/chat-bot.rst`` is its manual.
 
 `host` adds to the chat skeleton and knows nothing of Telegram. `handlers` feeds it updates,
-`delivery` and `sending` get its replies to their chats, and `running` starts it all.
+`_delivery` and `sending` get its replies to their chats, and `running` starts it all.
 """

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from aiogram import Bot, Dispatcher, types
 
-from telegram_bot.delivery import Courier, Line
+from telegram_bot._delivery import Courier, Line
 from telegram_bot.host import ANONYMOUS, Dismissal, Host, Status
 from telegram_bot.sending import Sender, chat_of
 

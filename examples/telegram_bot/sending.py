@@ -17,7 +17,7 @@ MAX_TEXT = 4096
 MAX_ALERT = 200
 MAX_BUTTONS = 40  # Telegram takes 100, which is several screens of a phone.
 ATTEMPTS = 5
-CALM = 10  # Of a group's 20 messages a minute, tidying takes none beyond so many.
+_CALM = 10  # Of a group's 20 messages a minute, tidying takes none beyond so many.
 
 # A gateway's error page is not JSON, and aiogram's error for that is no TelegramAPIError.
 FAILURES = (exceptions.TelegramAPIError, exceptions.ClientDecodeError)
@@ -132,7 +132,7 @@ class Sender:
 
     def _is_calm(self, chat: str) -> bool:
         group, since = _address(chat)["chat_id"], self._clock() - 60
-        return group > 0 or sum(to == group and at > since for at, to in self._sent) < CALM
+        return group > 0 or sum(to == group and at > since for at, to in self._sent) < _CALM
 
 
 def _story(message: types.Message) -> str:

@@ -17,7 +17,7 @@ from tests.telegram.fake_api import ME, TOKEN, FakeApi
 load("telegram_bot")
 load("chat_bot.py")
 
-from telegram_bot import delivery, handlers, host, pictures, sending  # noqa: E402, F401
+from telegram_bot import _delivery as delivery, handlers, host, pictures, sending  # noqa: E402, F401
 
 NAMES = {1: "Аня", 2: "Боря", 3: "Вера", 4: "Глеб", 5: "Даша", 6: "Егор"}
 SEED = 918273645546372819

@@ -11,8 +11,8 @@ from chat_bot import Reply, names_of
 import machikoro as mk
 from machikoro import analysis, display
 from telegram_bot import pictures
+from telegram_bot._outbox import Letter, Outbox
 from telegram_bot.host import Host, Status, excused_in
-from telegram_bot.outbox import Letter, Outbox
 from telegram_bot.sending import FAILURES, PASSING, Sender
 
 _logger = logging.getLogger(__name__)
