@@ -140,6 +140,6 @@ class Adapter:
             await asyncio.to_thread(self._courier.outbox.rename_chat, old, new)
         async with self._alone_in(new) as host:
             reply = await asyncio.to_thread(host.on_message, new, ANONYMOUS, "", "/table")
-            if isinstance(reply, Status):
+            if isinstance(reply, Status) and reply.buttons[1:]:  # An empty table has only "join".
                 reply.is_news = True
-            await self._courier.deliver(new, host.lang, reply)
+                await self._courier.deliver(new, host.lang, reply)

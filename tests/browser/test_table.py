@@ -311,7 +311,7 @@ def test_a_move_that_got_no_answer_is_sent_again_and_played_once(page, sit, has_
     page.route("**/play?*", lose, times=1)
     play(page, "roll 1")
     assert [type(event) for event in table.now.log].count(mk.Rolled) == 1
-    expect(page.locator("#notice")).to_be_empty(timeout=1)
+    assert page.text_content("#notice") == ""
 
 
 def test_a_start_a_hint_a_resignation_and_the_chart_are_asked_for_again(page, visit):

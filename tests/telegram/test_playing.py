@@ -328,6 +328,11 @@ def test_a_game_follows_its_group_into_a_supergroup(tg):
     assert tg.press(1, "roll 1") == ""
 
 
+def test_a_group_in_which_nobody_plays_moves_in_silence(tg):
+    tg.say(1, None, migrate_to_chat_id=-1001)
+    assert tg.api.messages[-1001] == []
+
+
 def test_an_anonymous_admin_is_told_how_to_play_and_can(tg):
     group = {"id": tg.chat, "type": "supergroup"}
     assert tg.say(1, "/join", sender_chat=group) == WORDS["anonymous"]
