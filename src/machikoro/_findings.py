@@ -37,6 +37,13 @@ def gain_per_round(board: Board, changed: Board, dice_count: int | None = None) 
         return None
 
 
+def gain_from_building(board: Board, card: str, dice_count: int | None = None) -> Fraction | None:
+    """Return the `gain_per_round` of one more of a card."""
+    richer = board.copy()
+    richer.add_card(board.active, board.tables.by_id[card], 1)
+    return gain_per_round(board, richer, dice_count)
+
+
 @frozen(slots=False)
 class Advice:
     """One legal action, as `advise` rates it.
@@ -68,9 +75,7 @@ class Advice:
         """
         if not isinstance(self.action, Build):
             return None
-        board, richer = board_of(self._state), board_of(self._state).copy()
-        richer.add_card(board.active, board.tables.by_id[self.action.card], 1)
-        return gain_per_round(board, richer)
+        return gain_from_building(board_of(self._state), self.action.card)
 
 
 @frozen

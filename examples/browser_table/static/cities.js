@@ -5,11 +5,12 @@ import { lastRoll } from "./roll.js";
 import { words } from "./words.js";
 
 export function drawCities(box, game) {
-  $("#cities").replaceChildren(...game.seats.map((_, seat) => city(box, game, seat)));
-  $("#scores").replaceChildren(...game.seats.map((_, seat) => score(box, game, seat)));
+  const { payments } = lastRoll(box, game);
+  $("#cities").replaceChildren(...game.seats.map((_, seat) => city(box, game, seat, payments)));
+  $("#scores").replaceChildren(...game.seats.map((_, seat) => score(game, seat, payments)));
 }
 
-function city(box, game, seat) {
+function city(box, game, seat, payments) {
   const { name, bot } = game.seats[seat];
   const { landmarks, establishments } = game.state.cities[seat];
   const owned = box.establishments.filter((card) => card.id in establishments);
@@ -22,16 +23,16 @@ function city(box, game, seat) {
       {},
       el("h2", { title: name }, name),
       bot && el("small", { title: words.bots[bot] ?? bot }, words.bot),
-      ...purse(box, game, seat),
+      ...purse(game, seat, payments),
     ),
     el("div.skyline", {}, ...box.landmarks.map((card) => landmark(card, landmarks.includes(card.id)))),
-    el("div.stacks", {}, ...owned.map((card) => stack(box, game, seat, card, establishments[card.id]))),
+    el("div.stacks", {}, ...owned.map((card) => stack(game, seat, card, establishments[card.id], payments))),
   );
 }
 
 /** A city in brief, for a screen that has no room to keep the cities in view. */
-function score(box, game, seat) {
-  return place("li", game, seat, el("span.name", {}, game.seats[seat].name), ...purse(box, game, seat));
+function score(game, seat, payments) {
+  return place("li", game, seat, el("span.name", {}, game.seats[seat].name), ...purse(game, seat, payments));
 }
 
 function place(kind, { state }, seat, ...children) {
@@ -41,10 +42,10 @@ function place(kind, { state }, seat, ...children) {
 }
 
 /** A player's coins, and what the last roll did to them. */
-function purse(box, game, seat) {
+function purse(game, seat, payments) {
   if (game.state.resigned.includes(seat)) return [el("small", {}, words.resigned)];
   let sum = 0;
-  for (const { payer, payee, paid } of lastRoll(box, game).payments) {
+  for (const { payer, payee, paid } of payments) {
     if (payee === seat) sum += paid;
     if (payer === seat) sum -= paid;
   }
@@ -60,7 +61,7 @@ function landmark(card, built) {
   return picture;
 }
 
-function stack(box, game, seat, card, copies) {
+function stack(game, seat, card, copies, payments) {
   const attributes = { "data-card": card.id, title: `${card.name} ×${copies}` };
   const face = [
     rolls(card),
@@ -74,7 +75,6 @@ function stack(box, game, seat, card, copies) {
   const node = label
     ? control("button.stack", game, trade, { ...attributes, "aria-label": label }, ...face)
     : el("div.stack", attributes, ...face);
-  const { payments } = lastRoll(box, game);
   const earns = payments.some((each) => each.payee === seat && each.card === card.id);
   node.classList.add(card.color);
   node.classList.toggle("earning", earns);

@@ -12,7 +12,6 @@ from machikoro.engine.agenda import agendas
 from machikoro.engine.dice import WAYS
 from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.tables import Tables, per_tables, tables_for
-from machikoro.rules.parts import per_of
 
 
 class _Roll(NamedTuple):
@@ -29,7 +28,7 @@ def warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
     tables, icons = tables_for(rules, 2), {card.icon for card in rules.establishments.values()}
     for card in tables.cards:
         name = say.card(rules.cards[card.id])
-        counter = card.effect if isinstance(card.effect, effects.Bonus) else per_of(card.effect)
+        counter = card.effect if isinstance(card.effect, effects.Bonus) else card.per
         missing = [icon for icon in (counter.icons if counter else ()) if icon not in icons]
         for icon in missing:
             yield say("terminal.counts_nothing", card=name, icon=say(f"icon.{icon}"))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import SupportsFloat
 
 from machikoro import odds
-from machikoro._findings import Option, gain_per_round
+from machikoro._findings import Option, gain_from_building, gain_per_round
 from machikoro.display import cards
 from machikoro.display.language import Voice
 from machikoro.engine import actions, payouts
@@ -52,7 +52,7 @@ def instead(state: State, option: Option, label: str, say: Voice) -> str:
             return say("advice.would_pay", action=label, coins=_coins(round(option.coins), say))
         return say("advice.would_average", action=label, n=_mean(option.coins, say))
     if isinstance(option.action, actions.Build):
-        gain = _mean(_gain(state, option) or 0, say)
+        gain = _mean(gain_from_building(board_of(state), option.action.card) or 0, say)
         cost = say.coins(price(state, option.action.card))
         return say("advice.would_cost", action=label, coins=cost, n=gain)
     if paid := _paid_for(state, option):
@@ -89,13 +89,11 @@ def _paid_for(state: State, option: Option) -> int:
 
 
 def _gain(state: State, option: Option) -> Fraction | None:
-    """Return what the cards that an action builds or moves add to the player's income."""
+    """Return what the cards that an action demolishes or moves add to the player's income."""
     board, seat = board_of(state), state.active
     changed, by_id = board.copy(), board.tables.by_id
     offer = option.action if option.swap else state.offered
     match option.swap or option.action:
-        case actions.Build(card):
-            changed.add_card(seat, by_id[card], 1)
         case actions.Demolish(card):
             changed.add_card(seat, by_id[card], -1)
         case actions.Give(other, card, closed):
@@ -112,15 +110,13 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     """Say what a card adds, or what it waits for and adds then, or else what its face says."""
     board = board_of(state).copy()
     card = board.tables.by_id[name]
-    gain = _gain(state, Option(card.build, 0))
+    gain = gain_from_building(board, name)
     if gain == 0 and not card.is_landmark:
         waits, dice = _fulfill(board, card, say)
         yield (
             say("advice.waits", until=say("word.and").join(waits)) if waits else say("advice.none")
         )
-        richer = board.copy()
-        richer.add_card(board.active, card, 1)
-        if waits and (later := gain_per_round(board, richer, dice)) and later > 0:
+        if waits and (later := gain_from_building(board, name, dice)) and later > 0:
             yield say("advice.then", n=say.number(float(later), 2))
             return
     elif gain:
