@@ -149,6 +149,11 @@ def recorded(part):
     return (FOLDER / f"machikoro{part}.txt").read_text().splitlines()
 
 
-if __name__ == "__main__":
+def write(folder):
+    folder.mkdir(exist_ok=True)
     for part in (*CORE, ".fast", ".envs"):
-        (FOLDER / f"machikoro{part}.txt").write_text("\n".join(describe(part)) + "\n")
+        (folder / f"machikoro{part}.txt").write_text("\n".join(describe(part)) + "\n")
+
+
+if __name__ == "__main__":
+    write(FOLDER)

@@ -11,9 +11,9 @@ def sql(database, statement, *values):
         return db.execute(statement, values).fetchall()
 
 
-def released_database(database):
-    """Restore a database that the released skeleton wrote, and return what it showed for it."""
-    path = Path(__file__).parents[1] / "data" / "release" / "40db992" / "chat_database.json"
+def released_database(database, file="40db992/chat_database.json"):
+    """Restore a database that a release wrote, and return what that release showed for it."""
+    path = Path(__file__).parents[1] / "data" / "release" / file
     recorded = json.loads(path.read_text("utf-8"))
     with closing(sqlite3.connect(database)) as db:
         db.executescript("\n".join(recorded["sql"]))

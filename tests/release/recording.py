@@ -1,20 +1,27 @@
 """Recording what a release does, and comparing with the record.
 
-A record changes only when its program grows. Write it with that release, never with today's code::
+To record a release, write a program that uses what it added, and make that `NEWEST`. Then run this
+with that release, never with later code, and with every extra installed::
 
     PYTHONPATH=<a checkout of the release>/src python -m tests.release.recording <its commit>
+
+It writes a new folder, named after the commit. A folder that exists is never written again.
 """
 
 import gzip
 import json
 import random
+import re
+import shutil
 import sys
-from copy import copy
 
 import machikoro as mk
-from tests.release import program
+from tests import surface
+from tests.release import program, third_program
 from tests.release.program import plain, seen
+from tests.scenes import any_action
 
+NEWEST = third_program
 RELEASES = program.DATA.parent
 
 
@@ -53,105 +60,40 @@ def standing(game):
     return plain(program.Fields(kept, state=seen(game.state), start=seen(game.start)))
 
 
-def _move(state, rng):
-    if state.is_chance:
-        return mk.sample_chance(state, rng)
-    return rng.choice(mk.legal_actions(state))
-
-
-def _games_in_every_phase(rules, wanted, *, manual_chance):
-    found = {}
-    for seed in range(1000):
-        game, rng = (
-            mk.Game(2 + seed % 4, rules, seed, manual_chance=manual_chance),
-            random.Random(seed),
-        )
-        game.tags["note"] = "Пятница"
-        while not game.state.is_over and game.turns < 400:
-            game.play(_move(game.state, rng))
-            if game.turns >= 30 and game.state.phase in wanted - found.keys():
-                found[game.state.phase] = copy(game)
-        if found.keys() == wanted:
-            return sorted(found.items())
-    raise AssertionError(f"never reached {wanted - found.keys()}")
-
-
 def _entry(name, game):
-    entry, rng = {"name": name, "save": mk.dumps(game), "loaded": standing(game)}, random.Random(0)
-    moves = []
+    """Return a game's save and state, and where 20 more moves lead."""
+    entry = {"name": name, "save": mk.dumps(game), "loaded": standing(game)}
+    state, moves, rng = mk.to_dict(game.state), [], random.Random(0)
     while len(moves) < 20 and not game.state.is_over:
-        moves.append(str(_move(game.state, rng)))
+        moves.append(str(any_action(game.state, rng)))
         game.play(moves[-1])
-    return {**entry, "moves": moves, "played on": standing(game)}
+    return {**entry, "moves": moves, "played on": standing(game), "state": state}
 
 
-def _first_saves():
-    chance = {mk.Phase.DRAW, mk.Phase.DICE, mk.Phase.EXTRA_DICE}
-    sequel = {mk.Phase(name) for name in ("roll", "offer", "swap", "give", "build", "over")}
-    for rules, phases, manual in [
-        ("deluxe", set(mk.Phase) - chance, False),
-        ("deluxe", chance, True),
-        ("machi_koro_2", sequel, False),
-        (mk.load_rules(program.HOUSE_RULES), {mk.Phase.BUILD}, False),
-    ]:
-        for phase, game in _games_in_every_phase(rules, phases, manual_chance=manual):
-            name, state = f"{game.rules.name}, {phase}", game.state
-            yield _entry(f"{name}, history", game)
-            yield _entry(f"{name}, start", mk.Game.from_state(state, 2**100, manual_chance=manual))
-            if manual:
-                yield _entry(f"{name}, seeded start", mk.Game.from_state(state, -5))
-    yield _entry("opening, start", mk.Game.from_state(mk.Game(3, "machi_koro_2", 1).state, 2))
-
-
-def _second_saves():
-    """Yield saves of format 2, each with the client's JSON of its state."""
-    from tests.release.second_program import HOUSE_RULES, ROBIN_HOOD
-
-    def entry(name, game):
-        state = mk.to_dict(game.state)
-        return {**_entry(name, game), "state": state}
-
-    house = mk.load_rules(HOUSE_RULES)
-    rulesets = {
-        "piles": mk.load_rules("harbor", piles=6),
-        "seat bonus": mk.load_rules("base", seat_bonus=[0, 2]),
-        "false flag": mk.load_rules(cards={"cafe": {"effect": {"when": {"doubles": False}}}}),
-        "custom": mk.load_rules(cards={"bakery": {"effect": ROBIN_HOOD}}),
-        "house": house,
-    }
-    for name, rules in rulesets.items():
-        ((_, game),) = _games_in_every_phase(rules, {mk.Phase.BUILD}, manual_chance=False)
-        yield entry(name, game)
-    rules = mk.load_rules("deluxe", seat_bonus=[1])
-    for phase, game in _games_in_every_phase(rules, set(mk.Phase), manual_chance=True):
-        yield entry(f"{phase}, start", mk.Game.from_state(game.state, 1, manual_chance=True))
-    game = mk.Game(4, "deluxe", seed=3)
-    game.adjust(1, coins=5, add=["winery:closed", "harbor"], remove=["bakery"])
-    yield entry("adjusted", game)
-    game.resign(game.state.active)
-    yield entry("resigned", game)
-    yield entry("resigned, start", mk.Game.from_state(game.state, 4))
-
-
-def _record(commit):
-    if commit == program.DATA.name:
-        written, saves = program, _first_saves()
-    else:
-        from tests.release import second_program as written
-
-        saves = _second_saves()
-        if not written.EVALUATOR.exists():
-            mk.fast.train(mk.load_rules(written.HOUSE_RULES), 3, turns=100_000).save(
-                written.EVALUATOR
-            )
-    lines = "".join(json.dumps(entry) + "\n" for entry in saves)
-    (written.DATA / "saves.jsonl.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
-    for part in (*written.CORE, *written.EXTRAS):
+def _write(folder):
+    surface.write(folder / "api")
+    NEWEST.files(folder)
+    lines = "".join(json.dumps(_entry(*named)) + "\n" for named in NEWEST.saves())
+    (folder / "saves.jsonl.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
+    for part in (*NEWEST.CORE, *NEWEST.EXTRAS):
         rows = (
             json.dumps(dict([row]), ensure_ascii=False)[1:-1] for row in output_of(part).items()
         )
-        _output_file(part).write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+        (folder / f"{part.__name__}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+
+
+def record(commit):
+    if not re.fullmatch("[0-9a-f]{7}", commit):
+        sys.exit(f"expected the first 7 digits of a commit, not {commit!r}")
+    if (folder := RELEASES / commit).exists():
+        sys.exit(f"{commit} is recorded already, and a release's records never change")
+    folder.mkdir()
+    try:
+        _write(folder)
+    except BaseException:  # Half a record would block the next try.
+        shutil.rmtree(folder)
+        raise
 
 
 if __name__ == "__main__":
-    _record(sys.argv[1])
+    record(sys.argv[1])

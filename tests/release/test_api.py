@@ -4,11 +4,11 @@ Other tests hold the snapshots in ``data/api`` to the code, so comparing with th
 """
 
 import tomllib
+from collections import Counter
 
 import pytest
 
 from tests import surface
-from tests.release.examples import names_and_flags
 from tests.release.recording import RELEASES
 
 SNAPSHOTS = sorted(RELEASES.glob("*/api/*.txt"))
@@ -22,11 +22,6 @@ def test_every_released_line_is_unchanged_or_known_to_be_wider(path):
     assert [line for line in path.read_text().splitlines() if line not in served] == []
 
 
-def test_both_releases_have_their_snapshots():
-    releases = [path.parts[-3] for path in SNAPSHOTS]
-    assert (releases.count("40db992"), releases.count("9de319a")) == (9, 10)
-
-
-def test_the_examples_keep_their_names_and_flags():
-    released = (RELEASES / "9de319a" / "examples.txt").read_text().splitlines()
-    assert set(released) - set(names_and_flags()) == set()
+def test_every_release_has_its_snapshots():
+    releases = Counter(path.parts[-3] for path in SNAPSHOTS)
+    assert releases == {"40db992": 9, "9de319a": 10, "ded15dd": 10}

@@ -61,6 +61,20 @@ def test_a_game_of_the_released_skeleton_goes_on(tg):
     assert tg.game.history[: len(before)] == before != tg.game.history
 
 
+def test_a_released_database_keeps_its_game_language_lobby_and_waiting_messages(tg):
+    tg.database.unlink()
+    recorded = released_database(tg.database, "ded15dd/telegram_database.json")
+    tg.now = recorded["now"]
+    tg.restart()
+    tg.wait(1)
+    assert (tg.text, tg.buttons()) == (recorded["text"], recorded["buttons"])
+    assert tg.press(2, "build ranch") == ""
+    assert any("Боря builds Ranch" in message.get("text", "") for message in tg.messages)
+    tg.chat = -200
+    assert tg.text == "За столом: Вера"
+    assert tg.say(4, "/join") == "За столом: Вера, Глеб"
+
+
 def test_the_first_player_is_drawn_by_lot(tmp_path):
     bot, first = host.Host(tmp_path / "games.sqlite"), set()
     for chat in map(str, range(60)):
