@@ -203,3 +203,20 @@ def test_things_draw_themselves_in_a_notebook():
 def test_bad_input_is_named(misuse, message):
     with pytest.raises(mk.MachiKoroError, match=message):
         misuse()
+
+
+def test_a_transition_is_described_under_its_own_rules():
+    rules = mk.load_rules(cards={"cafe": {"name": "Tea Room"}})
+    result = mk.resolve_roll(mk.position([1, 0], [[], ["cafe"]], rules), [3])
+    assert display.describe(result, names=["Ann", "Bob"]).splitlines()[:2] == [
+        "Ann rolls 3",
+        "Ann pays Bob 1 coin (Tea Room)",
+    ]
+
+
+def test_a_card_of_other_editions_is_refused_with_their_names():
+    refusal = mk.why_not(mk.position([9, 0], [[], []], phase="build"), "build winery")
+    assert display.describe(refusal) == (
+        "This game has no card called Winery. "
+        "These editions have it: Millionaire's Row, Deluxe, Machi Koro 2"
+    )

@@ -1,3 +1,6 @@
+import json
+
+import jsonschema
 import pytest
 from hypothesis import given, strategies as st
 
@@ -81,3 +84,24 @@ def test_settling_equals_handing_over_one_coin_at_a_time(debt):
 def test_bad_input_is_named(arguments, message):
     with pytest.raises(mk.MachiKoroError, match=message):
         mk.settle_debts(*arguments)
+
+
+def test_a_settlement_has_what_each_creditor_got_and_lost():
+    result = mk.settle_debts([0, 0, 3, 0], 2, {0: 2, 1: 1, 3: 2})
+    assert list(result.paid.items()) == [(3, 2), (0, 1), (1, 0)]
+    assert result.forgiven == {3: 0, 0: 1, 1: 1}
+
+
+def test_a_settlement_is_json_and_text():
+    result = mk.settle_debts([3, 0, 0], 0, {1: 2, 2: 2})
+    data = mk.to_dict(result)
+    assert data == json.loads(json.dumps(data))
+    assert (data["type"], data["coins"], data["paid"]) == (
+        "settlement",
+        [0, 2, 1],
+        {"1": 2, "2": 1},
+    )
+    jsonschema.validate(data, mk.json_schema())
+    assert mk.display.describe(result, names=["Ann", "Bob", "Cy"]) == (
+        "Ann pays Bob 2 coins\nAnn pays Cy 1 coin; 1 coin forgiven"
+    )

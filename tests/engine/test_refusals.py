@@ -469,3 +469,21 @@ def test_a_refusal_has_the_detail_that_the_manual_promises(action, detail):
     with pytest.raises(mk.IllegalActionError) as caught:
         mk.apply(mk.new_game(2), action)
     assert caught.value.refusal.detail == detail
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda state: mk.position([0, 0], [["winery"], []]),
+        lambda state: mk.apply(state, "build winery"),
+        lambda state: mk.adjust(state, 0, add=["Винный завод"]),
+        lambda state: mk.display.parse("buy a winery", state),
+        lambda state: state.rules.find("Winery"),
+        lambda state: state.rules.replace(cards={"winery": {"cost": 1}}),
+    ],
+)
+def test_a_card_of_other_editions_is_not_taken_for_a_typo(mistake):
+    with pytest.raises(
+        mk.MachiKoroError, match=r"it is in millionaires_row, deluxe, machi_koro_2$"
+    ):
+        mistake(mk.position([9, 0], [[], []], phase="build"))

@@ -52,7 +52,7 @@ def test_a_finished_game_has_no_extra_turn_to_come():
 
 
 def test_a_state_describes_itself():
-    assert repr(mk.new_game(2)) == "<State of 'Online': seat 0, roll, coins (2, 2)>"
+    assert eval(repr(mk.new_game(2))) == mk.new_game(2)
 
 
 def test_a_pickle_from_another_process_equals_and_hashes_like_the_local_state():

@@ -9,8 +9,8 @@ from machikoro.display.language import Voice
 from machikoro.display.steps import action_label, fields_of
 from machikoro.engine.play import as_action
 from machikoro.errors import Reason, Refusal
-from machikoro.rules.loader.loading import RULESETS, as_rules
-from machikoro.rules.ruleset import Rules
+from machikoro.rules.loader.loading import as_rules, editions_with
+from machikoro.rules.ruleset import Rules, names_of
 
 _MAX_CANDIDATES = 8
 
@@ -38,9 +38,9 @@ def _suggest(word: str, rules: Rules, say: Voice) -> str | None:
     """Name the card that an unknown id most likely stands for."""
     if word in rules.cards:
         return None
-    for edition in map(as_rules, RULESETS):
-        if word in edition.cards:
-            return say("refusal.unknown_card", card=say.card(edition.cards[word]))
+    if word not in names_of(rules) and (editions := [*map(as_rules, editions_with(word))]):
+        card, names = editions[0].find(word), ", ".join(edition.name for edition in editions)
+        return say("refusal.card_of_other_editions", card=say.card(card), editions=names)
     known = {
         fold(name): card
         for card in rules.cards.values()

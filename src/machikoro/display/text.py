@@ -12,6 +12,7 @@ from machikoro.display.refusals import refusal_line
 from machikoro.display.states import city_lines, state_lines, waiting_for
 from machikoro.display.steps import action_label, event_line
 from machikoro.engine import actions, events
+from machikoro.engine.debts import Settlement
 from machikoro.engine.explaining import Activation
 from machikoro.engine.host.steps import Adjust, Resign
 from machikoro.engine.play import as_action
@@ -24,7 +25,9 @@ from machikoro.rules.ruleset import Rules
 
 
 def describe(
-    thing: events.Event
+    thing: Transition
+    | Settlement
+    | events.Event
     | Card
     | Refusal
     | State
@@ -41,11 +44,13 @@ def describe(
     lang: str = "en",
     names: Sequence[str] | None = None,
 ) -> str:
-    """Return an event, a card, a refusal, a state, a city, an action and the like in words.
+    """Return a move's events, a card, a refusal, a state, a city or an action in words.
 
-    A state or a city takes several lines and brings its own rules. Anything else, a color and an
-    `Activation` included, takes one line, and `rules`, by default ``online``, supplies the names
-    of cards.
+    A `Transition` takes a line for each event, and a `Settlement` one for each payment. A state or
+    a city takes several lines. A transition, a state and a city bring their own rules.
+
+    Anything else, a color and an `Activation` included, takes one line. It knows its cards only by
+    id, so pass `rules` for their names. The default is ``online``.
 
     A list of events, actions or activations takes a line for each, and so do the places that
     `standings` returns. Such a log also says that a reroll voids the first roll, if it holds both
@@ -58,19 +63,24 @@ def describe(
     Raises:
         MachiKoroError: `thing` is none of these.
 
-    >>> payment = mk.Payment(payer=0, payee=1, card="cafe", owed=3, paid=2)
-    >>> display.describe(payment, "online", names=["Ann", "Bob"])
-    'Ann pays Bob 2 coins (Café); 1 coin forgiven'
-    >>> display.describe(payment, "online", lang="ru", names=["Аня", "Боря"])
+    >>> result = mk.resolve_roll(mk.position([2, 0], [{}, {"cafe": 3}], "base"), [3])
+    >>> print(display.describe(result, names=["Ann", "Bob"]))
+    Ann rolls 3
+    Ann pays Bob 2 coins (Café); 1 coin forgiven
+    >>> display.describe(result.events[1], "base", lang="ru", names=["Аня", "Боря"])
     'Аня → Боря: 2 монеты («Кафе»); прощено: 1 монета'
     >>> state = mk.position([0, 0], [["bakery", "bakery", "shopping_mall"], []])
-    >>> print(display.describe(mk.explain_roll(state, [2]), names=["Ann", "Bob"]))
+    >>> print(display.describe(mk.explain_roll(state, [2]), state.rules, names=["Ann", "Bob"]))
     Ann, Bakery ×2 (+1 each for the Shopping Mall): Ann gets 4 coins from the bank
     >>> print(display.describe(mk.standings(state), names=["Ann", "Bob"]))
     1. Ann
     2. Bob
     """
     rules = cards.given_rules(rules)
+    if isinstance(thing, Transition):
+        rules, thing = board_of(thing.state).tables.rules, thing.events
+    elif isinstance(thing, Settlement):
+        thing = thing.payments
     if isinstance(thing, State):
         return "\n".join(state_lines(thing, Voice(lang, thing.rules, names)))
     if isinstance(thing, City):
@@ -86,7 +96,7 @@ def describe(
         return _activation(thing, say)
     if isinstance(thing, Advice | Mistake | Review):
         return "\n".join(findings.lines(thing, say))
-    if isinstance(thing, tuple | list) and not isinstance(thing, Transition):
+    if isinstance(thing, tuple | list):
         return "\n".join(_lines(thing, say))
     if isinstance(thing, actions.Action):
         return action_label(thing, say)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from machikoro._checks import by_seat, hint, shown, whole
+from machikoro._frozen import FrozenMap
 from machikoro.engine.events import Payment
 from machikoro.errors import MachiKoroError
 from machikoro.rules.enums import Direction
@@ -46,6 +47,16 @@ class Settlement:
     payments: tuple[Payment, ...]
     """One payment for each claim, in the order paid."""
 
+    @property
+    def paid(self) -> Mapping[int, int]:
+        """The coins that each creditor got, by seat, in the order paid. A 0 is listed too."""
+        return FrozenMap((p.payee, p.paid) for p in self.payments if p.payee is not None)
+
+    @property
+    def forgiven(self) -> Mapping[int, int]:
+        """The coins that each creditor was owed and did not get, by seat. A 0 is listed too."""
+        return FrozenMap((p.payee, p.forgiven) for p in self.payments if p.payee is not None)
+
 
 def settle_debts(
     coins: Iterable[int],
@@ -73,8 +84,8 @@ def settle_debts(
     >>> result = mk.settle_debts([3, 0, 0], debtor=0, claims={1: 2, 2: 2})
     >>> result.coins
     (0, 2, 1)
-    >>> [(p.creditor, p.owed, p.paid, p.forgiven) for p in result.payments]
-    [(1, 2, 2, 0), (2, 2, 1, 1)]
+    >>> result.paid, result.forgiven
+    ({1: 2, 2: 1}, {1: 0, 2: 1})
     >>> mk.settle_debts([3, 0, 0], 0, {1: 2, 2: 2}, mk.Direction.COUNTERCLOCKWISE).coins
     (0, 1, 2)
     """

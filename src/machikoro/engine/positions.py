@@ -198,7 +198,14 @@ def _city(tables: Tables, seat: int, cards: object) -> tuple[Counts, Counts]:
 def _stock(board: Board, market: object) -> None:
     """Put what the cities leave of the supply on offer, or in the deck."""
     tables = board.tables
-    left = [_left_in_supply(board, card) for card in tables.cards]
+    left = [left_in_supply(board, card) for card in tables.cards]
+    for card, copies in zip(tables.cards, left, strict=True):
+        if copies < 0:
+            held = sum(city[card.index] for city in board.cities)
+            raise MachiKoroError(
+                f"the cities hold {shown(held)} of {card.name}, "
+                f"but the game has only {held + copies}"
+            )
     if not tables.rows:
         if market is not None:
             raise MachiKoroError("an open market offers the whole supply, so it cannot be set")
@@ -217,15 +224,12 @@ def _stock(board: Board, market: object) -> None:
     board.survey_market()
 
 
-def _left_in_supply(board: Board, card: IndexedCard) -> int:
+def left_in_supply(board: Board, card: IndexedCard) -> int:
+    """Return the copies that the cities leave, which is below 0 if they hold too many."""
     if not card.in_market:
         return 0
     tables = board.tables
     supply = tables.supply[card.index]
-    exist = supply + tables.starting_city[card.index] * tables.players
+    starting = tables.starting_city[card.index] * tables.players
     held = sum(city[card.index] for city in board.cities)
-    if held > exist:
-        raise MachiKoroError(
-            f"the cities hold {shown(held)} of {card.name}, but the game has only {exist}"
-        )
-    return min(supply, exist - held)  # Starting cards are extra, and never join the supply.
+    return min(supply, supply + starting - held)  # Starting cards never join the supply.

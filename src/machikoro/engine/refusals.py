@@ -61,7 +61,7 @@ def _game_over(board: Board) -> Refusal:
 
 
 def unknown_card(board: Board, card: str) -> Refusal:
-    """Refuse an id that the rules lack, and suggest the nearest."""
+    """Refuse an id that the rules lack, and say where it is found or what was meant."""
     names = names_of(board.tables.rules)
     problem = "an action takes a card's id, not the name" if card in names else "unknown card"
     return Refusal(Reason.UNKNOWN_CARD, f"{problem} {shown(card)}{names.hint(card)}", card=card)

@@ -56,6 +56,14 @@ class State:
     >>> state = mk.new_game(3)
     >>> state.coins, state.active, state.phase is mk.Phase.ROLL, state.market["mine"]
     ((2, 2, 2), 0, True, 6)
+
+    Its ``repr`` shows all of it. That is the call of `position` that makes it, if there is one:
+
+    >>> state = mk.position([3, 0], [["cafe", "cafe"], []])
+    >>> state
+    mk.position(coins=[3, 0], cities=[{'cafe': 2}, {}])
+    >>> mk.resolve_roll(state, [4]).state
+    <State coins=[3, 0], cities=[{'cafe': 2}, {}], phase='build', dice=(4,), total=4>
     """
 
     __slots__ = ("_board",)
@@ -172,9 +180,9 @@ class State:
         return hash(_fields(self._board))
 
     def __repr__(self) -> str:
-        return (
-            f"<State of {self.rules.name!r}: seat {self.active}, {self.phase}, coins {self.coins}>"
-        )
+        from machikoro.engine.printing import state_repr  # It needs `position`, which needs this.
+
+        return state_repr(self)
 
     def _repr_svg_(self) -> str:
         from machikoro import display  # Not until a notebook asks.

@@ -15,7 +15,7 @@ class NameIndex:
 
     Args:
         names: Each card's names and aliases, by id.
-        what: What an error calls these cards, such as "landmark".
+        what: What these cards are: "card", "establishment" or "landmark".
     """
 
     def __init__(self, names: Mapping[str, Iterable[str]], what: str = "card") -> None:
@@ -45,9 +45,15 @@ class NameIndex:
         return first
 
     def hint(self, name: object) -> str:
-        """Return "; did you mean ...?" with the id of the card whose name is nearest."""
+        """Return the end of an error: the editions that have the card, or else the nearest id."""
+        from machikoro.rules.loader.loading import editions_with  # It lies above this module.
+
+        if not isinstance(name, str):
+            return ""
+        if name not in self and (editions := editions_with(name, self._what)):
+            return f"; these rules lack it, and it is in {', '.join(editions)}"
         ids = {known: next(iter(cards)) for known, cards in self._by_name.items()}
-        return hint(fold(name[:60]), ids, instead=ids) if isinstance(name, str) else ""
+        return hint(fold(name[:60]), ids, instead=ids)
 
 
 def type_name(thing: object) -> str:

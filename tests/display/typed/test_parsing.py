@@ -231,7 +231,10 @@ def test_the_choices_follow_a_refusal_without_doubled_punctuation(scene, lang):
 
 def test_a_card_of_another_edition_is_refused_by_its_name():
     refusal = refusal_of("купить кукурузное поле", SCENES["build"])
-    assert display.describe(refusal, lang="ru") == "В этой игре нет карты «Кукурузное поле»"
+    assert display.describe(refusal, lang="ru") == (
+        "В этой игре нет карты «Кукурузное поле». "
+        "Она есть в изданиях: Millionaire's Row, Deluxe, Machi Koro 2"
+    )
 
 
 def test_a_part_of_a_name_stays_ambiguous_when_only_one_card_is_affordable():

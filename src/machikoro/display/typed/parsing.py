@@ -19,7 +19,7 @@ from machikoro.engine.chance import chance_outcomes
 from machikoro.engine.dice import WAYS
 from machikoro.engine.lookups import all_actions
 from machikoro.engine.play import legal_actions, why_not
-from machikoro.engine.refusals import wrong_phase
+from machikoro.engine.refusals import unknown_card, wrong_phase
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Tables, per_tables
 from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
@@ -192,9 +192,8 @@ def _refuse(text: str, words: Words, reading: Reading) -> NoReturn:
         if reading.declines and (declining := [a for a in _choices(state) if a in _DECLINING]):
             _refuse_ambiguity(text, declining)
         _refuse_talk(text, "negation", [a for a in _choices(state) if a in (*nearby, *_DECLINING)])
-    if "unknown" in roles and (card := _from_another_edition(words, state)):
-        message = f"this game has no card called {shown(card)}"
-        raise IllegalActionError(Refusal(Reason.UNKNOWN_CARD, message, card=card))
+    if roles & {"unknown", "talk"} and (card := _from_another_edition(words, state)):
+        raise IllegalActionError(unknown_card(board_of(state), card))
 
     if not reading.is_meant:
         _refuse_talk(text, "talk", nearby)

@@ -4,6 +4,7 @@ import json
 import os
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,8 @@ from machikoro.rules.loader.merging import merge
 from machikoro.rules.loader.reading import keys_of
 from machikoro.rules.loader.toml_text import parse_toml, read_file
 from machikoro.rules.loader.values import Given
-from machikoro.rules.loader.writing import to_data
-from machikoro.rules.ruleset import Rules, kept_with
+from machikoro.rules.loader.writing import differences, to_data
+from machikoro.rules.ruleset import Rules, kept_with, names_of
 
 RULESETS: tuple[str, ...] = (
     "online",
@@ -81,6 +82,29 @@ def as_rules(rules: object) -> Rules:
         return _bundled(rules)
     advice = f"; expected one of {', '.join(RULESETS)}, or a file read by load_rules"
     raise RulesError(f"unknown ruleset {shown(rules)}{hint(rules, RULESETS) or advice}")
+
+
+def editions_with(name: str, what: str = "card") -> list[str]:
+    """Return the bundled rulesets with a "card", "establishment" or "landmark" of this name."""
+    return [
+        edition
+        for edition, rules in zip(RULESETS, map(_bundled, RULESETS), strict=True)
+        if name in names_of(rules) and rules.find(name).id in getattr(rules, f"{what}s")
+    ]
+
+
+def as_source(rules: Rules) -> str:
+    """Return code for a ``rules`` argument, if the rules still have the name of an edition."""
+    for name, edition in zip(RULESETS, map(_bundled, RULESETS), strict=True):
+        if edition == rules:
+            return repr(name)
+        if edition.name == rules.name:
+            changes = differences(edition, rules)
+            with suppress(RulesError):  # Changes cannot say everything, such as a new table order.
+                if change_rules(edition, changes) == rules:
+                    arguments = ", ".join(f"{key}={value!r}" for key, value in changes.items())
+                    return f"mk.load_rules({name!r}, {arguments})"
+    return repr(rules)
 
 
 def change_rules(rules: Rules, changes: Mapping[str, object]) -> Rules:

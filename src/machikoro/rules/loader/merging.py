@@ -126,7 +126,7 @@ def _change(section: Section, changes: Given, kind: type, other_section: Section
     tables = changes.table()
     if len(tables) > MAX_CARDS:
         changes.fail(f"more than the limit of {MAX_CARDS} cards")
-    names = NameIndex(all_names(section))
+    names = NameIndex(all_names(section), kind.__name__.lower())
     changed: Section = {}
     for key, located in tables.items():
         given = _card_keys(located, kind)

@@ -8,6 +8,7 @@ import attrs
 
 from machikoro.rules import effects
 from machikoro.rules.loader.vocabulary import CLASSES, used_fields
+from machikoro.rules.ruleset import Rules
 
 
 def is_subclassed(value: object) -> bool:
@@ -34,3 +35,19 @@ def to_data(value: Any, *, with_code: bool = False) -> Any:
     if isinstance(value, tuple):
         return [to_data(item, with_code=with_code) for item in value]
     return value.value if isinstance(value, Enum) else value
+
+
+def differences(old: Rules, new: Rules) -> dict[str, Any]:
+    """Return the keys of a rules file that `new` changes. A changed card is given in full."""
+    before, after = to_data(old, with_code=True), to_data(new, with_code=True)
+    changes = {key: value for key, value in after.items() if value != before.get(key)}
+    for key in changes.keys() & {"cards", "landmarks"}:
+        changes[key] = {c: keys for c, keys in after[key].items() if keys != before[key].get(c)}
+    changes |= {
+        field.alias: to_data(getattr(new, field.name))  # `to_data` leaves some defaults out.
+        for field in attrs.fields(Rules)
+        if field.alias in before.keys() - after.keys()
+    }
+    if removed := [card for card in old.cards if card not in new.cards]:
+        changes["remove"] = removed
+    return {key: value for key, value in changes.items() if value != {}}

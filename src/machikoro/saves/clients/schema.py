@@ -5,21 +5,17 @@ from enum import Enum
 from types import ModuleType, NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
-from machikoro._findings import Advice, Mistake, Review
 from machikoro.engine import actions, events
-from machikoro.engine.explaining import Activation
 from machikoro.engine.host import steps
 from machikoro.engine.state import City, State
-from machikoro.engine.summary import CardSummary
-from machikoro.errors import Refusal
 from machikoro.rules import effects
 from machikoro.rules.cards import Card
 from machikoro.rules.names import type_name
-from machikoro.rules.ruleset import Rules
 from machikoro.saves.clients.writing import OF_THE_BOARD, OF_THE_STATE, TYPED, keys_of
 
 _Schema: TypeAlias = dict[str, Any]
 
+_BASES = (events.Event, actions.Action)
 _SCALARS = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 
 
@@ -39,7 +35,7 @@ def json_schema() -> dict[str, Any]:
         "Action": _kinds(actions.Action, actions, steps),
         "Card": get_args(Card),
     }
-    alone = (State, Rules, Refusal, Activation, City, CardSummary, Advice, Mistake, Review)
+    alone = [kind for kind in get_args(TYPED) if kind not in (*get_args(Card), *_BASES)]
     everything = [*alone, *(kind for kinds in unions.values() for kind in kinds)]
     definitions = _Definitions()
     choice = definitions.choice(everything)
@@ -96,7 +92,7 @@ class _Definitions:
             return {"type": _SCALARS[hint]}
         if hint in (effects.Act, effects.Effect):
             return _reference("Effect")
-        if hint is actions.Action or hint is events.Event:
+        if hint in _BASES:
             return _reference(hint.__name__)
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(argument) for argument in arguments]}

@@ -11,6 +11,7 @@ import attrs
 from machikoro._checks import shown
 from machikoro._findings import Advice, Mistake, Review
 from machikoro.engine.actions import Action
+from machikoro.engine.debts import Settlement
 from machikoro.engine.events import Event, Payment
 from machikoro.engine.explaining import Activation
 from machikoro.engine.state import City, State, board_of, state_advice
@@ -28,6 +29,7 @@ TYPED: TypeAlias = (
     | Refusal
     | Action
     | Activation
+    | Settlement
     | Card
     | Rules
     | City
@@ -59,6 +61,8 @@ def _per_round(advice: Advice) -> float | None:
 
 _DERIVED: tuple[tuple[Any, str, Any, Callable[[Any], object]], ...] = (
     (Payment, "forgiven", int, attrgetter("forgiven")),
+    (Settlement, "paid", Mapping[str, int], attrgetter("paid")),
+    (Settlement, "forgiven", Mapping[str, int], attrgetter("forgiven")),
     (Action, "spelling", str, str),
     (Card, "name", str, attrgetter("name")),
     (Landmark, "cost", int, attrgetter("cost")),
@@ -73,11 +77,13 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
     """Return a value as plain JSON data, with no secret in it. `json_schema` describes the result.
 
     ``"type"`` is the class's name in snake case, and the other keys are its attributes. An action
-    also has its ``"spelling"``, and a state has all that `from_dict` needs to make it again.
+    also has its ``"spelling"``, and a state has all that `from_dict` needs to make it again. As in
+    JSON, every key is a string, so a `Settlement` has seat 1 as ``"1"``.
 
     Raises:
         MachiKoroError: `thing` is not a state, a city, an event, a refusal, an action, an
-            activation, a card, rules, a card's summary, or a value from `machikoro.analysis`.
+            activation, a settlement, a card, rules, a card's summary, or a value from
+            `machikoro.analysis`.
 
     >>> mk.to_dict(mk.Rolled(seat=0, dice=(3, 5), card=None))
     {'type': 'rolled', 'seat': 0, 'dice': [3, 5], 'card': None}
@@ -90,8 +96,9 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
     """
     if not isinstance(thing, TYPED):
         raise MachiKoroError(
-            "expected one state, city, event, refusal, action, activation, card, ruleset, card's "
-            f"summary, piece of advice, mistake or review, not {shown(thing)}" + state_advice(thing)
+            "expected one state, city, event, refusal, action, activation, settlement, card, "
+            f"ruleset, card's summary, piece of advice, mistake or review, not {shown(thing)}"
+            + state_advice(thing)
         )
     data: dict[str, Any] = _plain(thing)
     return data
@@ -119,7 +126,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [_plain(item) for item in value]
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, State):
         return {"type": "state", **_plain(_state(value))}
     if not attrs.has(type(value)):
