@@ -17,9 +17,11 @@ release = machikoro.__version__
 extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
+    "sphinx.ext.intersphinx",
     "sphinx.ext.napoleon",
     "sphinx.ext.viewcode",
     "sphinx_argparse_cli",
+    "sphinx_copybutton",
     "card_tables",
     "reference",
 ]
@@ -31,15 +33,21 @@ html_title = "machikoro"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
 
-# Every reference must resolve. The build needs no network, so it cannot look up the names of other
-# libraries, and only those are let off.
+# The build needs no network, so the names that link to Python's manual are listed in a local file.
+intersphinx_mapping = {"python": ("https://docs.python.org/3", "python-inventory.txt")}
+
+# Copy the code of an example without its prompts and its output.
+copybutton_exclude = ".linenos, .gp, .go"
+
+# Every reference must resolve, except to the names of other libraries.
 nitpicky = True
 nitpick_ignore_regex = [
-    ("py:.*", r"(collections|concurrent|fractions|os|pathlib|random)\..+"),
     ("py:.*", r"(gymnasium|hypothesis|np|numpy|pettingzoo|pyspiel)\..+"),
-    ("py:class", r"ArrayLike|Fraction|NDArray|Random"),
+    ("py:class", r"ArrayLike|NDArray"),
     # What the functions of `envs` return is private, and used through its framework's interface.
     ("py:class", r"GymnasiumEnv|OpenSpielGame|PettingZooEnv"),
+    # So is what `load_language` returns, which is only passed on.
+    ("py:class", r"machikoro\.display\.language\.Language"),
 ]
 
 autodoc_default_options = {"members": True}
@@ -51,7 +59,11 @@ toc_object_entries_show_parents = "hide"
 
 # Unlike the default, this compares error messages.
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-doctest_global_setup = "import machikoro as mk\nfrom machikoro import display"
+doctest_global_setup = f"""
+import machikoro as mk
+from machikoro import display
+examples = {str(Path(__file__).parents[1] / "examples")!r}
+"""
 
 
 def _hide_private_constructors(_app: Sphinx, _what: str, name: str, *_: object) -> object:

@@ -6,6 +6,7 @@ Types are written by their bare names, so moving a class between private modules
 import builtins
 import enum
 import inspect
+import re
 import sys
 from functools import cached_property
 from importlib import import_module
@@ -16,9 +17,11 @@ from typing import ClassVar, ForwardRef, Literal, Union, get_args, get_origin, g
 import attrs
 
 from machikoro import effects
+from machikoro.display.language import as_language
 
 FOLDER = Path(__file__).parent / "data" / "api"
 CORE = ["", ".effects", ".display", ".odds", ".analysis", ".bots", ".arena", ".testing"]
+CORE += [".language_keys"]
 MADE_BY_THE_LIBRARY = {
     *("State", "City", "Rules", "Establishment", "Landmark", "Svg"),
     *("Advice", "Evaluator"),
@@ -140,7 +143,17 @@ def lines(name, value):
         yield f"{name}: {type(value).__name__}"
 
 
+def language_lines():
+    """Yield each key of a language file, and each placeholder that its phrase may use."""
+    for section, phrases in as_language("en").sections.items():
+        for key, phrase in phrases.items():
+            names = ["", *sorted(set(re.findall(r"\{\w+\}", phrase)))]
+            yield from (f"{section}.{key} {name}".strip() for name in names)
+
+
 def describe(part):
+    if part == ".language_keys":
+        return sorted(language_lines())
     module = import_module(f"machikoro{part}")
     return [line for name in sorted(module.__all__) for line in lines(name, getattr(module, name))]
 

@@ -1,7 +1,6 @@
 """The package as a whole: what it exports, imports and documents."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -56,9 +55,6 @@ def test_the_engines_and_bots_name_no_card_or_edition():
             assert not set(re.findall(r'"(\w+)"', code)) & (ids | set(mk.RULESETS[1:])), path
 
 
-def test_only_a_toml_file_is_a_language(tmp_path):
-    package = shutil.copytree(Path(mk.__file__).parent, tmp_path / "machikoro")
-    for name in ("ru.toml.orig", "._ru.toml", "ru (1).toml", "pt_br.toml"):
-        (package / "display" / "languages" / name).touch()
-    code = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); import machikoro as mk"
-    assert python(f"{code}; print(*mk.display.LANGUAGES)").stdout.split() == ["en", "pt_br", "ru"]
+def test_the_bundled_languages_are_the_language_files():
+    files = Path(mk.display.__file__).with_name("languages").glob("*.toml")
+    assert sorted(file.stem for file in files) == list(mk.display.LANGUAGES)

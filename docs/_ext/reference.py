@@ -10,6 +10,13 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
+# What autodoc calls some classes of the standard library, and what Python's manual calls them.
+_STANDARD = {
+    "Fraction": "fractions.Fraction",
+    "Random": "random.Random",
+    "concurrent.futures._base.Executor": "concurrent.futures.Executor",
+}
+
 
 class Overview(SphinxDirective):
     """A table of some names of a module, each with the first line of its docstring.
@@ -49,6 +56,7 @@ def resolve(
     target, described = node["reftarget"], node.parent
     while described is not None and not isinstance(described, addnodes.desc):
         described = described.parent
+    node["reftarget"] = _STANDARD.get(target, target)
     for parameter in described[0].findall(addnodes.desc_parameter) if described else ():
         if re.match(r"\**(\w*)", parameter.astext())[1] == target:
             return text
@@ -60,4 +68,4 @@ def resolve(
 def setup(app: Sphinx) -> None:
     """Register the directive and the resolver."""
     app.add_directive("overview", Overview)
-    app.connect("missing-reference", resolve)
+    app.connect("missing-reference", resolve, priority=400)  # Before intersphinx.

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import machikoro as mk
+from tests.examples.loading import EXAMPLES
 
 COMMAND = [sys.executable, "-m", "machikoro"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
@@ -277,3 +278,15 @@ def test_ctrl_c_prints_no_traceback_and_loses_no_game(tmp_path):
         assert "Saved" in game.stdout.read()
         assert game.stderr.read() == ""
     assert len(saved(tmp_path / "machikoro-1.json").history) == 2
+
+
+def test_a_language_file_is_spoken_and_named_in_the_command_to_go_on(run):
+    shutil.copy(EXAMPLES / "reef_de.toml", "de.toml")
+    out = run(
+        "play", "Ann", "Bob", "--seed", "7", "--lang", "de.toml", typed="1\nkaufe Algenfeld\n"
+    )
+    assert "Ann würfelt 3" in out
+    assert "Ann builds Algenfeld" in out
+    assert out.endswith("machikoro play --resume machikoro-1.json --lang de.toml\n")
+    assert "Ann rolls 3" in run("replay", "machikoro-1.json")
+    assert "Muschelbar" in run("cards", "cafe", "--lang", "de.toml")

@@ -6,7 +6,7 @@ import pytest
 
 import machikoro as mk
 from machikoro.cli.warnings import warnings
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 
 PURPLE = ["stadium", "tv_station", "business_center"]
 PROMOS = Path(__file__).parents[2] / "examples" / "machi_koro_2_promos.toml"

@@ -23,8 +23,8 @@ def catalog(lang):
     return {
         f"{section}.{key}": {field for _, field, _, _ in Formatter().parse(phrase) if field}
         for section, phrases in tomllib.loads(text).items()
+        if section not in ("code", "coins", "cards", "name_endings", "card_plurals", "nicknames")
         for key, phrase in phrases.items()
-        if section not in ("coins", "cards", "endings", "plurals", "nicknames")
     }
 
 

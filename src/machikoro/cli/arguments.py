@@ -8,13 +8,21 @@ from typing import NoReturn
 import machikoro as mk
 from machikoro.arena import balancing
 from machikoro.cli import balance, cards, check, evaluators, play, review, simulate, watch
-from machikoro.display import LANGUAGES
+from machikoro.display.language import LANGUAGES, Language, as_language, load_language
 from machikoro.rules.limits import MAX_TURNS
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise mk.MachiKoroError(f"{message} (see {self.prog} --help)")
+
+
+def _language(name: str) -> Language:
+    if name in LANGUAGES:
+        return as_language(name)
+    if Path(name).suffix or Path(name).exists():
+        return load_language(name)
+    raise argparse.ArgumentTypeError(f"expected {', '.join(LANGUAGES)} or a file, not {name!r}")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -40,7 +48,11 @@ def parser() -> argparse.ArgumentParser:
                 "--rules", help=f"{', '.join(mk.RULESETS)}, or a rules file (default: online)"
             )
         if lang:
-            sub.add_argument("--lang", choices=LANGUAGES, help="the language (default: en)")
+            sub.add_argument(
+                "--lang",
+                type=_language,
+                help=f"{', '.join(LANGUAGES)}, or a language file (default: en)",
+            )
         if evaluator:
             sub.add_argument(
                 "--evaluator", type=Path, metavar="FILE", help="what train wrote for house rules"

@@ -11,13 +11,14 @@ import machikoro as mk
 from machikoro._checks import shown
 from machikoro.arena.balancing import BalanceResult, obstacle, sweep
 from machikoro.cli import console
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.rules.loader.loading import parse_with_parents
 from machikoro.rules.loader.toml_text import read_file
 
 # The luck of training alone can move an advantage by about so much, and no interval covers that.
 _MARGIN = 0.02
 _MAX_COSTS = 100
+_COLUMNS = ("cost", "advantage", "interval", "built", "unfinished")
 _WIDEST_CELLS = ("0000", "+00.0%", "+00.0% … +00.0%", "0.00", "0000")
 
 
@@ -31,7 +32,7 @@ def balance(args: Namespace) -> None:
     costs = [card.cost] if args.costs is None else _costs(args.costs)
     starts = [mk.new_game(args.players, _priced(rules, card, cost)) for cost in costs]
     results: list[BalanceResult] = []
-    columns = say("terminal.balance_columns").split("|")
+    columns = say.columns(*_COLUMNS)
 
     for result in sweep(starts, card.id, args.seed, args.turns, args.games, _show_progress):
         if not results:  # Not before, so that a refusal is the only output.
@@ -58,7 +59,7 @@ def _every_card(args: Namespace) -> None:
     if all(obstacles.values()):
         raise mk.MachiKoroError("; ".join(dict.fromkeys(filter(None, obstacles.values()))))
     names = {card: say.card(card) for card in cards if not obstacles[card]}
-    title, columns = say("terminal.balance_card"), say("terminal.balance_columns").split("|")
+    title, columns = say("column.card"), say.columns(*_COLUMNS)
     width, results = max(map(len, (title, *names.values()))), list[BalanceResult]()
 
     for card, name in names.items():

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import machikoro as mk
 from machikoro import display
 from machikoro.cli import console, files
-from machikoro.display.language import Voice
+from machikoro.display.language import Language
 from machikoro.display.sheets import sheets
+from machikoro.display.voice import Voice
 
 
 def cards(args: Namespace) -> None:
@@ -23,7 +24,9 @@ def cards(args: Namespace) -> None:
         print_cards(chosen, rules, lang)
 
 
-def print_cards(chosen: Iterable[mk.Card], rules: mk.Rules, lang: str, mark: str = "") -> None:
+def print_cards(
+    chosen: Iterable[mk.Card], rules: mk.Rules, lang: Language | str, mark: str = ""
+) -> None:
     """Print a line for each card."""
     for card in chosen:
         style = card.color if isinstance(card, mk.Establishment) else "yellow"

@@ -10,7 +10,7 @@ import machikoro as mk
 from machikoro.cli import console
 from machikoro.cli.cards import print_cards
 from machikoro.cli.warnings import warnings
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.rules.loader.loading import parse_with_parents
 from machikoro.rules.loader.toml_text import read_file
 from machikoro.rules.loader.writing import to_data
@@ -22,7 +22,9 @@ def check(args: Namespace) -> None:
     parent, say = next(iter(parents), None), Voice(args.lang or "en")
     counts = {"cards": len(rules.establishments), "landmarks": len(rules.landmarks)}
     console.say(say("terminal.valid", path=args.file, **counts), "bold")
-    console.say(say("terminal.extends", name=parent.name) if parent else say("terminal.whole"))
+    console.say(
+        say("terminal.extends", name=parent.name) if parent else say("terminal.extends_nothing")
+    )
 
     parent = parent or mk.Rules()
     kept = {

@@ -15,6 +15,7 @@ from typing import TextIO
 import machikoro as mk
 from machikoro import display
 from machikoro._checks import plain
+from machikoro.display.language import Language
 
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "purple": 35}
 
@@ -112,7 +113,7 @@ def read_line() -> str:
 def tell(
     events: Iterable[mk.Event],
     rules: mk.Rules,
-    lang: str,
+    lang: Language | str,
     names: Sequence[str] | None,
     cause: mk.Action | None = None,
 ) -> None:
@@ -132,7 +133,7 @@ def tell(
             )
 
 
-def show(state: mk.State, lang: str, names: Sequence[str] | None) -> None:
+def show(state: mk.State, lang: Language | str, names: Sequence[str] | None) -> None:
     """Print the market and the cities, without the last line that says who is to act."""
     say()
     for line in display.describe(state, lang=lang, names=names).split("\n")[:-1]:

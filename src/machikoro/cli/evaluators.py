@@ -9,7 +9,7 @@ from machikoro import analysis
 from machikoro._checks import decoded
 from machikoro.analysis.evaluator import to_bytes
 from machikoro.cli import console, files
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.saves.games import MAX_BYTES
 
 
@@ -83,5 +83,5 @@ def how_to_train(state: mk.State, say: Voice, *source: object) -> str | None:
         analysis.win_chances(state)
     except mk.MachiKoroError:
         command = console.quoted("machikoro", "train", *source)
-        return say("terminal.untrained", command=command)
+        return say("terminal.no_evaluator", command=command)
     return None

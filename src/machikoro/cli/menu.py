@@ -11,8 +11,8 @@ from machikoro import display
 from machikoro.cli import console
 from machikoro.cli.cards import print_cards
 from machikoro.display.cards import rolls
-from machikoro.display.language import Voice
 from machikoro.display.states import purse
+from machikoro.display.voice import Voice
 
 # Each command's key, and the letter on that key in the Russian layout.
 _KEYS = {"quit": "й", "undo": "г", "table": "е", "cards": "с", "hint": "р"}
@@ -74,8 +74,8 @@ def _advice(
         options = _options(state)
         numbers = {display.label(a, state.rules, say.lang, names): n for n, a in options.items()}
         for near in get_close_matches(answer[:100].capitalize(), numbers, n=1):
-            return say("terminal.nearest", n=numbers[near], action=near)
-        return say("terminal.keys")
+            return say("terminal.did_you_mean", n=numbers[near], action=near)
+        return say("terminal.help")
     if refusal.reason is not mk.Reason.AMBIGUOUS:  # The menu already shows the choices.
         refusal = evolve(refusal, candidates=())
     return display.describe(refusal, state.rules, say.lang, names)

@@ -11,7 +11,8 @@ import machikoro as mk
 from machikoro import analysis, bots, display
 from machikoro.arena.games import move
 from machikoro.cli import console, evaluators, files, menu
-from machikoro.display.language import Voice
+from machikoro.display.language import Language, as_language
+from machikoro.display.voice import Voice
 from machikoro.game import derive
 from machikoro.rules.limits import MAX_TURNS
 
@@ -39,21 +40,24 @@ def play(args: Namespace) -> None:
         game.tags["seats"] = json.dumps(seats)
         if "expert" in seats:
             game.tags[_EXPERT_TAG] = "yes"
-    game.tags["lang"] = args.lang or files.language_of(game)
+    lang = as_language(args.lang or files.language_of(game))
+    game.tags["lang"] = lang.extends  # A save never names a file to read.
     if _EXPERT_TAG in game.tags:
         source = [args.resume] if args.resume else [args.rules, "--players", game.state.players]
         evaluator = evaluators.require(args.evaluator, game.state, *source)
     else:
         evaluator = evaluators.load(args.evaluator, game.state)
     path = args.save or args.resume or files.free_name("machikoro")
-    _Table(game, path, evaluator).run(args.evaluator)
+    _Table(game, path, lang, evaluator).run(args.evaluator)
 
 
 class _Table:
     """A game at the terminal, with its file, its language and the seats that bots play."""
 
-    def __init__(self, game: mk.Game, path: Path, evaluator: analysis.Evaluator | None) -> None:
-        self.game, self.path, self.lang = game, path, game.tags["lang"]
+    def __init__(
+        self, game: mk.Game, path: Path, lang: Language, evaluator: analysis.Evaluator | None
+    ) -> None:
+        self.game, self.path, self.lang = game, path, lang
         self.is_saved = True
         seats = files.seats_of(game)
         self.names = files.names_of(seats)
@@ -67,7 +71,7 @@ class _Table:
         """Play until the game ends or is left. If its file fails even then, it gets another."""
         self.save()
         try:
-            console.say(self.say("terminal.keys"), "dim")
+            console.say(self.say("terminal.help"), "dim")
             playing = ", ".join(map(self.say.player, sorted(self.bots))) or self.say("word.none")
             console.say(self.say("terminal.bots", names=playing), "dim")
             console.show(self.game.state, self.lang, self.names)
@@ -78,7 +82,8 @@ class _Table:
         if not self.is_saved and not self.try_to_save():
             self.path = files.free_name("machikoro")
             self.save()
-        path = console.quoted(self.path)
+        is_bundled = self.lang.source in display.LANGUAGES
+        path = console.quoted(self.path, *(() if is_bundled else ("--lang", self.lang.source)))
         option = f" --evaluator {console.quoted(evaluator_file)}" if evaluator_file else ""
         if self.game.state.is_over:
             console.say(self.say("terminal.review", path=path + option), "dim")

@@ -8,7 +8,7 @@ from machikoro._checks import whole
 from machikoro.analysis.reviewing import by_turn
 from machikoro.cli import console, evaluators, files
 from machikoro.display import findings
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 
 _BEST_FEW = 3
 

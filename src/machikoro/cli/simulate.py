@@ -21,7 +21,7 @@ from machikoro import arena, bots
 from machikoro._checks import plain, shown, whole
 from machikoro.arena.results import wilson
 from machikoro.cli import console, evaluators, files, workers
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 
 COMPILING_PAYS_FROM = 2000
 """The number of games times the number of bots that the core plays in the time of one compile."""
@@ -142,11 +142,11 @@ def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) 
     console.say(say("terminal.match", rules=rules.name, engine=engine, **figures))
     console.say()
     seats = map(say.player, range(len(result.names)))
-    _print_wins(say("terminal.bot_columns"), result.names, result.wins, games)
-    _print_wins(say("terminal.seat_columns"), seats, result.wins_by_seat, games)
+    _print_wins("bot", result.names, result.wins, games, say)
+    _print_wins("seat", seats, result.wins_by_seat, games, say)
     console.table(
         [
-            say("terminal.card_columns").split("|"),
+            say.columns("card", "built", "earned"),
             *(
                 [say.card(card), f"{built / games:.2f}", f"{earned / games:.1f}" if earned else "-"]
                 for (card, built), earned in zip(
@@ -157,8 +157,10 @@ def _print(result: arena.MatchResult, rules: mk.Rules, engine: str, say: Voice) 
     )
 
 
-def _print_wins(columns: str, names: Iterable[str], wins: Sequence[int], games: int) -> None:
-    rows: list[Sequence[object]] = [columns.split("|")]
+def _print_wins(
+    what: str, names: Iterable[str], wins: Sequence[int], games: int, say: Voice
+) -> None:
+    rows: list[Sequence[object]] = [say.columns(what, "wins", "share", "interval")]
     for name, won in zip(names, wins, strict=True):
         low, high = wilson(won, games)
         rows.append([name[:40], won, f"{won / games:.1%}", f"{low:.1%}–{high:.1%}"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import machikoro as mk
 from machikoro import arena, effects
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.engine.agenda import agendas
 from machikoro.engine.dice import WAYS
 from machikoro.engine.indexed import IndexedCard
@@ -32,8 +32,8 @@ def warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
         missing = [icon for icon in (counter.icons if counter else ()) if icon not in icons]
         for icon in missing:
             yield say("terminal.counts_nothing", card=name, icon=say(f"icon.{icon}"))
-        if (cause := _why_never(card, tables)) and not (missing and cause == "count"):
-            yield say("terminal.never_acts", card=name, cause=say(f"never.{cause}"))
+        if (cause := _why_never(card, tables)) and not (missing and cause == "nothing_to_count"):
+            yield say("terminal.never_acts", card=name, cause=say(f"never_acts.{cause}"))
     for pair in combinations(tables.landmarks, 2):
         if key := _disorder(*pair, tables):
             early, late = (say.card(rules.cards[card.id]) for card in pair)
@@ -50,23 +50,23 @@ def _why_never(card: IndexedCard, tables: Tables) -> str | None:
     """Return the key of the reason why a card can never act, if there is one."""
     needed = tables.by_id.get(card.clauses.get("owner_has", ""))
     if not _exists(card, tables):
-        return "copies"
+        return "no_copies"
     if isinstance(card.effect, effects.AddToRoll):
-        return None if any(roll.landmarks & card.bit for roll in _rolls(tables)) else "roll"
+        return None if any(roll.landmarks & card.bit for roll in _rolls(tables)) else "no_roll"
     if isinstance(card.effect, effects.Perk):
         return None
     if needed and (not _exists(needed, tables) or needed.bit & tables.perks.wins):
-        return "needs"
+        return "needs_missing_card"
     if card.per and not any(_exists(tables.cards[index], tables) for index in card.counted):
-        return "count"
+        return "nothing_to_count"
     rolls = [_Roll((), 0, 0)] if card.trigger is mk.Trigger.BUILD else _acting(card, tables)
     if not rolls:
-        return "roll"
+        return "no_roll"
     if not any(_landmarks_allow(card, roll, tables) for roll in rolls):
-        return "landmarks"
+        return "too_many_landmarks"
     wants_income = card.clauses.get("no_income") is False
     if wants_income and not any(_may_have_earned(card, roll, tables) for roll in rolls):
-        return "income"
+        return "no_earlier_income"
     return None
 
 

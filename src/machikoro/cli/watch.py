@@ -6,7 +6,8 @@ import machikoro as mk
 from machikoro import arena, display
 from machikoro._checks import player_count
 from machikoro.cli import console, files
-from machikoro.display.language import Voice
+from machikoro.display.language import Language
+from machikoro.display.voice import Voice
 
 
 def demo(args: Namespace) -> None:
@@ -21,7 +22,7 @@ def replay(args: Namespace) -> None:
     _narrate(files.read_game(args.file), args.lang)
 
 
-def _narrate(game: mk.Game, lang: str | None) -> None:
+def _narrate(game: mk.Game, lang: Language | str | None) -> None:
     lang, names = lang or files.language_of(game), files.names_of(files.seats_of(game))
     console.say(game.rules.name, "bold")
     console.tell([mk.TurnStarted(game.start.active, extra=False)], game.rules, lang, names)

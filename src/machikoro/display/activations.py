@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from machikoro.display import cards
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.engine.explaining import Activation
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment
@@ -21,8 +21,8 @@ def explain(activation: Activation, payments: Sequence[str], say: Voice) -> str:
         outcome = [say("unpaid.unmet", condition=condition)]
     elif activation.reason:
         outcome.insert(0, say(f"unpaid.{activation.reason}"))
-    seat = say.player(activation.seat)
-    return say("activation.line", seat=seat, stack=stack, outcome="; ".join(outcome))
+    player = say.player(activation.seat)
+    return say("activation.line", player=player, stack=stack, outcome="; ".join(outcome))
 
 
 def _factors(activation: Activation, card: Card | None, say: Voice) -> Iterator[str]:
@@ -36,7 +36,7 @@ def _factors(activation: Activation, card: Card | None, say: Voice) -> Iterator[
         case effects.Per(landmarks=True):
             yield say("activation.landmarks", n=activation.counted)
         case effects.Per(colors=colors) if colors:
-            which = say.either(say(f"hue.{color}") for color in colors)
+            which = say.either(say(f"color_adjective.{color}") for color in colors)
             yield say("activation.colors", colors=which, n=activation.counted)
         case effects.Per(icons=icons):
             which = say.either(say(f"icon.{icon}") for icon in icons)
@@ -55,5 +55,5 @@ def _source(card: Card | None, say: Voice) -> str:
         and card.icon in landmark.effect.icons
     ]
     if len(sources) == 1:
-        return say("activation.source", card=say.card(sources[0]))
-    return say("activation.sources")
+        return say("activation.bonus_landmark", card=say.card(sources[0]))
+    return say("activation.bonus_landmarks")

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import assert_never
 
 from machikoro._checks import plain, shown
-from machikoro.display.language import LANGUAGES, Voice
+from machikoro.display.language import LANGUAGES, Language
+from machikoro.display.voice import Voice
 from machikoro.errors import MachiKoroError
 from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
@@ -14,9 +15,13 @@ from machikoro.rules.loader.loading import RULESETS, as_rules
 from machikoro.rules.parts import Clause, amount_of, clauses_of
 from machikoro.rules.ruleset import Rules
 
+_TAX_SHARES = {50: "half", 100: "all"}
 
-def card_name(card: Card, lang: str = "en") -> str:
+
+def card_name(card: Card, lang: Language | str = "en") -> str:
     """Return a card's name in a language, or in English if it has none in that one.
+
+    `lang` may also be any code in the card's own ``names``, such as ``"de"``.
 
     Raises:
         MachiKoroError: `card` is not a card. For an id, use `Rules.find` first.
@@ -24,10 +29,12 @@ def card_name(card: Card, lang: str = "en") -> str:
     >>> display.card_name(mk.load_rules().find("ranch"), "ru")
     'Ферма'
     """
+    if isinstance(lang, str) and lang in _checked(card).names:
+        return plain(card.names[lang])
     return Voice(lang).card(_checked(card))
 
 
-def card_text(card: Card, rules: Rules | str | None = None, lang: str = "en") -> str:
+def card_text(card: Card, rules: Rules | str | None = None, lang: Language | str = "en") -> str:
     """Return the sentences on a card's face.
 
     `rules` supplies the names of the other cards that they mention. By default it is the first
@@ -50,7 +57,7 @@ def _checked(card: object) -> Card:
 
 def given_rules(rules: Rules | str | None) -> Rules | None:
     """Check an optional ``rules`` argument, which is easily taken for the language."""
-    if rules in LANGUAGES:
+    if rules in LANGUAGES or isinstance(rules, Language):
         raise MachiKoroError(f"the second argument is the rules; write lang={shown(rules)}")
     return None if rules is None else as_rules(rules)
 
@@ -91,9 +98,9 @@ def _sentences(card: Card, say: Voice) -> Iterator[str]:
     effect = card.effect
     landmark = card if isinstance(card, Landmark) else None
     if landmark and landmark.catch_up:
-        yield say("face.catch_up")
+        yield say("card_text.catch_up")
     if landmark and landmark.shared:
-        yield say("face.shared")
+        yield say("card_text.shared")
 
     if isinstance(effect, effects.Perk):
         yield _perk(effect, say)
@@ -102,22 +109,28 @@ def _sentences(card: Card, say: Voice) -> Iterator[str]:
         timing = say(f"timing.{landmark.trigger if landmark else color}")
         always = ("roller_landmarks_from", 0)
         if clauses := [_clause(clause, say) for clause in clauses_of(effect) if clause != always]:
-            timing = say("face.if", timing=timing, condition=say("word.and").join(clauses))
-        yield say("face.act", timing=timing, act=_act(effect, color, say))
+            timing = say(
+                "card_text.with_condition", timing=timing, condition=say("word.and").join(clauses)
+            )
+        yield say("card_text.sentence", timing=timing, act=_act(effect, color, say))
 
     if isinstance(effect, effects.Income) and effect.closes:
-        yield say("face.closes")
+        yield say("card_text.closes")
     if isinstance(card, Establishment) and card.upkeep:
-        yield say("face.upkeep")
+        yield say("card_text.upkeep")
     if isinstance(card, Establishment) and card.grant:
-        yield say("face.grant", coins=say.coins(card.grant))
+        yield say("card_text.grant", coins=say.coins(card.grant))
 
 
 def _act(act: effects.Act, color: Color | None, say: Voice) -> str:
     debtor = "roller" if color is Color.RED else "opponents"
     payer = debtor if color in (Color.RED, Color.PURPLE) else "bank"
     key, coins = f"effect.{act.kind}", say.coins(amount_of(act))
-    tradable = say("word.non_purple" if say.rules and say.rules.unique_purple else "word.any")
+    tradable = say(
+        "word.non_purple_establishment"
+        if say.rules and say.rules.unique_purple
+        else "word.any_establishment"
+    )
     match act:
         case effects.Income(per=per):
             whose = "everywhere" if per and per.everywhere else "yours"
@@ -127,21 +140,22 @@ def _act(act: effects.Act, color: Color | None, say: Voice) -> str:
         case effects.Levy(per=per):
             return say(key, coins=coins, payer=say(f"payer.{debtor}"), per=_per(per, "theirs", say))
         case effects.Tax(percent=percent, at_least=least):
-            part = say(f"part.{percent if percent in (50, 100) else 'other'}", percent=percent)
-            floor = say("face.at_least", n=least) if least else ""
+            part = say(f"tax_share.{_TAX_SHARES.get(percent, 'other')}", percent=percent)
+            floor = say("card_text.tax_minimum", n=least) if least else ""
             return say(key, part=part, payer=say(f"payer.{debtor}"), floor=floor)
         case effects.Dividend():
             return say(key, payer=say(f"payer.{debtor}"))
         case effects.Custom(name=name, text=text):
             if isinstance(text, Mapping):
-                text = text.get(say.lang) or text.get("en") or next(iter(text.values()))
+                codes = (say.lang.code, say.lang.extends, "en", *text)
+                text = next(text[code] for code in codes if code in text)
             return plain(text).removesuffix(".") or say(key, name=plain(name))
         case effects.Trade():
             must = say.rules and say.rules.must_trade
             return say("effect.must_trade" if must else key, card=tradable)
         case effects.Give(amount=amount, to_previous=to_previous):
             gift = say("effect.give_previous" if to_previous else key, card=tradable)
-            return gift + (say("face.then_get", coins=coins) if amount else "")
+            return gift + (say("card_text.then_get", coins=coins) if amount else "")
         case (
             effects.Fee()
             | effects.Share()
@@ -185,7 +199,9 @@ def _per(per: effects.Per | None, whose: str, say: Voice) -> str:
     if per.card:
         what = say("per.card", card=say.card(per.card))
     elif per.colors:
-        what = say("per.colors", colors=say.either(say(f"hue.{color}") for color in per.colors))
+        what = say(
+            "per.colors", colors=say.either(say(f"color_adjective.{color}") for color in per.colors)
+        )
     else:
         what = say("per.icons", icons=_icons(per.icons, say)) if per.icons else say("per.landmarks")
     return say(f"per.{whose}", what=what)
@@ -199,8 +215,8 @@ def _clause(clause: Clause, say: Voice) -> str:
     key, value = clause
     match key:
         case "owner_has":
-            is_establishment = say.rules and value in say.rules.establishments
-            return say(f"when.{key}{'_one' if is_establishment else ''}", value=say.card(value))
+            kind = "_establishment" if say.rules and value in say.rules.establishments else ""
+            return say(f"when.{key}{kind}", card=say.card(value))
         case (
             "owner_landmarks_from"
             | "owner_landmarks_below"
@@ -208,7 +224,7 @@ def _clause(clause: Clause, say: Voice) -> str:
             | "debtor_landmarks_from"
             | "total"
         ):
-            return say(f"when.{key}", value=value)
+            return say(f"when.{key}", n=value)
         case "doubles" | "two_dice" | "no_income":
             return say(f"when.{key}" if value else f"when.not_{key}")
         case _:

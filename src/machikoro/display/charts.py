@@ -4,7 +4,7 @@ from itertools import count
 
 from machikoro._findings import Review
 from machikoro.display.drawing import at, box, tag, text
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 
 WIDTH = 380
 

@@ -4,6 +4,7 @@ import unicodedata
 from functools import lru_cache
 from html import escape
 from itertools import accumulate
+from math import ceil
 
 INK = "#22303c"
 FONT = "'Trebuchet MS', 'Segoe UI', 'DejaVu Sans', sans-serif"
@@ -63,16 +64,32 @@ def text(
 
 
 def _fit(words: str, width: float, height: float, size: float) -> tuple[list[str], float]:
-    pieces, smallest = words[:600].split(), max(_SMALLEST, size * 0.55)
+    pieces, smallest, readable = words[:600].split(), max(_SMALLEST, size * 0.55), size * 0.8
     while True:
         ems, room = width / size, max(1, int(height / (size * _LEADING)))
-        lines = _wrap(pieces, ems)
+        # A word may shrink by a fifth to stay whole. After that, it is hyphenated.
+        may_split = size <= readable and room > 1
+        lines = _wrap(
+            [p for word in pieces for p in _split(word, ems)] if may_split else pieces, ems
+        )
         if len(lines) <= room and all(_width(line) <= ems for line in lines):
             return lines, size
         if size <= smallest:
             kept = [*lines[: room - 1], " ".join(lines[room - 1 :])]
             return [_cut(line, ems) for line in kept if line], size
         size -= 0.5
+
+
+def _split(word: str, ems: float) -> list[str]:
+    """Cut a word that is too wide at its hyphens, or else into equal parts. Numbers stay whole."""
+    if _width(word) <= ems or not any(map(str.isalpha, word)):
+        return [word]
+    head, hyphen, tail = word[:-1].rpartition("-")
+    if head:
+        return [*_split(head + hyphen, ems), *_split(tail + word[-1], ems)]
+    count = ceil(_width(word) / max(ems - _advance("-") - 0.5, 1))
+    parts = [word[len(word) * n // count : len(word) * (n + 1) // count] for n in range(count)]
+    return [*(part.removesuffix("-") + "-" for part in parts[:-1]), parts[-1]]
 
 
 def _wrap(words: list[str], ems: float) -> list[str]:

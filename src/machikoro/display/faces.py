@@ -5,7 +5,7 @@ from html import escape
 from machikoro.display import cards
 from machikoro.display.drawing import INK, at, box, tag, text
 from machikoro.display.icons import ICONS, LANDMARK, MARKS
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.rules.cards import Card, Establishment
 from machikoro.rules.enums import Color
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from machikoro._findings import Advice, Mistake, Option, Review
 from machikoro.display import reasons
-from machikoro.display.language import Voice
 from machikoro.display.steps import action_label, fields_of
+from machikoro.display.voice import Voice
 from machikoro.engine.actions import Add, End, Keep, Reroll, Skip
 
 _WORST = 2
@@ -33,7 +33,7 @@ def _advice(advice: Advice, say: Voice) -> Iterator[str]:
             f"advice.{key}", action=_label(option, say), chance=say.percent(option.chance, 1)
         )
 
-    first = [rated("chance", own), *reasons.reason(state, own, say)]
+    first = [rated("win_chance", own), *reasons.reason(state, own, say)]
     if others and isinstance(own.action, Keep | Add | Reroll | Skip | End):
         first.append(reasons.instead(state, others[0], _label(others[0], say), say))
     yield " ".join(first)
@@ -41,9 +41,9 @@ def _advice(advice: Advice, say: Voice) -> Iterator[str]:
     if equals == others != []:
         yield say("advice.no_difference")
     elif others:
-        key = "best" if others[0].chance > own.chance else "equal" if equals else "next"
+        key = "best" if others[0].chance > own.chance else "equal" if equals else "next_best"
         idle = [each for each in others[1:] if isinstance(each.action, End | Skip | Keep)]
-        yield " ".join([rated(key, others[0]), *(rated("idle", each) for each in idle)])
+        yield " ".join([rated(key, others[0]), *(rated("doing_nothing", each) for each in idle)])
 
 
 def _label(option: Option, say: Voice) -> str:
@@ -66,25 +66,25 @@ def _mistake(mistake: Mistake, say: Voice) -> str:
 def _review(review: Review, say: Voice, most: int | None = _WORST) -> Iterator[str]:
     state, turns, has_drift = review.state, len(review.chances) - 1, False
     key = "won" if state.is_over else "unfinished"
-    yield say(f"review.{key}", seat=say.player(state.active), n=turns)
+    yield say(f"review.{key}", player=say.player(state.active), n=turns)
     for seat in range(state.players):
         first, last = review.chances[0][seat], review.chances[-1][seat]
         points = {
             "luck": round(100 * review.luck[seat]),
-            "given_up": -round(100 * review.given_up[seat]),
-            "gifts": round(100 * review.gifts[seat]),
-            "outside": round(100 * review.outside[seat]),
+            "own_mistakes": -round(100 * review.given_up[seat]),
+            "others_mistakes": round(100 * review.gifts[seat]),
+            "outside_the_turn": round(100 * review.outside[seat]),
         }
         # The drift takes the rounding errors too, so that the line adds up.
-        points["drift"] = round(100 * last) - round(100 * first) - sum(points.values())
-        has_drift |= bool(points["drift"])
+        points["revised_forecast"] = round(100 * last) - round(100 * first) - sum(points.values())
+        has_drift |= bool(points["revised_forecast"])
         parts = ", ".join(
             say(f"review.{key}", n=f"{reasons.sign(n)}{abs(n)}")
             for key, n in points.items()
-            if n or key in ("luck", "given_up")
+            if n or key in ("luck", "own_mistakes")
         )
         ends = {"first": say.percent(first), "last": say.percent(last)}
-        yield say("review.seat", seat=say.player(seat), parts=parts, **ends)
+        yield say("review.player", player=say.player(seat), parts=parts, **ends)
         if most is None:
             mistakes = sorted(review.mistakes[seat], key=lambda mistake: mistake.turn)
         else:
@@ -92,9 +92,9 @@ def _review(review: Review, say: Voice, most: int | None = _WORST) -> Iterator[s
                 each for each in review.mistakes[seat][:most] if each.loss >= _WORTH_TELLING
             ]
         yield from (f"  {_mistake(mistake, say)}" for mistake in mistakes)
-    yield say("review.unit")
+    yield say("review.unit_note")
     if has_drift:
-        yield say("review.drift_means")
+        yield say("review.revised_forecast_note")
 
 
 def in_full(review: Review, say: Voice) -> Iterator[str]:

@@ -1,106 +1,176 @@
-"""The phrases of one language, and the names to put into them."""
+"""A language: its phrases and its typed words, from a bundled file or a user's own."""
 
+import os
 import re
-import tomllib
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
+from string import Formatter
+from typing import Any
 
-from machikoro._checks import hint, listed, plain, shown
-from machikoro.errors import MachiKoroError
-from machikoro.rules.cards import Card
-from machikoro.rules.ruleset import Rules
+from attrs import field, frozen
 
-_FOLDER = files(__package__) / "languages"
-_CERTAIN = 1e-12  # Adding up the throws of a certain win may fall short of 1 by a rounding error.
+from machikoro._checks import fold, hint, plain, shown
+from machikoro._frozen import FrozenMap
+from machikoro._located import Located
+from machikoro.display.word_lists import entries, written_size
+from machikoro.errors import MachiKoroError, RulesError
+from machikoro.rules.limits import MAX_FILE_BYTES
+from machikoro.rules.loader.loading import RULESETS, as_rules
+from machikoro.rules.loader.toml_text import parse_toml, read_file
+from machikoro.rules.names import LANGUAGE_CODE
 
-_is_language = re.compile(r"[a-z_]+\.toml").fullmatch
+LANGUAGES: tuple[str, ...] = ("en", "ru")
 
-LANGUAGES: tuple[str, ...] = tuple(
-    sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if _is_language(file.name))
-)
+WORD_LISTS = ("name_endings", "card_plurals", "nicknames", "typed_words")
+"""The sections that hold what players type. Every other section holds phrases to show."""
+COMMON_IN_NAMES = "common_in_names"
+"""The one list of typed words that gives them no meaning, so it may repeat those of other lists."""
+
+_Sections = Mapping[str, Mapping[str, str]]
+
+
+@frozen(cache_hash=True, repr=False)
+class Language:
+    """What `load_language` returns."""
+
+    code: str
+    extends: str
+    """The bundled language that has whatever this one leaves out."""
+    sections: _Sections
+    """The text by section and key, with the phrases of `extends` but without its word lists."""
+    source: str = field(eq=False)
+    """The path of its file, or a bundled language's code."""
+
+    def __repr__(self) -> str:
+        return f"<Language {self.code!r}>"
+
+
+def load_language(path: str | os.PathLike[str]) -> Language:
+    """Return the language in a TOML file. Pass it as ``lang`` to any function of `display`.
+
+    :doc:`/languages` describes the file. Pass only paths that you trust to name one.
+
+    Raises:
+        MachiKoroError: The file cannot be read, is over 1 MB, or has an unknown key or placeholder.
+            The message names the file and the key.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise MachiKoroError(f"expected the path of a language file, not {shown(path)}")
+    source = os.fsdecode(path)
+    try:
+        data = parse_toml(read_file(Path(source)), source, "language file")
+    except RulesError as error:
+        raise MachiKoroError(str(error)) from None
+    return _read(Located(data, source))
+
+
+def as_language(lang: object) -> Language:
+    """Return the language that a ``lang`` argument stands for. This never reads a user's file."""
+    if isinstance(lang, Language):
+        return lang
+    if isinstance(lang, str) and lang in LANGUAGES:
+        return _bundled(lang)
+    raise MachiKoroError(
+        f"the language must be one of {', '.join(LANGUAGES)}, or a file read by load_language, "
+        f"not {shown(lang)}{hint(lang, LANGUAGES)}"
+    )
 
 
 @cache
-def catalog(lang: str) -> dict[str, dict[str, str]]:
-    """Return a language file, by section and key."""
-    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
+def _bundled(code: str) -> Language:
+    text = (files(__package__) / "languages" / f"{code}.toml").read_text(encoding="utf-8")
+    data: dict[str, Any] = parse_toml(text, code)
+    return Language(data.pop("code"), code, _frozen(data), code)
 
 
-class Voice:
-    """Says things about one game, in one language."""
+def _frozen(sections: _Sections) -> _Sections:
+    """Also replace the control characters, so that every phrase is one line of text."""
+    return FrozenMap(
+        (name, FrozenMap((key, plain(text)) for key, text in texts.items()))
+        for name, texts in sections.items()
+    )
 
-    def __init__(
-        self, lang: str, rules: Rules | None = None, names: Sequence[str] | None = None
-    ) -> None:
-        if lang not in LANGUAGES:
-            raise MachiKoroError(
-                f"the language must be one of {', '.join(LANGUAGES)}, not {shown(lang)}"
-                + hint(lang, LANGUAGES)
-            )
-        self.lang = lang
-        self.rules = rules
-        self._names = None if names is None else listed(names, "the names")
-        self._phrases = catalog(lang)
 
-    def __call__(self, key: str, /, **values: object) -> str:
-        """Return the phrase at ``section.key``, filled in."""
-        section, name = key.split(".")
-        return self._phrases[section][name].format(**values)
+def _read(root: Located) -> Language:
+    given = root.table(["code", "extends", *_bundled("en").sections])
+    if "code" not in given:
+        root.fail('needs a line such as code = "de" above its first section')
+    if not LANGUAGE_CODE.fullmatch(code := given["code"].text()):
+        given["code"].expected("a lowercase language code, such as de or pt_br")
+    base = _bundled(given["extends"].word(LANGUAGES) if "extends" in given else "en")
 
-    def knows(self, key: str) -> bool:
-        """Return whether the language has a phrase."""
-        section, name = key.split(".")
-        return name in self._phrases[section]
-
-    def coins(self, count: int) -> str:
-        """Return a number of coins, with the noun in the form that the number needs."""
-        forms = self._phrases["coins"].items()
-        return next(form for ending, form in forms if re.search(ending, str(count))).format(n=count)
-
-    def number(self, value: float, places: int) -> str:
-        """Return a number with so many decimal places."""
-        return f"{value:.{places}f}".replace(".", self("word.point"))
-
-    def percent(self, chance: float, places: int = 0) -> str:
-        """Return a chance as a percentage, which is 0 or 100 only if the matter is certain."""
-        if not _CERTAIN < chance < 1 - _CERTAIN:
-            return f"{chance:.0%}"
-        least, points = 10**-places, 100 * chance
-        if points < least:
-            return self("word.under", n=self.number(least, places))
-        if points > 100 - least:
-            return self("word.over", n=self.number(100 - least, places))
-        return self.number(points, places) + "%"
-
-    def under(self, rules: Rules) -> "Voice":
-        """Return the same voice for other rules."""
-        twin = copy(self)
-        twin.rules = rules
-        return twin
-
-    def player(self, seat: int) -> str:
-        """Return a player's name without control characters, and numbered if another has it too."""
-        if self._names is None:
-            return self("word.player", n=seat + 1)
-        if seat >= len(self._names):
-            raise MachiKoroError(f"the names lack one for seat {seat}: {shown(self._names)}")
-        names = [plain(str(name)) for name in self._names]
-        if names.count(names[seat]) > 1:
-            return self("word.namesake", name=names[seat], n=seat + 1)
-        return names[seat]
-
-    def card(self, card: Card | str, *, closed: bool = False) -> str:
-        """Return a card's name. An id that the rules lack stands for itself."""
-        if isinstance(card, str):
-            card = self.rules.cards.get(card, card) if self.rules else card
-        if isinstance(card, str):
-            name = card
+    sections, size = {}, 0
+    for name, inherited in base.sections.items():
+        table = given.get(name, root.child(name, {}))
+        own = {key: _text(item) for key, item in _checked_keys(table, name).items()}
+        if name in WORD_LISTS:
+            size += sum(map(written_size, (*own, *own.values())))
+            if size > MAX_FILE_BYTES:
+                table.fail("with every (this|that) written out, the lists are larger than 1 MB")
         else:
-            name = card.names.get(self.lang) or self._phrases["cards"].get(card.name, card.name)
-        return self("word.closed", card=plain(name)) if closed else plain(name)
+            for key, phrase in own.items():
+                _check_placeholders(table.child(key, phrase), phrase, _allowed(name, key))
+        # Mixing the plural forms of two languages would give each the other's rule.
+        is_whole = name in WORD_LISTS or (name == "coins" and "other" in own)
+        sections[name] = own if is_whole else {**inherited, **own}
+    _check_one_meaning(root.child("typed_words"), sections["typed_words"])
+    return Language(code, base.code, _frozen(sections), root.source)
 
-    def either(self, words: Iterable[str]) -> str:
-        """Join alternatives."""
-        return self("word.or").join(words)
+
+def _checked_keys(table: Located, section: str) -> Mapping[str, Located]:
+    items = table.table()
+    for key, item in items.items():
+        if section == "coins":
+            if not re.fullmatch("other|(exactly|ends_in)_[0-9]{1,9}", key):
+                item.fail("unknown key; expected other, or one such as exactly_1 or ends_in_1")
+        elif section in ("name_endings", "card_plurals"):
+            if key.count("-") != 1 or re.search(r"\([^)]*-", key):
+                item.fail('expected a key with one hyphen, such as "-y"')
+        elif section in ("cards", "nicknames"):
+            if key not in _printed_names().values():
+                nearest = hint(fold(key[:60]), _printed_names(), instead=_printed_names())
+                item.fail(f"expected the English name of a printed card{nearest}")
+        elif key not in (known := _bundled("en").sections[section]):
+            item.fail(f"unknown key{hint(key, known)}")
+    return items
+
+
+@cache
+def _printed_names() -> dict[str, str]:
+    cards = (card for rules in RULESETS for card in as_rules(rules).cards.values())
+    return {fold(card.name): card.name for card in cards}
+
+
+def _text(item: Located) -> str:
+    if not isinstance(item.value, str):
+        item.expected("text in quotes")
+    return item.value
+
+
+def _allowed(section: str, key: str) -> list[str]:
+    """Return the placeholders of a phrase in English."""
+    english = _bundled("en").sections[section].get("other" if section == "coins" else key, "")
+    return re.findall(r"\{\w+\}", english)
+
+
+def _check_placeholders(item: Located, phrase: str, allowed: list[str]) -> None:
+    """Allow only bare names, because `str.format` can also read attributes and pad without end."""
+    try:
+        parts = list(Formatter().parse(phrase))
+    except ValueError:
+        item.fail("a brace has no partner; write {{ or }} for the brace itself")
+    for _, name, spec, conversion in parts:
+        written = f"{{{name}{f'!{conversion}' if conversion else ''}{f':{spec}' if spec else ''}}}"
+        if name is not None and written not in allowed:
+            choices = ", ".join(dict.fromkeys(allowed)) or "none"
+            item.fail(f"unknown placeholder {shown(written)}; this phrase may use {choices}")
+
+
+def _check_one_meaning(table: Located, lists: Mapping[str, str]) -> None:
+    meanings: dict[tuple[str, ...], str] = {}
+    for key, text in lists.items():
+        for words in entries(text) if key != COMMON_IN_NAMES else ():
+            if meanings.setdefault(words, key) != key:
+                table.child(key).fail(f"{shown(' '.join(words))} is also in {meanings[words]}")

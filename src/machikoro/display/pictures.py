@@ -8,8 +8,9 @@ from machikoro._findings import Review
 from machikoro.display import cards, charts, faces
 from machikoro.display.drawing import FONT, INK, at, box, tag, text
 from machikoro.display.icons import ICONS
-from machikoro.display.language import Voice
+from machikoro.display.language import Language
 from machikoro.display.states import by_rising_cost, in_shown_order, purse, waiting_for
+from machikoro.display.voice import Voice
 from machikoro.engine.lookups import price
 from machikoro.engine.state import City, State, state_advice
 from machikoro.errors import MachiKoroError
@@ -46,7 +47,7 @@ class Svg(str):
 def svg(
     thing: Card | City | State | Icon | Review,
     rules: Rules | str | None = None,
-    lang: str = "en",
+    lang: Language | str = "en",
     names: Sequence[str] | None = None,
     *,
     closed: bool = False,
@@ -59,7 +60,7 @@ def svg(
         thing: A card, a city, a state, a `~machikoro.analysis.Review` or, for cards of your own
             design, an `Icon`, which is drawn in the color of the text around it.
         rules: For a card, the rules that name the other cards that it mentions.
-        lang: One of `LANGUAGES`.
+        lang: One of `LANGUAGES`, or what `load_language` returned.
         names: For a state or a review, the players' names.
         closed: Draw an establishment as closed, or a landmark as not built.
 

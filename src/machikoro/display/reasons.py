@@ -7,7 +7,7 @@ from typing import SupportsFloat
 from machikoro import odds
 from machikoro._findings import Option, gain_from_building, gain_per_round
 from machikoro.display import cards
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.engine import actions, payouts
 from machikoro.engine.board import Board
 from machikoro.engine.events import Payment
@@ -33,16 +33,16 @@ def reason(state: State, option: Option, say: Voice) -> Iterator[str]:
         yield say("advice.invests", coins=say.coins(state.cities[seat].invested + 1))
     elif option.coins is not None:
         if option.is_sure:
-            yield say("advice.at_once", coins=_coins(round(option.coins), say))
+            yield say("advice.coins_now", coins=_coins(round(option.coins), say))
         else:
-            yield say("advice.mean", n=_mean(option.coins, say))
+            yield say("advice.average_coins", n=_mean(option.coins, say))
     else:
         if paid := _paid_for(state, option):
-            yield say("advice.at_once", coins=_coins(paid, say))
+            yield say("advice.coins_now", coins=_coins(paid, say))
         if gain := _gain(state, option):
             yield _per_round(gain, say)
         elif gain == 0 and isinstance(action, actions.Offer | actions.Swap):
-            yield say("advice.none")
+            yield say("advice.no_income")
 
 
 def instead(state: State, option: Option, label: str, say: Voice) -> str:
@@ -74,7 +74,10 @@ def _mean(change: SupportsFloat, say: Voice) -> str:
 
 
 def _per_round(gain: Fraction, say: Voice) -> str:
-    return say("advice.adds" if gain > 0 else "advice.costs", n=say.number(abs(float(gain)), 2))
+    return say(
+        "advice.income_gain" if gain > 0 else "advice.income_loss",
+        n=say.number(abs(float(gain)), 2),
+    )
 
 
 def _paid_for(state: State, option: Option) -> int:
@@ -114,10 +117,12 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     if gain == 0 and not card.is_landmark:
         waits, dice = _fulfill(board, card, say)
         yield (
-            say("advice.waits", until=say("word.and").join(waits)) if waits else say("advice.none")
+            say("advice.no_income_until", until=say("word.and").join(waits))
+            if waits
+            else say("advice.no_income")
         )
         if waits and (later := gain_from_building(board, name, dice)) and later > 0:
-            yield say("advice.then", n=say.number(float(later), 2))
+            yield say("advice.income_then", n=say.number(float(later), 2))
             return
     elif gain:
         yield _per_round(gain, say)
@@ -135,7 +140,7 @@ def _fulfill(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], in
     if dice in odds.dice_in_use(board, rollers):
         dice = 0
     else:
-        waits.append(say(f"waits.dice_{dice}"))
+        waits.append(say(f"earns_once.roll_{dice}"))
 
     needed = tables.by_id.get(card.clauses.get("owner_has", ""))
     if needed and not board.has(seat, needed):
@@ -153,10 +158,15 @@ def _fulfill(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], in
     is_levy = isinstance(card.effect, effects.Levy)
     if card.counted and not payouts.counted(board, seat, card):
         example = min((tables.cards[index] for index in card.counted), key=lambda c: c.costs[0])
-        waits.append(say("waits.theirs" if is_levy else "waits.yours", card=say.card(example.id)))
+        waits.append(
+            say(
+                "earns_once.opponent_has_card" if is_levy else "earns_once.you_have_card",
+                card=say.card(example.id),
+            )
+        )
         board.add_card(others[0] if is_levy else seat, example, 1)
     if isinstance(card.effect, effects.Dividend) and not board.invested[seat]:
-        waits.append(say("waits.investment"))
+        waits.append(say("earns_once.you_invest"))
 
     takes = (
         source.color is Color.RED or is_levy or isinstance(card.effect, effects.Take | effects.Tax)
@@ -164,7 +174,7 @@ def _fulfill(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], in
     least = card.effect.at_least if isinstance(card.effect, effects.Tax) else 1
     poor = [board.coins[other] < least for other in others]
     if takes and (all(poor) or (any(poor) and not waits)):
-        waits.append(say("waits.coins"))
+        waits.append(say("earns_once.opponents_have_coins"))
         for other in others:
             board.pay(None, other, max(max(least, _ENOUGH_TO_PAY) - board.coins[other], 0), None)
     return waits, dice or None

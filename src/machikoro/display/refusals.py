@@ -5,8 +5,8 @@ from difflib import get_close_matches
 import attrs
 
 from machikoro._checks import fold
-from machikoro.display.language import Voice
 from machikoro.display.steps import action_label, fields_of
+from machikoro.display.voice import Voice
 from machikoro.engine.play import as_action
 from machikoro.errors import Reason, Refusal
 from machikoro.rules.loader.loading import as_rules, editions_with

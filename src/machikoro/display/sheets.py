@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from machikoro._checks import MAX_PLAYERS, plain
+from machikoro.display.language import Language, as_language
 from machikoro.display.pictures import svg
 from machikoro.engine.tables import tables_for
 from machikoro.errors import MachiKoroError
@@ -27,7 +28,7 @@ section + section {{ break-before: page }}
 """
 
 
-def sheets(cards: Iterable[Card], rules: Rules, lang: str) -> str:
+def sheets(cards: Iterable[Card], rules: Rules, lang: Language | str) -> str:
     """Return HTML with nine cards to a sheet, in as many copies as the largest table needs."""
     copies = {card: _copies(card, rules) for card in cards}
     if not 0 < (total := sum(copies.values())) <= _MAX_COPIES:
@@ -36,8 +37,9 @@ def sheets(cards: Iterable[Card], rules: Rules, lang: str) -> str:
     for card, count in copies.items():
         faces += [f'<div class="card">{svg(card, rules, lang)}</div>'] * count
     pages = ("\n".join([*faces[first : first + 9], _cut_lines()]) for first in range(0, total, 9))
+    code = as_language(lang).code.replace("_", "-")
     return (
-        f'<!DOCTYPE html>\n<html lang="{lang}">\n<meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html lang="{code}">\n<meta charset="utf-8">\n'
         f"<title>{escape(plain(rules.name))}</title>\n<style>{_STYLE}</style>\n"
         + "".join(f"<section>\n{page}\n</section>\n" for page in pages)
         + "</html>\n"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from machikoro.display import cards
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.engine.phases import BUILD
 from machikoro.engine.state import City, State
 from machikoro.rules.cards import Card, Establishment, Landmark
@@ -19,7 +19,7 @@ def waiting_for(state: State, say: Voice) -> str:
         key = "last_left"
     return say(
         f"prompt.{key}",
-        seat=say.player(state.active),
+        player=say.player(state.active),
         card=say.card(state.asking or ""),
         offered=offered and say.card(offered.card, closed=offered.closed),
         total=state.total,
@@ -29,7 +29,7 @@ def waiting_for(state: State, say: Voice) -> str:
 def purse(state: State, seat: int, say: Voice) -> str:
     """Return a player's name with their coins, or with the word that they have left."""
     coins = say("state.left") if seat in state.resigned else say.coins(state.coins[seat])
-    return say("state.player", seat=say.player(seat), coins=coins)
+    return say("state.player", player=say.player(seat), coins=coins)
 
 
 def by_rising_cost(rules: Rules) -> list[Landmark]:

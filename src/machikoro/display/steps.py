@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from machikoro.display.language import Voice
+from machikoro.display.voice import Voice
 from machikoro.engine import actions, events
 from machikoro.engine.host.steps import Adjust, Resign
 from machikoro.errors import Refusal
@@ -26,7 +26,7 @@ def fields_of(thing: events.Event | actions.Action | Refusal, say: Voice) -> dic
             words[key] = " + ".join(map(str, value)) + (f" = {sum(value)}" if value[1:] else "")
         elif key == "card":
             words[key] = say.card(value, closed=getattr(thing, "closed", False))
-    return words
+    return {"player" if key == "seat" else key: value for key, value in words.items()}
 
 
 def _correction(
@@ -37,7 +37,7 @@ def _correction(
         for copy, count in Counter(copies).items():
             card = say.card(copy.removesuffix(":closed"), closed=copy.endswith(":closed"))
             changes.append(sign + card + (f" ×{count}" if count > 1 else ""))
-    text = say("event.adjusted", seat=say.player(seat))
+    text = say("event.adjusted", player=say.player(seat))
     return f"{text}: {', '.join(changes)}" if changes else text
 
 
@@ -58,7 +58,7 @@ def event_line(event: events.Event, say: Voice) -> str:
         case events.Payment(payer=payer, payee=payee):
             key = "from_bank" if payer is None else "to_bank" if payee is None else "payment"
             text = say(f"event.{key}", **words)
-            text += say("event.because", **words) if event.card else ""
+            text += say("event.for_card", **words) if event.card else ""
             forgiven = say("event.forgiven", coins=say.coins(event.forgiven))
             return text + forgiven if event.forgiven else text
         case events.Adjusted(seat, added, removed):

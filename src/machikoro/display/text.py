@@ -7,10 +7,11 @@ import attrs
 from machikoro._checks import MAX_PLAYERS, shown, whole
 from machikoro._findings import Advice, Mistake, Review
 from machikoro.display import activations, cards, findings
-from machikoro.display.language import Voice
+from machikoro.display.language import Language
 from machikoro.display.refusals import refusal_line
 from machikoro.display.states import city_lines, state_lines, waiting_for
 from machikoro.display.steps import action_label, event_line
+from machikoro.display.voice import Voice
 from machikoro.engine import actions, events
 from machikoro.engine.debts import Settlement
 from machikoro.engine.explaining import Activation
@@ -41,7 +42,7 @@ def describe(
     | Sequence[events.Event | actions.Action | Activation | Advice | Mistake]
     | Sequence[tuple[int, ...]],
     rules: Rules | str | None = None,
-    lang: str = "en",
+    lang: Language | str = "en",
     names: Sequence[str] | None = None,
 ) -> str:
     """Return a move's events, a card, a refusal, a state, a city or an action in words.
@@ -108,7 +109,7 @@ def describe(
 def label(
     action: actions.Action | str,
     rules: Rules | str = "online",
-    lang: str = "en",
+    lang: Language | str = "en",
     names: Sequence[str] | None = None,
 ) -> str:
     """Return a short label for an action's button.
@@ -123,7 +124,7 @@ def label(
     return action_label(step, Voice(lang, cards.given_rules(rules), names))
 
 
-def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None) -> str:
+def player_name(seat: int, lang: Language | str = "en", names: Sequence[str] | None = None) -> str:
     r"""Return a player's name as it stands in every sentence: one line, with no control characters.
 
     Raises:
@@ -135,7 +136,7 @@ def player_name(seat: int, lang: str = "en", names: Sequence[str] | None = None)
     return Voice(lang, names=names).player(whole(seat, "the seat", 0, MAX_PLAYERS - 1))
 
 
-def prompt(state: State, lang: str = "en", names: Sequence[str] | None = None) -> str:
+def prompt(state: State, lang: Language | str = "en", names: Sequence[str] | None = None) -> str:
     """Return one line that says what the game is waiting for, and from whom.
 
     Raises:
@@ -153,12 +154,12 @@ def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
     for thing in things:
         match thing, before:
             case events.Rolled(card=None) as roll, events.Rolled(card=None):
-                yield say("event.voided")
+                yield say("event.rerolled")
                 yield event_line(roll, say)
             case events.Event() as event, _:
                 yield event_line(event, say)
             case actions.Reroll(), _:
-                yield say("event.voided")
+                yield say("event.rerolled")
             case actions.Action() as action, _:
                 yield action_label(action, say)
             case Activation() as activation, _:
@@ -167,7 +168,7 @@ def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
                 yield next(findings.lines(finding, say))
             case [int(), *_] as equals, _:
                 seats = [whole(seat, "a seat", 0, MAX_PLAYERS - 1) for seat in equals]
-                yield say("state.place", n=place, seats=", ".join(map(say.player, seats)))
+                yield say("state.place", n=place, players=", ".join(map(say.player, seats)))
                 place += len(seats)
             case _:
                 raise MachiKoroError(f"cannot describe a list that holds {shown(thing)}")
@@ -185,5 +186,5 @@ def _card(card: Card, say: Voice) -> str:
     words = {"card": say.card(card), "cost": cards.cost(card), "text": cards.face(card, say)}
     if isinstance(card, Landmark):
         return say("state.landmark", **words)
-    color, icon = say(f"hue.{card.color}"), say(f"icon.{card.icon}")
+    color, icon = say(f"color_adjective.{card.color}"), say(f"icon.{card.icon}")
     return say("state.establishment", color=color, rolls=cards.rolls(card), icon=icon, **words)

@@ -8,6 +8,8 @@ from machikoro.errors import MachiKoroError
 
 ID = re.compile(r"[a-z][a-z0-9_]{0,23}")
 """The form of a card's id. It is short, so that any action fits a chat button's 64 bytes."""
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[a-z]{2,4})?")
+"""The form of a language's code, such as ``de`` or ``pt_br``."""
 
 
 class NameIndex:

@@ -8,7 +8,8 @@ from hypothesis import given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import display
-from machikoro.display.typed.lexicon import _listed, _vocabulary
+from machikoro.display.language import as_language
+from machikoro.display.typed.lexicon import vocabulary_of
 from machikoro.display.typed.meanings import _OTHERS, FITS
 from machikoro.engine.state import board_of
 from tests.scenes import play, untidy_walk
@@ -122,7 +123,7 @@ def test_small_talk_is_never_a_move(scene):
 
 @pytest.mark.parametrize("scene", ["build", "take", "offer", "swap", "give", "demolish", "draw"])
 def test_a_name_with_any_other_word_but_a_verb_or_please_is_no_move(scene):
-    others = {" ".join(words) for role, words in _listed("heard") if role in _OTHERS}
+    others = {" ".join(words) for role, words in KNOWN.listed("typed_words") if role in _OTHERS}
     names = ["шахта", "ranch", "порт", "Боря"]
     rows = [(scene, f"{other} {name}", "-") for other in others for name in names]
     assert list(misheard(rows)) == []
@@ -167,7 +168,8 @@ def test_the_label_of_an_illegal_action_is_never_another_move(scene):
             assert refusal_of(display.label(action, state.rules, "ru", NAMES), state) == refusal
 
 
-WORDS = [" ".join(words) for _, words in _listed("heard")]
+KNOWN = vocabulary_of(as_language("en"))
+WORDS = [" ".join(words) for _, words in KNOWN.listed("typed_words")]
 WORDS += [*NAMES, "пекарню", "ферму", "mine", "центр", "порт", "0", "99", "resign", "adjust"] * 30
 
 
@@ -270,16 +272,16 @@ def test_a_player_who_has_left_is_not_chosen_and_a_finished_game_takes_no_move()
 
 def test_every_word_has_one_role_and_every_role_is_known():
     roles = {}
-    for role, words in _listed("heard"):
-        if role != "vague":
+    for role, words in KNOWN.listed("typed_words"):
+        if role != "common_in_names":
             assert roles.setdefault(words, role) == role, words
-    unfit = {term.role for term in _vocabulary().values()} - FITS.keys()
-    assert unfit == {"question", "negation", "decline", "talk"}
+    unfit = {term.role for term in KNOWN.terms.values()} - FITS.keys()
+    assert unfit == {"question", "negation", "decline", "not_typos"}
 
 
 def test_every_nickname_is_of_a_printed_card():
     printed = {card.name for rules in mk.RULESETS for card in mk.load_rules(rules).cards.values()}
-    assert {name for name, _ in _listed("nicknames")} <= printed
+    assert {name for name, _ in KNOWN.listed("nicknames")} <= printed
 
 
 @pytest.mark.parametrize(

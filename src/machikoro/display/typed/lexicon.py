@@ -3,40 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
-from itertools import islice, product
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from machikoro.display.language import LANGUAGES, Voice, catalog
+from machikoro.display.language import COMMON_IN_NAMES, LANGUAGES, Language, as_language
+from machikoro.display.voice import Voice
+from machikoro.display.word_lists import Words, entries, normalized, spellings, words_of
 from machikoro.rules.cards import Card
 
-Words = tuple[str, ...]
-
 _MAX_READINGS = 64
-_VAGUE = "vague"  # This list marks words of names, and gives no role.
-_SIGNS = "+=?🎲❌🚫⛔👎🤔"
-# A minus sign sticks to its number, unless it stands between two.
-_WORD = re.compile(rf"[^\W\d_]+|(?<![^\s(])[-−]\d+|\d+|[{_SIGNS}]")
 
 
 class Term(NamedTuple):
     """One or more neighboring words that stand for one thing."""
 
     role: str
-    """A key of ``[heard]`` in the language files, or "number", "card", "seat" or "unknown"."""
+    """A key of ``[typed_words]`` in a language file, or "number", "card", "seat" or "unknown"."""
     values: tuple[str, ...] = ()
     """The number, or every card or seat that the words fit."""
     doubtful: bool = False
     """Whether the words could as well be talk, so that they name a card only beside a verb."""
-
-
-def words_of(text: str) -> Words:
-    """Return the words of a text, without case, accents or punctuation."""
-    text = unicodedata.normalize("NFKD", re.sub("['’ʼ`№]", "", text).casefold())
-    # The breve stays, as it makes a letter of its own: й.
-    bare = re.sub("[\u0300-\u0305\u0307-\u036f]", "", text)
-    # Borrowed words are spelled either way, as in «кафэ».
-    return tuple(_WORD.findall(unicodedata.normalize("NFC", bare).replace("э", "е")))
 
 
 def has_a_mood(text: str) -> bool:
@@ -45,53 +32,69 @@ def has_a_mood(text: str) -> bool:
     return bool(re.search(r"\.\.|[^\w\s.,!'’ʼ`№@/&«»\"+=-]", unbracketed))
 
 
-def _entries(listing: str) -> Iterator[Words]:
-    """Yield each entry of a comma-separated list, with every "(this|that)" written out."""
-    for entry in listing.split(","):
-        if choice := re.search(r"\(([^()]*)\)", entry):
-            for part in choice[1].split("|"):
-                yield from _entries(entry[: choice.start()] + part + entry[choice.end() :])
-        elif words := words_of(entry):
-            yield words
+class Vocabulary:
+    """The words of the bundled languages and of one more, which wins where they disagree."""
+
+    def __init__(self, language: Language) -> None:
+        self.languages = tuple(dict.fromkeys((*map(as_language, LANGUAGES), language)))
+        typed = self.listed("typed_words")
+        self.terms = {words: _term(key) for key, words in typed if key != COMMON_IN_NAMES}
+        self.words = frozenset(word for words in self.terms for word in words)
+        self.common_in_names = frozenset(words[0] for key, words in typed if key == COMMON_IN_NAMES)
+        self._nicknames = self.listed("nicknames")
+        self._endings = {"seat": self._rules("name_endings")}
+        self._endings["card"] = self._endings["seat"] + self._rules("card_plurals")
+        self.forms = lru_cache(maxsize=4096)(self._forms)
+
+    def listed(self, section: str) -> list[tuple[str, Words]]:
+        """Return each key and entry of a section, in all the languages."""
+        return [(key, words) for key, text in self._items(section) for words in entries(text)]
+
+    def names_of(self, cards: Iterable[Card]) -> "Names":
+        """Return all that some cards are called. That takes a while, so keep the result."""
+        return Names("card", ((c.id, name) for c in cards for name in self._card_names(c)), self)
+
+    def _items(self, section: str) -> list[tuple[str, str]]:
+        return [item for lang in self.languages for item in lang.sections[section].items()]
+
+    def _rules(self, section: str) -> list[tuple[str, str, list[str]]]:
+        """Return each rule as the letters that stay, the ending that goes, and the new endings."""
+        return [
+            (*normalized(pattern).partition("-")[::2], normalized(endings).split())
+            for key, endings in self._items(section)
+            for pattern in spellings(key)
+        ]
+
+    def _forms(self, word: str, role: str) -> frozenset[str]:
+        """Return a word of a name in every grammatical case and, for a card, in the plural."""
+        forms = {word}
+        for kept, old, endings in () if word.isdigit() else self._endings[role]:
+            if word.endswith(kept + old):
+                forms.update(word.removesuffix(old) + ending for ending in endings)
+        return frozenset(forms)
+
+    def _card_names(self, card: Card) -> Iterator[Words]:
+        printed = (Voice(lang).card(card) for lang in self.languages)
+        for name in map(words_of, (card.id, *card.names.values(), *card.aliases, *printed)):
+            yield name
+            if len(name) > 1:
+                yield ("".join(name),)
+        yield from (words for english, words in self._nicknames if english == card.name)
 
 
-@cache
-def _listed(section: str) -> list[tuple[str, Words]]:
-    """Return each key and entry of a section, in all the languages."""
-    return [
-        (key, words)
-        for lang in LANGUAGES
-        for key, listing in catalog(lang)[section].items()
-        for words in _entries(listing)
-    ]
-
-
-@cache
-def _vocabulary() -> dict[Words, Term]:
-    return {words: _term(key) for key, words in _listed("heard") if key != _VAGUE}
+@lru_cache(maxsize=16)
+def vocabulary_of(language: Language) -> Vocabulary:
+    """Return the words that are understood with a language. The bundled ones share theirs."""
+    english = as_language("en")
+    if language != english and language in map(as_language, LANGUAGES):
+        return vocabulary_of(english)
+    return Vocabulary(language)
 
 
 def _term(key: str) -> Term:
     """Return the term for a key. In one such as "face_3" or "3", the number is its value."""
     role, _, number = key.rpartition("_")
     return Term(role or "number", (number,)) if number.isdigit() else Term(key)
-
-
-@cache
-def _vague() -> frozenset[str]:
-    return frozenset(words[0] for key, words in _listed("heard") if key == _VAGUE)
-
-
-@lru_cache(maxsize=4096)
-def _forms(word: str, role: str) -> frozenset[str]:
-    """Return a word of a name in every grammatical case and, for a card, in the plural."""
-    forms = {word}
-    sections = ("endings", "plurals") if role == "card" else ("endings",)
-    for lang, section in product(LANGUAGES, sections):
-        for pattern, endings in catalog(lang)[section].items():
-            if found := re.search(pattern, word):
-                forms.update(word[: found.start()] + ending for ending in endings.split())
-    return frozenset(forms)
 
 
 def _is_slip(typed: str, word: str) -> bool:
@@ -110,21 +113,21 @@ def _is_slip(typed: str, word: str) -> bool:
 class Names:
     """Cards or players, by the words of their names."""
 
-    def __init__(self, role: str, names: Iterable[tuple[str, Words]]) -> None:
-        self._role = role
+    def __init__(self, role: str, names: Iterable[tuple[str, Words]], known: Vocabulary) -> None:
+        self._role, self.known = role, known
         self.by_form: dict[str, list[tuple[str, Words]]] = {}
         for value, name in dict.fromkeys(names):
-            for form in frozenset().union(*(_forms(word, role) for word in name)):
+            for form in frozenset().union(*(known.forms(word, role) for word in name)):
                 self.by_form.setdefault(form, []).append((value, name))
 
     def term(self, words: Words) -> Term | None:
         """Return all that these words name, in any order. A whole name beats a part of one."""
         begun = self.by_form.get(words[0], ())
-        fits = [(value, name) for value, name in begun if _within(words, name, self._role)]
-        is_vague = self._role == "card" and _vague().issuperset(words)
+        fits = [(value, name) for value, name in begun if self._within(words, name)]
+        is_vague = self._role == "card" and self.known.common_in_names.issuperset(words)
         if whole := [value for value, name in fits if len(name) == len(words)]:
             return Term(self._role, tuple(dict.fromkeys(whole)), is_vague and not words[1:])
-        roles = {term.role for word in words if (term := _vocabulary().get((word,)))}
+        roles = {term.role for word in words if (term := self.known.terms.get((word,)))}
         if roles == {"filler"} and self._role == "seat":  # "Will" may be Will Smith.
             fits = [(value, name) for value, name in fits if name[:1] == words]
         elif roles or any(map(str.isdigit, words)):  # But "the" is not Ivan the Great.
@@ -132,31 +135,24 @@ class Names:
         values = tuple(dict.fromkeys(value for value, _ in fits))
         return Term(self._role, values, is_vague) if values else None
 
-
-def _within(words: Words, name: Words, role: str) -> bool:
-    """Return whether each of the words is a form of another word of the name."""
-    left = list(name)
-    for word in words:
-        part = word if word in left else next((p for p in left if word in _forms(p, role)), None)
-        if part is None:
-            return False
-        left.remove(part)
-    return True
-
-
-def names_of(cards: Iterable[Card]) -> Names:
-    """Return all that some cards are called. That takes a while, so keep the result."""
-    return Names("card", ((card.id, name) for card in cards for name in _card_names(card)))
+    def _within(self, words: Words, name: Words) -> bool:
+        """Return whether each of the words is a form of another word of the name."""
+        left = list(name)
+        for word in words:
+            declined = (part for part in left if word in self.known.forms(part, self._role))
+            if (part := word if word in left else next(declined, None)) is None:
+                return False
+            left.remove(part)
+        return True
 
 
 class Lexicon:
     """Everything that can be named in one game, in every language."""
 
     def __init__(self, cards: Names, players: Mapping[int, Iterable[str]]) -> None:
-        self._cards = cards
-        self._seats = Names(
-            "seat", ((str(seat), words_of(n)) for seat, names in players.items() for n in names)
-        )
+        self._cards, self._known = cards, cards.known
+        seats = ((str(seat), words_of(name)) for seat, names in players.items() for name in names)
+        self._seats = Names("seat", seats, cards.known)
 
     def readings(self, words: Words) -> list[tuple[Term, ...]]:
         """Return the ways to read a phrase. There are several if a name is also a common word."""
@@ -182,12 +178,12 @@ class Lexicon:
 
     def _terms(self, words: Words) -> list[Term]:
         number = len(words) == 1 and re.fullmatch("[0-9]{1,7}", words[0])
-        common = Term("number", words) if number else _vocabulary().get(words)
+        common = Term("number", words) if number else self._known.terms.get(words)
         return [*filter(None, (common, self._cards.term(words), self._seats.term(words)))]
 
     def _mended(self, word: str) -> str:
         """Return the word that a misspelled one stands for, if it can stand for only one thing."""
-        common = _common_words()
+        common = self._known.words
         if word in common or word in self._cards.by_form or word in self._seats.by_form:
             return word
         near = [form for form in self._cards.by_form if _is_slip(word, form)]
@@ -195,17 +191,3 @@ class Lexicon:
         near += [known for known in common if known[-2:] == word[-2:] and _is_slip(word, known)]
         meanings = {(*self._terms((form,)),) for form in near}
         return min(near) if len(meanings) == 1 else word
-
-
-@cache
-def _common_words() -> frozenset[str]:
-    return frozenset(word for words in _vocabulary() for word in words)
-
-
-def _card_names(card: Card) -> Iterator[Words]:
-    printed = (Voice(lang).card(card) for lang in LANGUAGES)
-    for name in map(words_of, (card.id, *card.names.values(), *card.aliases, *printed)):
-        yield name
-        if len(name) > 1:
-            yield ("".join(name),)
-    yield from (words for english, words in _listed("nicknames") if english == card.name)

@@ -26,9 +26,9 @@ _ORDERS = {
     **{verb: verb for verb in _ANY.split() if verb != "swap"},
     "roll": "roll reroll",
     "give": "give offer",
-    "came": "dice draw",
+    "came_up": "dice draw",
     "get": "take swap build",
-    "hand": "swap build",
+    "give_me": "swap build",
     "take": "take swap",
     "trade": "offer swap",
     "use": "exhibit add reroll",
@@ -40,12 +40,12 @@ _ORDERS = {
 _NAMES = {
     "please": _ANY,
     "card": f"{_ON_CARDS} draw add reroll invest",
-    "closed": "offer swap give",
-    "working": "offer swap give",
+    "closed_card": "offer swap give",
+    "open_card": "offer swap give",
     "seat": "take swap give offer",
     "number": "roll reroll dice keep add take invest build offer swap give",
     "die": "roll reroll dice keep add",
-    "dice_noun": "roll reroll dice keep add",
+    "dice_plural": "roll reroll dice keep add",
     "face": "dice keep add",
     "pair": "dice",
     "double": "dice roll reroll",
@@ -56,13 +56,13 @@ _OTHERS = {
     "filler": _ANY,
     "article": _ANY,
     "opponent": "take swap give offer",
-    "throw": "roll reroll dice keep add",
+    "the_roll": "roll reroll dice keep add",
     "as_is": "keep",
     "turn": "end",
     "coins": "take invest build",
     "more": "roll reroll invest build",
     "it": "roll reroll dice keep add skip",
-    "own": "roll reroll dice keep add offer give demolish exhibit skip invest end",
+    "my": "roll reroll dice keep add offer give demolish exhibit skip invest end",
     "me": "roll reroll dice take swap build",
     "from": "take swap",
     "with": "roll reroll keep add take swap",
@@ -113,19 +113,19 @@ class Reading:
         self.pairs = [int(term.values[0]) for term in terms if term.role == "pair"]
         # In "the end" and "my offer", the word is a noun.
         self.is_order = any(
-            term.role in _ORDERS and before.role not in ("article", "own")
+            term.role in _ORDERS and before.role not in ("article", "my")
             for before, term in pairwise([Term("filler"), *terms])
         )
         is_doubtful = has_a_mood or any(term.doubtful for term in terms)
         self.is_a_name = self.roles <= _NAMES.keys() and not is_doubtful
         # "Bob, take the mine" is said to Bob. "Bob, pay up" and "Bob, give me the mine" are moves.
-        tells = self.roles - {"seat", "please"} and not self.roles & {"take", "hand"}
+        tells = self.roles - {"seat", "please"} and not self.roles & {"take", "give_me"}
         self.is_to_a_player = bool(tells) and any(terms[at].role == "seat" for at in called)
         self.numbers: list[int] = []
         self.counts: list[int] = []  # The numbers that count dice, as in "two dice".
         for term, after in pairwise([*terms, Term("filler")]):
             if term.role in ("number", "face"):
-                of_dice = after.role in ("die", "dice_noun")
+                of_dice = after.role in ("die", "dice_plural")
                 (self.counts if of_dice else self.numbers).append(int(term.values[0]))
 
     @property
@@ -204,7 +204,7 @@ class Reading:
     def _rolls(self, verb: str) -> Sequence[Action]:
         roles, counts = self.roles, self.numbers + self.counts
         if "double" in roles:  # "A pair of dice" is a number of them, but "a double" is a wish.
-            counts = [*counts, 2 if "dice_noun" in roles else 0]
+            counts = [*counts, 2 if "dice_plural" in roles else 0]
         if verb == "reroll":
             # A plain "roll" that is sent twice must not throw away the first result.
             meant = roles & {"reroll", "use"} or {"roll", "more"} <= roles
@@ -240,13 +240,15 @@ class Reading:
 
     def _trades(self, verb: str) -> Sequence[Action]:
         roles, offered = self.roles, self.state.offered
-        if {"closed", "working"} <= roles:
+        if {"closed_card", "open_card"} <= roles:
             return []
         if verb == "offer" and self.seats and "offer" not in roles:
             return []  # "Trade Bob's mine" names what to get, not what to offer.
         if offered and "trade" in roles and not (self.seats or "for" in roles):
             return []  # And "trade the ranch" names what was offered.
-        sides = [True] if "closed" in roles else [False] if "working" in roles else [False, True]
+        sides = (
+            [True] if "closed_card" in roles else [False] if "open_card" in roles else [False, True]
+        )
         found: list[Action] = []
         for seat, card in product([0] if verb == "offer" else self._seats(), self._named()):
             copies = [_trade(verb, seat, card, closed=closed) for closed in sides]

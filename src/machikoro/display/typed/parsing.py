@@ -1,18 +1,20 @@
 """From what a person types to one of a state's actions, or to a refusal that says why not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 from attrs import evolve
 
 from machikoro._checks import listed, plain, shown
-from machikoro.display.language import LANGUAGES, Voice
+from machikoro.display.language import Language, as_language
 from machikoro.display.steps import action_label
-from machikoro.display.typed.lexicon import Lexicon, Names, Words, has_a_mood, names_of, words_of
+from machikoro.display.typed.lexicon import Lexicon, Names, Vocabulary, has_a_mood, vocabulary_of
 from machikoro.display.typed.meanings import FITS, Reading
+from machikoro.display.voice import Voice
+from machikoro.display.word_lists import Words, words_of
 from machikoro.engine import actions
 from machikoro.engine.actions import Action, parse_action
 from machikoro.engine.chance import chance_outcomes
@@ -37,7 +39,9 @@ _PROBLEMS = {
 _Names = tuple[str, ...] | None
 
 
-def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None = None) -> Action:
+def parse(
+    text: str, state: State, lang: Language | str = "en", names: Sequence[str] | None = None
+) -> Action:
     """Return the legal action that a person means by some words.
 
     Words are a move only if they have its own verb, as "buy a wheat field" and «строю мебельную
@@ -46,9 +50,9 @@ def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None
     text resigns or adjusts.
 
     Args:
-        text: What was typed. The words of every language are understood.
+        text: What was typed. The words of `lang` and of both bundled languages are understood.
         state: The state to choose an action in. Check yourself that the writer is to move.
-        lang: The language whose label is meant, should two languages have the same one.
+        lang: The language whose word or label is meant, should two languages have the same one.
         names: The players' names, by seat.
 
     Raises:
@@ -68,7 +72,7 @@ def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None
     ambiguous ('build business_center', 'build shopping_mall')
     """
     board = board_of(state)
-    Voice(lang)
+    language = as_language(lang)
     known = None if names is None else tuple(map(str, listed(names, "the names")))
     if not isinstance(text, str):
         raise MachiKoroError(f"the text must be a string, not {shown(text)}")
@@ -77,7 +81,7 @@ def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None
     if len(text) > _MAX_LENGTH:
         _refuse_talk(text, "talk", _choices(state))
 
-    meant = _printed(text, state, lang, known) or _understood(text, state, known)
+    meant = _printed(text, state, language, known) or _understood(text, state, language, known)
     refusals = {action: why_not(state, action) for action in meant}
     legal = [action for action, refusal in refusals.items() if not refusal]
     if not legal and len({getattr(action, "card", None) for action in meant}) > 1:
@@ -92,16 +96,16 @@ def parse(text: str, state: State, lang: str = "en", names: Sequence[str] | None
     return legal[0]
 
 
-def _printed(text: str, state: State, lang: str, names: _Names) -> list[Action]:
+def _printed(text: str, state: State, lang: Language, names: _Names) -> list[Action]:
     """Return what the text is the spelling or the label of. Those never mean anything else."""
     with suppress(IllegalActionError):
         action = parse_action(text)
         if getattr(action, "card", None) in (None, *state.rules.cards):
             return [action]
     loose = _loose(text)
-    for language in dict.fromkeys((lang, *LANGUAGES)):
+    for language in dict.fromkeys((lang, *vocabulary_of(lang).languages)):
         say = Voice(language, state.rules, names)
-        seatless, with_a_seat = _labels(board_of(state).tables)[language]
+        seatless, with_a_seat = _labels(board_of(state).tables)(language)
         likely = [*seatless.get(loose, ()), *(a for part, a in with_a_seat if part in loose)]
         labels = {action: action_label(action, say).strip() for action in likely}
         if found := [action for action in likely if _loose(labels[action]) == loose]:
@@ -123,40 +127,42 @@ class _Labels(NamedTuple):
 
 
 @per_tables
-def _labels(tables: Tables) -> dict[str, _Labels]:
-    rules, labels = tables.rules, {lang: _Labels({}, []) for lang in LANGUAGES}
+def _labels(tables: Tables) -> Callable[[Language], _Labels]:
+    return lru_cache(maxsize=8)(partial(_labels_in, tables))
+
+
+def _labels_in(tables: Tables, lang: Language) -> _Labels:
+    rules, say, labels = tables.rules, Voice(lang, tables.rules), _Labels({}, [])
     chance = (*WAYS[1], *WAYS[2], *map(actions.Draw, rules.cards))
-    for lang, (seatless, with_a_seat) in labels.items():
-        say = Voice(lang, rules)
-        for action in (*all_actions(rules, tables.players), *chance):
-            if hasattr(action, "seat"):
-                with_a_seat.append((_loose(say.card(getattr(action, "card", ""))), action))
-            else:
-                seatless.setdefault(_loose(action_label(action, say)), []).append(action)
+    for action in (*all_actions(rules, tables.players), *chance):
+        if hasattr(action, "seat"):
+            labels.with_a_seat.append((_loose(say.card(getattr(action, "card", ""))), action))
+        else:
+            labels.seatless.setdefault(_loose(action_label(action, say)), []).append(action)
     return labels
 
 
 @per_tables
-def _cards(tables: Tables) -> Names:
-    return names_of(tables.rules.cards.values())
+def _cards(tables: Tables) -> Callable[[Vocabulary], Names]:
+    return lru_cache(maxsize=8)(lambda known: known.names_of(tables.rules.cards.values()))
 
 
-def _lexicon(state: State, names: _Names) -> Lexicon:
-    voices = [Voice(lang, names=given) for lang in LANGUAGES for given in (None, names)]
+def _lexicon(state: State, known: Vocabulary, names: _Names) -> Lexicon:
+    voices = [Voice(lang, names=given) for lang in known.languages for given in (None, names)]
     called = {
         seat: {*(say.player(seat) for say in voices), *(names or ())[seat : seat + 1]}
         for seat in range(state.players)
     }
-    return Lexicon(_cards(board_of(state).tables), called)
+    return Lexicon(_cards(board_of(state).tables)(known), called)
 
 
-@cache
-def _every_edition() -> Lexicon:
+@lru_cache(maxsize=8)
+def _every_edition(known: Vocabulary) -> Lexicon:
     cards = (card for rules in RULESETS for card in as_rules(rules).cards.values())
-    return Lexicon(names_of(cards), {})
+    return Lexicon(known.names_of(cards), {})
 
 
-def _understood(text: str, state: State, names: _Names) -> list[Action]:
+def _understood(text: str, state: State, lang: Language, names: _Names) -> list[Action]:
     """Return the actions that free words may mean, which is at least one."""
     if state.phase == "take":  # A name alone may be anything, even one with no letter in it.
         called = enumerate(plain(name).split() for name in (names or ())[: state.players])
@@ -167,11 +173,11 @@ def _understood(text: str, state: State, names: _Names) -> list[Action]:
     if len(words) > _MAX_WORDS:
         _refuse_talk(text, "talk", _choices(state))
     places, mood = _places_of_address(text, names), has_a_mood(text)
-    cuts = _lexicon(state, names).readings(words)
+    cuts = _lexicon(state, vocabulary_of(lang), names).readings(words)
     readings = [Reading(terms, state, places, has_a_mood=mood) for terms in cuts]
     meant = [action for reading in readings for action in reading.meanings()]
     if not meant:
-        _refuse(text, words, readings[0])
+        _refuse(text, words, readings[0], lang)
     return meant
 
 
@@ -182,7 +188,7 @@ def _places_of_address(text: str, names: _Names) -> list[int]:
     return [place for place, words in ((0, opening), (-1, closing)) if words in called]
 
 
-def _refuse(text: str, words: Words, reading: Reading) -> NoReturn:
+def _refuse(text: str, words: Words, reading: Reading, lang: Language) -> NoReturn:
     """Say why words mean no action."""
     state, roles = reading.state, reading.roles
     nearby = _nearby(reading)
@@ -192,7 +198,7 @@ def _refuse(text: str, words: Words, reading: Reading) -> NoReturn:
         if reading.declines and (declining := [a for a in _choices(state) if a in _DECLINING]):
             _refuse_ambiguity(text, declining)
         _refuse_talk(text, "negation", [a for a in _choices(state) if a in (*nearby, *_DECLINING)])
-    if roles & {"unknown", "talk"} and (card := _from_another_edition(words, state)):
+    if roles & {"unknown", "not_typos"} and (card := _from_another_edition(words, state, lang)):
         raise IllegalActionError(unknown_card(board_of(state), card))
 
     if not reading.is_meant:
@@ -218,16 +224,16 @@ def _step_of_a_trade(reading: Reading) -> Sequence[Action]:
     if not is_trade or len(reading.cards) != 2 or state.phase not in ("offer", "swap"):
         return []
     given, wanted = reading.cards
-    if any(before.role == "own" and term is wanted for before, term in pairwise(reading.terms)):
+    if any(before.role == "my" and term is wanted for before, term in pairwise(reading.terms)):
         given, wanted = wanted, given
     cards = (wanted if state.offered else given).values
     choices = _choices(state)
     return [action for action in choices if getattr(action, "card", None) in cards] or choices
 
 
-def _from_another_edition(words: Words, state: State) -> str | None:
+def _from_another_edition(words: Words, state: State, lang: Language) -> str | None:
     """Return the id of a printed card that these rules lack."""
-    reading = Reading(_every_edition().readings(words)[0], state)
+    reading = Reading(_every_edition(vocabulary_of(lang)).readings(words)[0], state)
     if not reading.is_meant or "build" not in reading.verbs or len(reading.cards) != 1:
         return None
     card, *others = reading.cards[0].values

@@ -13,7 +13,7 @@ from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Direction, Icon, Market, Trigger
 from machikoro.rules.limits import MAX_ADDED, MAX_CARDS, MAX_FIGURE, MAX_TOTAL
 from machikoro.rules.loader.values import Given
-from machikoro.rules.names import NameIndex
+from machikoro.rules.names import LANGUAGE_CODE, NameIndex
 
 DEFAULT_COPIES = 6
 # Printed cards go up to 14 even in editions where nothing adds to a roll.
@@ -52,7 +52,7 @@ def read_names(located: Given) -> FrozenMap[str, str]:
         return FrozenMap([("en", located.text())])
     names = located.table()
     for lang, name in names.items():
-        if not re.fullmatch(r"[a-z]{2,3}(_[a-z]{2,4})?", lang):
+        if not LANGUAGE_CODE.fullmatch(lang):
             name.fail("expected a lowercase language code, such as en or ru")
     if not names:
         located.expected("a name")

@@ -1,4 +1,4 @@
-"""From the bytes of a rules file, however it was saved, to its TOML data."""
+"""From the bytes of a rules or language file, however it was saved, to its TOML data."""
 
 import re
 import sys
@@ -45,7 +45,7 @@ def read_file(path: Path) -> str:
         ) from None
 
 
-def parse_toml(text: str, source: str) -> dict[str, object]:
+def parse_toml(text: str, source: str, what: str = "rules file") -> dict[str, object]:
     """Return the data in `text`, which is TOML 1.1 on every version of Python.
 
     Raises:
@@ -59,7 +59,7 @@ def parse_toml(text: str, source: str) -> dict[str, object]:
 
     source = plain(source)
     if re.match(r'[\s\ufeff]*\{.*"machikoro-save"', text[:MAX_FILE_BYTES], re.DOTALL):
-        raise RulesError(f"{source}: this is a saved game, not a rules file")
+        raise RulesError(f"{source}: this is a saved game, not a {what}")
     _check_size(len(text[: MAX_FILE_BYTES + 1].encode(errors="replace")), source)
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
     syntax = re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)
@@ -87,7 +87,7 @@ def _check_depth(syntax: str, source: str) -> None:
         depth += (mark in "[{") - (mark in "]}")
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > _MAX_DEPTH:
-            raise RulesError(f"{source}: nested more than {_MAX_DEPTH} deep; rules never need that")
+            raise RulesError(f"{source}: nested more than {_MAX_DEPTH} deep; no file needs that")
 
 
 def _likely_cause(syntax: str) -> str:
