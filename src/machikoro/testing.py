@@ -9,16 +9,20 @@
 >>> test_nobody_is_in_debt()
 """
 
-import random
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypeAlias
+from itertools import cycle
+from math import ceil
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
 import machikoro as mk
-from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, needs_extra
+from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, needs_extra, player_count
+from machikoro.engine.chance import outcome
+from machikoro.engine.state import board_of
+from machikoro.engine.tables import Tables, tables_for
 from machikoro.rules import effects
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.loader.reading import KINDS, keys_of
@@ -34,7 +38,6 @@ _RulesArgument: TypeAlias = mk.Rules | str | st.SearchStrategy[mk.Rules] | None
 _Table: TypeAlias = dict[str, object]
 
 _load = cache(mk.load_rules)
-_seeds = st.integers(0, 2**32)
 _icons = st.lists(st.sampled_from(mk.Icon), min_size=1, max_size=3)
 
 
@@ -89,6 +92,10 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
 ) -> mk.State:
     """Generate positions about to roll, from empty cities to late games, with many poor players.
 
+    A position has only what its rules can hold: a closed card needs a card that closes it, an
+    investment needs a card to invest in, and a market with a deck is full. A failing example
+    shrinks to the few cards and coins that matter.
+
     Args:
         rules: The rules, a bundled ruleset's id, or a strategy for rules such as `house_rules`.
             By default it is the strategy :func:`rules`.
@@ -97,20 +104,22 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
     Raises:
         MachiKoroError: When an example is drawn, the rules or the number of players is refused.
     """
-    chosen, seats = _table(draw, rules, players)
-    start = mk.new_game(seats, chosen)
-    supply = Counter(start.market) + Counter(start.deck)
-    crowding, rng = draw(st.sampled_from([0, 0.2, 0.5, 0.9])), random.Random(draw(_seeds))
-    cities = [_city(chosen, supply, crowding, rng) for _ in range(seats)]
-    amounts = st.lists(st.integers(0, 3) | st.integers(0, 40), min_size=seats, max_size=seats)
-    offered = {card: rng.randint(0, left) for card, left in supply.items() if rng.random() < 0.3}
+    chosen = _rules(draw, rules)
+    fewest, most = (MIN_PLAYERS, MAX_PLAYERS) if players is None else (player_count(players),) * 2
+    crowding = draw(st.sampled_from([0.1, 0.3, 0.6, 0.9]))
+    seats = draw(st.lists(_seats(len(chosen.cards)), min_size=fewest, max_size=most))
+    tables = tables_for(chosen, len(seats))
+
+    supply = list(tables.supply)
+    cities = [_city(tables, supply, seat, crowding) for seat in seats]
+    can_invest = [any(card.id in city for card in tables.ventures) for city in cities]
     return mk.position(
-        draw(amounts),
+        [seat.coins for seat in seats],
         cities,
         chosen,
-        active=draw(st.integers(0, seats - 1)),
-        invested=[rng.randint(0, 3) for _ in range(seats)],
-        market=None if chosen.market is mk.Market.OPEN else offered,
+        active=max(range(len(seats)), key=lambda seat: seats[seat].claim_to_roll),
+        invested=[seat.invested * may for seat, may in zip(seats, can_invest, strict=True)],
+        market=_market(tables, supply, draw(_per_card(len(supply)))) if tables.rows else None,
     )
 
 
@@ -118,15 +127,23 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
 def states(draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = None) -> mk.State:
     """Generate states that play reaches from the start: in any phase, up to the win.
 
-    The arguments and errors are those of `positions`.
+    They shrink toward a short game. The arguments and errors are those of `positions`.
     """
-    chosen, seats = _table(draw, rules, players)
-    state, rng = mk.new_game(seats, chosen), random.Random(draw(_seeds))
-    for _ in range(draw(st.integers(0, 12)) * 80 + draw(st.integers(0, 79))):
-        if state.is_chance:
-            state = mk.apply(state, mk.sample_chance(state, rng)).state
-        elif not state.is_over:
-            state = mk.apply(state, rng.choice(mk.legal_actions(state))).state
+    chosen = _rules(draw, rules)
+    seats = draw(st.integers(MIN_PLAYERS, MAX_PLAYERS)) if players is None else players
+    state = mk.new_game(seats, chosen)
+    # Each turn has bytes of its own to pick its actions, so Hypothesis can delete a whole turn.
+    fewest_turns = draw(st.sampled_from([0, 8, 30, 80, 200]))
+    for turn in draw(st.lists(st.binary(min_size=6, max_size=6), min_size=fewest_turns)):
+        for byte in cycle(turn):
+            if state.is_over:
+                return state
+            state = mk.apply(state, action := _pick(state, byte)).state
+            if isinstance(action, mk.End):
+                break
+    for byte in draw(st.binary(max_size=12)):  # The turn that is under way.
+        if not state.is_over:
+            state = mk.apply(state, _pick(state, byte)).state
     return state
 
 
@@ -142,36 +159,83 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
     return st.lists(st.integers(1, 6), min_size=1, max_size=most).map(tuple)
 
 
-def _table(draw: st.DrawFn, wanted: _RulesArgument, players: int | None) -> tuple[mk.Rules, int]:
+class _Seat(NamedTuple):
+    """All that is drawn for one seat of a position, so that Hypothesis can delete the seat."""
+
+    coins: int
+    copies: bytes
+    """For each card, a number that says how many copies the city wants. 0 is none."""
+    closed: bytes
+    """For each card, a number that says how many of those copies are closed."""
+    invested: int
+    claim_to_roll: int
+    """The seat with the highest number is the active one."""
+
+
+def _rules(draw: st.DrawFn, wanted: _RulesArgument) -> mk.Rules:
     wanted = rules() if wanted is None else wanted
-    chosen = draw(wanted) if isinstance(wanted, st.SearchStrategy) else as_rules(wanted)
-    return chosen, draw(st.integers(MIN_PLAYERS, MAX_PLAYERS)) if players is None else players
+    return draw(wanted) if isinstance(wanted, st.SearchStrategy) else as_rules(wanted)
 
 
-def _city(rules: mk.Rules, supply: Counter[str], crowding: float, rng: random.Random) -> list[str]:
-    """Take a city that has not won out of `supply`."""
-    can_close = any(
-        isinstance(card.effect, effects.Renovate)
-        or (isinstance(card.effect, effects.Income) and card.effect.closes)
-        for card in rules.cards.values()
-    )
-    city = []
-    for card in rules.establishments.values():
-        for _ in range(1 if rules.unique_purple and card.color is mk.Color.PURPLE else 3):
-            if supply[card.id] and rng.random() < crowding * 0.7:
-                supply[card.id] -= 1
-                city.append(card.id + (":closed" if can_close and rng.random() < 0.15 else ""))
+def _per_card(cards: int) -> st.SearchStrategy[bytes]:
+    """Generate a number for each card. Bytes are drawn and shrunk much faster than a list."""
+    return st.binary(min_size=cards, max_size=cards)
 
-    buildable = [card for card in rules.landmarks.values() if card.id not in rules.starting_city]
-    room = (len(buildable) if rules.landmarks_to_win == "all" else rules.landmarks_to_win) - 1
-    for landmark in rng.sample(buildable, len(buildable)):
-        available = supply[landmark.id] or not rules.landmarks_in_market
-        wins = isinstance(landmark.effect, effects.Win)
-        if room and available and not wins and rng.random() < crowding:
-            room -= 1
-            supply[landmark.id] = 0
-            city.append(landmark.id)
-    return city
+
+@cache
+def _seats(cards: int) -> st.SearchStrategy[_Seat]:
+    coins, per_card = st.integers(0, 3) | st.integers(0, 40), _per_card(cards)
+    return st.builds(_Seat, coins, per_card, per_card, st.integers(0, 3), st.integers(0, 99))
+
+
+def _count(byte: int, chance: float) -> int:
+    """Return 1, 2 or 3 for the highest bytes, which come with this chance, and 0 for the rest."""
+    return max(0, ceil(3 * (byte / 255 - 1 + chance) / chance - 0.001))
+
+
+def _city(tables: Tables, supply: list[int], seat: _Seat, crowding: float) -> Counter[str]:
+    """Take a seat's cards out of `supply`, except those that its city cannot hold."""
+    can_renovate = any(isinstance(card.effect, effects.Renovate) for card in tables.cards)
+    city: Counter[str] = Counter()
+    for card in tables.establishments:
+        wanted = _count(seat.copies[card.index], 0.7 * crowding)
+        copies = min(wanted, supply[card.index], 1 if card.unique else wanted)
+        supply[card.index] -= copies
+        closes = isinstance(card.effect, effects.Income) and card.effect.closes
+        can_close = closes or (can_renovate and card.color is not mk.Color.PURPLE)
+        closed = min(copies, _count(seat.closed[card.index], 0.15)) if can_close else 0
+        city.update({card.id: copies - closed, f"{card.id}:closed": closed})
+
+    landmarks = [
+        card
+        for card in sorted(tables.landmarks, key=lambda card: -seat.copies[card.index])
+        if card.bit & tables.buildable & ~tables.perks.wins
+        if _count(seat.copies[card.index], crowding) and (supply[card.index] or not card.in_market)
+    ]
+    for card in landmarks[: tables.to_win - 1]:
+        supply[card.index] = 0
+        city[card.id] = 1
+    return +city
+
+
+def _market(tables: Tables, supply: list[int], numbers: bytes) -> dict[str, int]:
+    """Fill each row with the cards that have the highest numbers."""
+    market = {}
+    for row in tables.rows:
+        left = [card for card in row.cards if supply[card.index]]
+        for card in sorted(left, key=lambda card: -numbers[card.index])[: row.piles]:
+            drawn = min(supply[card.index], 1 + _count(numbers[card.index], 0.15))
+            # A row with too few different cards is drawn until its deck is empty.
+            market[card.id] = drawn if len(left) >= row.piles else supply[card.index]
+    return market
+
+
+def _pick(state: mk.State, byte: int) -> mk.Action:
+    """Return the action that a number from 0 to 255 stands for. 0 is a low roll, or ``end``."""
+    if state.is_chance:
+        return outcome(board_of(state), byte / 256)
+    actions = mk.legal_actions(state)
+    return actions[~(byte * len(actions) // 256)]
 
 
 @st.composite

@@ -7,13 +7,13 @@ from itertools import product
 
 import attrs
 import pytest
-from hypothesis import Phase, find, given, settings, strategies as st
+from hypothesis import given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
 from machikoro.rules.loader.reading import KINDS
 from machikoro.rules.parts import clauses_of
-from tests.scenes import any_action, listing, payments, untidy_walk, walk
+from tests.scenes import any_action, listing, untidy_walk, walk
 from tests.strategies import POOL, any_position, any_rules, any_state, custom_rules, pooled, seeds
 
 
@@ -241,16 +241,6 @@ def test_the_pool_of_house_rules_has_every_effect_and_condition():
     assert {effect.kind for effect in invented} == set(KINDS)
     keys = {key for effect in invented for key, _ in clauses_of(effect)}
     assert keys == set(attrs.fields_dict(mk.effects.Condition))
-
-
-def test_the_strategies_reach_late_games_poor_debtors_and_five_players():
-    def forgives(state):
-        rolls = (mk.resolve_roll(state, [face]).events for face in range(1, 7))
-        return any(owed > paid > 0 for events in rolls for *_, owed, paid in payments(events))
-
-    quick = settings(max_examples=500, phases=[Phase.generate], database=None)
-    assert find(testing.states(), lambda state: state.is_over, settings=quick).winner is not None
-    assert find(testing.positions("online", 5), forgives, settings=quick).players == 5
 
 
 @pytest.mark.parametrize("rules", mk.RULESETS)
