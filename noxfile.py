@@ -66,7 +66,7 @@ def types(session: nox.Session) -> None:
     for page, script in scripts.items():
         examples = doctest.DocTestParser().get_examples(page.read_text("utf-8"))
         script.write_text("".join(example.source for example in examples), "utf-8")
-    session.run("mypy", *scripts.values())
+    session.run("mypy", *scripts.values(), "examples/own_game.py", "examples/test_own_game.py")
 
 
 @nox.session

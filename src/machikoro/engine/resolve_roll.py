@@ -31,7 +31,8 @@ def resolve_roll(state: State, dice: Iterable[int], add: int = 0) -> Transition:
     green. This is the chain of actions ``roll``, ``dice`` and, if asked, ``keep`` or ``add``.
 
     It stops at the build step, after any free coin. It stops earlier if a card needs a choice or
-    extra dice; `State.asking` then names the card, and `apply` goes on from there.
+    extra dice; `State.asking` then names the card, and `apply` goes on from there. Store the coins
+    only once nothing is asking; :doc:`/own-game` has the loop.
 
     Args:
         state: A state in which the active player is about to roll.
