@@ -39,8 +39,7 @@ RULES = mk.load_rules("online", cards=CARDS)
 
 if __name__ == "__main__":
     state = mk.position([2, 2, 0], [["fair", "charity"], ["canteen"], []], RULES)
-    for event in mk.resolve_roll(state, [4]).events:
-        print(display.describe(event, RULES))
+    print(display.describe(mk.resolve_roll(state, [4])))
 
     game = arena.play_game(["greedy"] * 3, RULES)
     again = mk.loads(mk.dumps(game), effects=EFFECTS)  # A save holds only the effects' names.

@@ -9,8 +9,7 @@ rules = mk.load_rules(Path(__file__).with_name("friday_night.toml"))
 print(display.describe(rules.find("Food Truck"), rules))
 
 state = mk.position(coins=[5, 0], cities=[[], ["food_truck", "shopping_mall"]], rules=rules)
-for event in mk.resolve_roll(state, [5]).events:
-    print(display.describe(event, rules))
+print(display.describe(mk.resolve_roll(state, [5])))
 
 value = odds.card_value(mk.new_game(3, rules), "food_truck")
 print(f"At the start it earns {value.per_round} a round, and pays off in {value.rounds_to_pay}")

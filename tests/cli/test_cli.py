@@ -290,3 +290,4 @@ def test_a_language_file_is_spoken_and_named_in_the_command_to_go_on(run):
     assert out.endswith("machikoro play --resume machikoro-1.json --lang de.toml\n")
     assert "Ann rolls 3" in run("replay", "machikoro-1.json")
     assert "Muschelbar" in run("cards", "cafe", "--lang", "de.toml")
+    assert "cafe: Muschelbar" in run("cards", "muschelbar", "--lang", "de.toml")

@@ -113,6 +113,7 @@ def test_a_language_can_be_pickled():
         ('event.won = "{player"', "event.won: a brace has no partner"),
         ('typed_words = { build = "mach", end = "Mach" }', "end: 'mach' is also in build"),
         (f'typed_words.build = "{"(a|b)" * 60}"', "typed_words: .* larger than 1 MB"),
+        ('typed_words.build = "compr(o|ar"', "typed_words.build: every .* must be in a form"),
         ("[icon", "not valid TOML"),
     ],
 )

@@ -14,7 +14,10 @@ from machikoro.display.voice import Voice
 def cards(args: Namespace) -> None:
     """List the cards of a ruleset, or lay them out for printing."""
     rules = mk.load_rules(args.rules or "online")
-    chosen, lang = list(map(rules.find, args.names or rules.cards)), args.lang or "en"
+    lang = args.lang or "en"
+    ids = {display.card_name(card, lang).casefold(): card.id for card in rules.cards.values()}
+    chosen = [rules.find(ids.get(name.casefold(), name)) for name in args.names]
+    chosen = chosen or list(rules.cards.values())
     if args.sheet:
         if args.sheet.suffix.lower() not in (".html", ".htm"):  # It may be the rules, or a card.
             raise mk.MachiKoroError(f"--sheet needs a name that ends in .html, not {args.sheet}")

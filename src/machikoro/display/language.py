@@ -14,7 +14,7 @@ from attrs import field, frozen
 from machikoro._checks import fold, hint, plain, shown
 from machikoro._frozen import FrozenMap
 from machikoro._located import Located
-from machikoro.display.word_lists import entries, written_size
+from machikoro.display.word_lists import entries, has_stray_sign, written_size
 from machikoro.errors import MachiKoroError, RulesError
 from machikoro.rules.limits import MAX_FILE_BYTES
 from machikoro.rules.loader.loading import RULESETS, as_rules
@@ -82,7 +82,7 @@ def as_language(lang: object) -> Language:
 def _bundled(code: str) -> Language:
     text = (files(__package__) / "languages" / f"{code}.toml").read_text(encoding="utf-8")
     data: dict[str, Any] = parse_toml(text, code)
-    return Language(data.pop("code"), code, _frozen(data), code)
+    return Language(data.pop("code"), data.pop("extends"), _frozen(data), code)
 
 
 def _frozen(sections: _Sections) -> _Sections:
@@ -106,6 +106,9 @@ def _read(root: Located) -> Language:
         table = given.get(name, root.child(name, {}))
         own = {key: _text(item) for key, item in _checked_keys(table, name).items()}
         if name in WORD_LISTS:
+            for key, listing in own.items():
+                if has_stray_sign(key) or has_stray_sign(listing):
+                    table.child(key).fail('every "(", "|" and ")" must be in a form like "(a|b)"')
             size += sum(map(written_size, (*own, *own.values())))
             if size > MAX_FILE_BYTES:
                 table.fail("with every (this|that) written out, the lists are larger than 1 MB")
@@ -173,4 +176,7 @@ def _check_one_meaning(table: Located, lists: Mapping[str, str]) -> None:
     for key, text in lists.items():
         for words in entries(text) if key != COMMON_IN_NAMES else ():
             if meanings.setdefault(words, key) != key:
-                table.child(key).fail(f"{shown(' '.join(words))} is also in {meanings[words]}")
+                table.child(key).fail(
+                    f"{shown(' '.join(words))} is also in {meanings[words]}, ignoring accents; "
+                    "keep it in only one of the two"
+                )

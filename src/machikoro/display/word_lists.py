@@ -39,6 +39,11 @@ def written_size(listing: str) -> int:
     return sum(len(entry) * prod(map(len, _choices(entry))) for entry in listing.split(","))
 
 
+def has_stray_sign(listing: str) -> bool:
+    """Return whether a parenthesis or a bar stands outside a whole "(this|that)"."""
+    return bool(re.search("[(|)]", _CHOICE.sub("", listing)))
+
+
 def entries(listing: str) -> Iterator[Words]:
     """Yield the words of each of a list's `spellings`."""
     return filter(None, map(words_of, spellings(listing)))
