@@ -13,7 +13,8 @@ def transcript():
     for rules in ("online", "harbor"):
         lines.append(f"# {rules}")
         turn = []
-        for action, (state, _) in random_game(rules, 2, seed=7).replay():
+        released = mk.load_rules(rules, spare_purples=False)
+        for action, (state, _) in random_game(released, 2, seed=7).replay():
             turn.append(str(action))
             if isinstance(action, mk.End) or state.is_over:
                 lines.append(", ".join(turn))

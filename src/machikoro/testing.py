@@ -49,6 +49,7 @@ def rules() -> st.SearchStrategy[mk.Rules]:
         market=st.sampled_from(mk.Market),
         reroll_any_dice=st.booleans(),
         must_trade=st.booleans(),
+        spare_purples=st.booleans(),
     )
 
 
@@ -112,6 +113,8 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
 
     supply = list(tables.supply)
     cities = [_city(tables, supply, seat, crowding) for seat in seats]
+    for card in tables.spares:  # The refill has discarded those that everyone owns.
+        supply[card.index] *= not all(card.id in city for city in cities)
     can_invest = [any(card.id in city for card in tables.ventures) for city in cities]
     return mk.position(
         [seat.coins for seat in seats],
@@ -184,7 +187,7 @@ def _per_card(cards: int) -> st.SearchStrategy[bytes]:
 
 @cache
 def _seats(cards: int) -> st.SearchStrategy[_Seat]:
-    coins, per_card = st.integers(0, 3) | st.integers(0, 40), _per_card(cards)
+    coins, per_card = st.integers(0, 3) | st.integers(0, 12) | st.integers(0, 40), _per_card(cards)
     return st.builds(_Seat, coins, per_card, per_card, st.integers(0, 3), st.integers(0, 99))
 
 

@@ -85,11 +85,11 @@ def test_after_a_resignation_the_chances_are_those_of_the_smaller_table():
     assert analysis.win_chances(mk.resign(three, 0).state) == (0, 0, 1)
 
 
-def test_names_and_starting_coins_need_no_new_evaluator_and_any_other_change_does():
+def test_names_and_starting_coins_need_no_new_evaluator_and_other_cards_or_markets_do():
     same = mk.load_rules("base", name="Ours", starting_coins=9, cards={"cafe": {"name": "Inn"}})
     state, twin = (mk.position([3, 3], [["cafe"], []], rules) for rules in ("base", same))
     assert analysis.win_chances(state) == analysis.win_chances(twin)
-    for changes in ({"market": "rows"}, {"must_trade": True}, {"cards": {"cafe": {"cost": 1}}}):
+    for changes in ({"market": "rows"}, {"free_coin": 1}, {"cards": {"cafe": {"cost": 1}}}):
         with pytest.raises(mk.MachiKoroError, match=r"no evaluator .* machikoro\.fast\.train"):
             analysis.advise(mk.Game(2, mk.load_rules("base", **changes)).state)
 
@@ -104,3 +104,21 @@ def test_the_expert_has_no_move_after_the_win():
     assert analysis.advise(over) == ()
     with pytest.raises(mk.MachiKoroError, match="the game is over"):
         bots.get("expert")(over, random.Random())
+
+
+@pytest.mark.parametrize("phase", ["roll", "build"])
+def test_a_market_that_nobody_gave_is_refused_except_by_bots_and_reviews(phase):
+    state = mk.position([8, 3], [["bakery"], ["ranch"]], "harbor", phase=phase)
+    for function in (analysis.win_chances, analysis.advise):
+        with pytest.raises(mk.MachiKoroError, match=r"nothing is on offer.*market=.*refill=True"):
+            function(state)
+    game = mk.Game.from_state(state, seed=0)
+    game.adjust(1, coins=1)
+    assert len(analysis.review(game).chances) == 2
+    game.play(mk.bots.get("expert")(game.state, None))
+    assert analysis.review(game).mistakes == ((), ())
+
+
+def test_a_market_that_a_purchase_has_emptied_is_no_mistake():
+    state = mk.position([8, 3], [[], []], "harbor", market={"ranch": 1}, phase="build")
+    assert analysis.advise(mk.apply(state, "build ranch").state)[0].action == mk.End()

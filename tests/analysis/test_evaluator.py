@@ -83,3 +83,33 @@ def test_it_needs_no_extra_and_is_not_loaded_with_the_package():
         "print(mk.arena.play_game(['expert', 'random'], 'base').state.is_over)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
+
+
+BOX = mk.load_rules("harbor", market="open")
+RULINGS = [
+    {"direction": "clockwise"},
+    {"income_order": ["green", "blue", "purple", "red"]},
+    {"must_trade": True},
+    {"reroll_any_dice": True},
+]
+
+
+@pytest.mark.parametrize("ruling", [{}, *RULINGS])
+def test_the_weights_of_online_serve_the_russian_box_under_any_ruling(ruling):
+    def chances(rules):
+        return analysis.win_chances(mk.position([9, 4], [["mine"], ["ranch"]], rules))
+
+    assert chances(BOX.replace(**ruling)) == chances("online")
+
+
+@pytest.mark.parametrize("ruling", RULINGS)
+def test_a_users_evaluator_serves_only_the_rulings_that_it_was_trained_for(ruling):
+    state = mk.new_game(3, STATE.rules.replace(**ruling))
+    with pytest.raises(mk.MachiKoroError, match="cards or options differ"):
+        analysis.win_chances(state, evaluator=Evaluator.load(FILE))
+
+
+@pytest.mark.parametrize("change", [{"market": "rows"}, {"piles": 8}, {"two_dice": True}])
+def test_another_market_or_option_still_needs_training(change):
+    with pytest.raises(mk.MachiKoroError, match="no evaluator is bundled"):
+        analysis.win_chances(mk.new_game(2, mk.load_rules("harbor", **change)))

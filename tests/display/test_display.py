@@ -23,7 +23,8 @@ def catalog(lang):
     return {
         f"{section}.{key}": {field for _, field, _, _ in Formatter().parse(phrase) if field}
         for section, phrases in tomllib.loads(text).items()
-        if section not in ("code", "coins", "cards", "name_endings", "card_plurals", "nicknames")
+        if section not in ("code", "extends")
+        if section not in ("coins", "cards", "name_endings", "card_plurals", "nicknames")
         for key, phrase in phrases.items()
     }
 
@@ -220,3 +221,11 @@ def test_a_card_of_other_editions_is_refused_with_their_names():
         "This game has no card called Winery. "
         "These editions have it: Millionaire's Row, Deluxe, Machi Koro 2"
     )
+
+
+@pytest.mark.parametrize(
+    ("rules", "card"), [("online", "shopping_mall"), ("machi_koro_2", "forge")]
+)
+def test_a_bonus_says_that_it_is_added_for_each_card_counted(rules, card):
+    text = display.card_text(mk.load_rules(rules).find(card), rules)
+    assert text.endswith("If it pays per card, it pays 1 coin more per card.")

@@ -16,6 +16,7 @@ class Table:
         self.closed = [Counter(city.closed) for city in state.cities]
         self.built = [set(city.landmarks) - set(self.rules.starting_city) for city in state.cities]
         self.invested = [city.invested for city in state.cities]
+        self.supply = Counter(state.market) + Counter(state.deck)
         self.answers, self.questions, self.payments = iter(answers), [], []
         self.dice, self.total, self.extra_dice, self.extra_turn = (), 0, 0, False
 
@@ -37,6 +38,15 @@ class Table:
         for card, amount in self.free_coins():
             if self.coins[roller] == 0:
                 self.pay(None, roller, card, amount)
+
+    def discards(self):
+        """Return the copies of each card that the next refill takes out of the game."""
+        rules = self.rules
+        if not rules.spare_purples or not rules.unique_purple or rules.market == "open":
+            return {}
+        purple = [card.id for card in rules.establishments.values() if card.color == "purple"]
+        owned = [card for card in purple if all(city[card] for city in self.cities)]
+        return {card: self.supply[card] for card in owned if self.supply[card]}
 
     def activate(self, owner, card):
         copies = self.cities[owner][card.id] - self.closed[owner].pop(card.id, 0)

@@ -4,7 +4,7 @@ import random
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from hypothesis import given, note
+from hypothesis import given, note, settings
 
 import machikoro as mk
 from tests.engine.oracle import Table
@@ -40,11 +40,28 @@ def every_roll(state):
             yield from ((dice, perk.amount) for perk in adders if sum(dice) >= perk.at_least)
 
 
-def for_every_roll(positions):
-    """Make a Hypothesis test of a function of (state, dice, add, outcome)."""
+def for_any(*strategies, examples=1):
+    """Make a test of a function of (state, seed), which tries each strategy for states in turn.
+
+    `examples` multiplies the usual number of examples.
+    """
 
     def decorate(check):
-        def test(state, seed):
+        def test():
+            for states in strategies:
+                more = settings(max_examples=examples * settings().max_examples)
+                more(given(states, seeds)(check))()
+
+        return test
+
+    return decorate
+
+
+def for_every_roll(*strategies, examples=1):
+    """Make a test of a function of (state, dice, add, outcome), as `for_any` does."""
+
+    def decorate(check):
+        def every_roll_of(state, seed):
             for dice, add in every_roll(state):
                 try:
                     check(state, dice, add, answered(mk.resolve_roll(state, dice, add), seed))
@@ -52,7 +69,6 @@ def for_every_roll(positions):
                     note(f"dice={dice}, add={add}")
                     raise
 
-        test.__name__ = test.__qualname__ = check.__name__
-        return given(positions, seeds)(test)
+        return for_any(*strategies, examples=examples)(every_roll_of)
 
     return decorate

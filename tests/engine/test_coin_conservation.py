@@ -15,11 +15,13 @@ from hypothesis import Phase, find, given, note, settings
 import machikoro as mk
 from machikoro import testing
 from tests.engine.oracle import Table
-from tests.engine.rolls import answered, every_roll, for_every_roll
+from tests.engine.rolls import answered, every_roll, for_any, for_every_roll
 from tests.scenes import listing, walk
 from tests.strategies import custom_rules, fresh_rules, seeds
 
-positions = testing.positions(fresh_rules | custom_rules())
+# The bundled rules are tried first, as a fault in them shrinks in seconds and reads best.
+invented_rules = testing.house_rules() | custom_rules()
+POSITIONS = testing.positions(testing.rules()), testing.positions(invented_rules)
 
 
 def assert_agrees(outcome, oracle):
@@ -30,7 +32,7 @@ def assert_agrees(outcome, oracle):
     assert [city.closed for city in outcome.state.cities] == [+c for c in oracle.closed]
 
 
-@for_every_roll(positions)
+@for_every_roll(*POSITIONS, examples=2)
 def test_a_roll_pays_what_the_oracle_says(before, dice, add, outcome):
     oracle = Table(before, outcome.answers)
     oracle.roll(dice, add)
@@ -61,7 +63,7 @@ def without_the_banks_cards(state):
     return changed(state, [list(filter(stays, listing(city))) for city in state.cities])
 
 
-@for_every_roll(positions.map(without_the_banks_cards))
+@for_every_roll(*(positions.map(without_the_banks_cards) for positions in POSITIONS))
 def test_payments_between_players_never_change_the_total(before, dice, add, outcome):
     coins = list(outcome.state.coins)
     if sum(coins) != sum(before.coins):  # The roller was left with nothing, and got a free coin.
@@ -114,7 +116,7 @@ def at_the_build_step(state):
     )
 
 
-@given(positions.map(at_the_build_step), seeds)
+@for_any(*(positions.map(at_the_build_step) for positions in POSITIONS))
 def test_building_and_ending_a_turn_cost_what_the_cards_data_says(state, seed):
     for action in mk.legal_actions(state):
         try:
@@ -188,4 +190,5 @@ def test_the_rolls_reach_every_act_and_a_debtor_who_cannot_pay_two_creditors():
                     missing.discard("two creditors")
         return not missing
 
-    find(positions, completes, settings=settings(phases=[Phase.generate], database=None))
+    as_many = settings(max_examples=2 * settings().max_examples, phases=[Phase.generate])
+    find(POSITIONS[1], completes, settings=as_many)

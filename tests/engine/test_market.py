@@ -79,7 +79,7 @@ def test_each_ruleset_has_its_own_market(ruleset, market):
 @pytest.mark.parametrize("market", ["ten_piles", "rows"])
 def test_the_deck_holds_what_an_open_market_lays_out(ruleset, market):
     laid_out, shuffled = (
-        mk.new_game(4, mk.load_rules(ruleset, market=kind)) for kind in ("open", market)
+        mk.new_game(5, mk.load_rules(ruleset, market=kind)) for kind in ("open", market)
     )
     assert (laid_out.is_chance, laid_out.deck) == (False, {})
     assert (shuffled.phase, shuffled.market, shuffled.deck) == (mk.Phase.DRAW, {}, laid_out.market)

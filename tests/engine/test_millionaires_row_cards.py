@@ -47,10 +47,10 @@ def test_the_millionaires_row_cards_come_last(ruleset, before):
 
 
 @pytest.mark.parametrize("players", [2, 5])
-def test_the_supply_is_six_of_each_card_and_one_purple_card_per_player(players):
+def test_the_supply_is_six_of_each_card_and_five_of_each_purple_card(players):
     deck = mk.new_game(players, "millionaires_row").deck
     for card, color, *_ in CARDS:
-        assert deck[card] == (players if color == "purple" else 6)
+        assert deck[card] == (5 if color == "purple" else 6)
 
 
 @pytest.mark.parametrize(("card", "cost"), [(card, cost) for card, _, _, cost, _ in CARDS])

@@ -135,7 +135,8 @@ def test_a_position_at_the_build_step_is_saved_sent_and_advised_on_like_any_othe
         game = mk.Game.from_state(here, seed=1)
         game.play("end")
         assert mk.loads(mk.dumps(game)).state == game.state
-        assert json.loads(mk.dumps(game))["version"] == 3  # An older release says "upgrade".
+        version = json.loads(mk.dumps(game))["version"]  # An older release says "upgrade".
+        assert version == (4 if state.rules.spare_purples else 3)
 
 
 def test_at_the_build_step_the_coins_are_taken_as_given():

@@ -52,7 +52,8 @@ def cards_in(state):
 @given(any_state, seeds)
 def test_cards_are_conserved(state, seed):
     cards = cards_in(state)
-    for before, _, after, _ in untidy_walk(state, seed, 80):
+    for before, _, after, events in untidy_walk(state, seed, 80):
+        cards -= Counter({e.card: e.copies for e in events if isinstance(e, mk.Discarded)})
         for seat in after.resigned[len(before.resigned) :]:
             cards -= Counter(before.cities[seat].establishments)
             cards -= Counter(
@@ -214,12 +215,14 @@ def test_every_legal_action_applies_and_every_other_is_refused(state, seed):
 
 @given(any_rules, st.integers(2, 5), seeds)
 def test_a_state_between_turns_holds_no_leftovers(rules, players, seed):
+    start = mk.position([0] * players, mk.new_game(players, rules).cities, rules)
     for _, _, state, _ in walk(mk.new_game(players, rules), seed, 200):
         fresh_supply = all(
             sum(city.establishments.get(card, 0) for city in state.cities)
             >= players * rules.starting_city.count(card)
             for card in rules.establishments
         )
+        fresh_supply &= cards_in(state) == cards_in(start)  # Nothing has been discarded.
         if state.phase is mk.Phase.ROLL and fresh_supply:
             assert state == mk.position(
                 state.coins,

@@ -14,7 +14,9 @@ GAMES = [json.loads(line) for line in gzip.decompress(RECORDS.read_bytes()).spli
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game['rules']}-{game['players']}")
 def test_a_recorded_game_replays(game):
-    state = mk.new_game(game["players"], mk.load_rules(game["rules"], **game["options"]))
+    # That implementation has one of each purple card for each player.
+    rules = mk.load_rules(game["rules"], **game["options"], spare_purples=False)
+    state = mk.new_game(game["players"], rules)
     for action, *recorded in game["steps"]:
         ours = [] if state.is_chance else [len(mk.legal_actions(state)), list(state.coins)]
         assert state.is_chance == (not recorded)

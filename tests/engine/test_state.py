@@ -125,7 +125,7 @@ class Sweep:
     [
         (play(mk.new_game(2), "roll 1"), 6),
         (play(mk.position([0, 0], [["train_station"], []]), "roll 2"), 36),
-        (play(mk.new_game(2, "harbor"), "draw stadium", "draw mine"), 20 * 6 + 5 * 2 - 2),
+        (play(mk.new_game(2, "harbor"), "draw stadium", "draw mine"), 20 * 6 + 5 * 5 - 2),
     ],
 )
 def test_sampling_has_the_weights_of_the_outcomes(state, ways):

@@ -126,7 +126,7 @@ def test_the_promotional_file_lists_the_printed_landmarks_again_unchanged():
 
 
 def bakery(**effect):
-    return mk.load_rules("deluxe", cards={"bakery": {"effect": effect}})
+    return mk.load_rules("deluxe", spare_purples=False, cards={"bakery": {"effect": effect}})
 
 
 def earned(rules, city, other=()):

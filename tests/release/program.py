@@ -1,4 +1,4 @@
-"""A program written against the first release. Never edit it to suit a change in the library.
+"""A program written against the first release. Edit it only to take an upgrade step.
 
 Each part yields what it saw, under a label. It leaves out whatever ``docs/compatibility.rst`` says
 may change: of wording, pictures and the play of ``greedy`` it keeps only the type.
@@ -97,6 +97,11 @@ def raised(call, *args, **kwargs):
     return "nothing"
 
 
+def upgraded(source):
+    """Take the upgrade step that the changelog gives for 1.1.0."""
+    return mk.load_rules(source, spare_purples=False)
+
+
 def builder(state, rng):
     """Play a bot that always builds if it can, and does not depend on `rng`."""
     actions = mk.legal_actions(state)
@@ -147,7 +152,7 @@ def income_and_debts():
         ["cafe", "tuna_boat", "harbor", "apple_orchard"],
     ]
     for name in ("online", "deluxe"):
-        state = mk.position(coins=[3, 11, 0], cities=cities, rules=name, active=0)
+        state = mk.position(coins=[3, 11, 0], cities=cities, rules=upgraded(name), active=0)
         for dice in [(2,), (3,), (3, 3), (4, 5), (4, 6)]:
             after, events = mk.resolve_roll(state=state, dice=dice)
             yield f"{name} {dice}", (after.coins, after.phase, told(events))
@@ -163,7 +168,7 @@ def income_and_debts():
 
 def actions_and_refusals():
     state = mk.position(
-        [4, 0], [["winery:closed"], []], "deluxe", invested=[1, 0], market={"mine": 2}
+        [4, 0], [["winery:closed"], []], upgraded("deluxe"), invested=[1, 0], market={"mine": 2}
     )
     yield "position", seen(state)
     state = mk.apply(mk.apply(state, mk.Roll(count=1)).state, action=mk.Dice((1,))).state
@@ -179,7 +184,7 @@ def actions_and_refusals():
 
 def whole_games():
     for players, name in enumerate(RULESETS):
-        game = mk.Game(players=2 + players % 4, rules=name, seed=7)
+        game = mk.Game(players=2 + players % 4, rules=upgraded(name), seed=7)
         while not game.state.is_over and game.turns < 300:
             game.play(builder(game.state, None), seat=game.state.active, step=game.step)
         yield name, (game.turns, game.step, len(game.history), seen(game.state))
@@ -300,8 +305,9 @@ def environments():
     from machikoro import envs
 
     cities = [["mine", "winery:closed"], ["cafe", "harbor"], ["tech_startup"]]
-    state = mk.position([5, 1, 9], cities, "deluxe", 1, invested=[0, 0, 2], market={"ranch": 2})
-    state, encoding = mk.resolve_roll(state, (3,)).state, envs.Encoding(rules="deluxe", players=3)
+    rules = upgraded("deluxe")
+    state = mk.position([5, 1, 9], cities, rules, 1, invested=[0, 0, 2], market={"ranch": 2})
+    state, encoding = mk.resolve_roll(state, (3,)).state, envs.Encoding(rules=rules, players=3)
     yield "version", (envs.OBSERVATION_VERSION, encoding.observation_length, encoding.actions)
     yield "observation", encoding.observe(state, seat=2).tolist()
     yield "mask", encoding.mask(state).nonzero()[0].tolist()

@@ -5,8 +5,11 @@ import json
 import pytest
 
 import machikoro as mk
+from machikoro import analysis
 from tests.release.recording import differences, recorded_saves, standing
 from tests.release.second_program import ROBIN_HOOD
+from tests.release.third_program import EVALUATOR
+from tests.scenes import walk
 
 FIRST, SECOND, THIRD = map(recorded_saves, ("40db992", "9de319a", "ded15dd"))
 
@@ -40,3 +43,25 @@ def test_there_is_a_save_in_each_of_the_sixteen_released_phases(saves, version, 
     chosen = [entry for entry in saves if entry["name"].endswith(f", {kind}")]
     assert {json.loads(entry["save"])["version"] for entry in chosen} == {version}
     assert len({entry["loaded"]["state"]["phase"] for entry in chosen}) == 16
+
+
+EDITIONS = {mk.load_rules(name, spare_purples=False): name for name in mk.RULESETS}
+
+
+def test_a_released_states_json_opens_under_its_editions_id_and_plays_on():
+    opened = set()
+    for entry in SECOND + THIRD:
+        if edition := EDITIONS.get(mk.loads(entry["save"], effects=[ROBIN_HOOD]).rules):
+            state = mk.from_dict(entry["state"], edition)
+            assert list(differences(entry["state"], mk.to_dict(state))) == []
+            for _, _, after, _ in walk(state, 0, 30):
+                assert mk.from_dict(mk.to_dict(after), edition) == after
+            opened.add(edition)
+    assert opened >= {"harbor", "millionaires_row", "deluxe"}
+
+
+@each_of([entry for entry in THIRD if entry["name"].endswith(("for 2, turn 25", "on offer"))])
+def test_a_released_save_still_gets_a_review(entry):
+    game = mk.loads(entry["save"])
+    evaluator = analysis.Evaluator.load(EVALUATOR) if game.rules.name == "Sunday" else None
+    assert sum(analysis.review(game, evaluator=evaluator).chances[-1]) == pytest.approx(1)

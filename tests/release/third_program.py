@@ -1,4 +1,4 @@
-"""A program written against 1.0.0. Never edit it to suit a change in the library.
+"""A program written against 1.0.0. Edit it only to take an upgrade step.
 
 It uses what that release added, in the way that ``program.py`` uses the first. `files` and `saves`
 make what the recorder stores beside its output.

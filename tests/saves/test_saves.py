@@ -107,7 +107,7 @@ RULES = json.loads(mk.dumps(GAME))["rules"]
         (" " * 20_000_001, "larger than the limit of 20 MB"),
         ("я" * 10_000_001, "larger than the limit of 20 MB"),
         (edited(actions=["end"] * 1_000_001), "more than the limit of 1,000,000 actions"),
-        (edited(version=4), "format version 4, and this machikoro reads up to 3"),
+        (edited(version=5), "format version 5, and this machikoro reads up to 4"),
         (edited(version=0), "version: expected a number from 1, not 0"),
         (edited(version=True), "version: expected a number from 1, not True"),
         ('{"format": "machikoro-save", "version": 1}', "lacks rules, players"),

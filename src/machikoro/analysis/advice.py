@@ -6,27 +6,34 @@ from machikoro.analysis.lookahead import Lookahead, won_by
 from machikoro.analysis.ranking import by_seat, rank
 from machikoro.engine.actions import Action
 from machikoro.engine.host.remaining import among_remaining
-from machikoro.engine.phases import KEEP, ROLL
+from machikoro.engine.phases import DRAW, KEEP, OVER, ROLL
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
+from machikoro.errors import MachiKoroError
 
 
 def win_chances(state: State, *, evaluator: Evaluator | None = None) -> tuple[float, ...]:
     """Return each seat's chance of winning if everyone plays well. They add up to 1.
 
     Args:
-        state: Any state. A seat that has resigned has no chance.
+        state: A state in any phase. A seat that has resigned has no chance.
         evaluator: What to judge by. The bundled editions need none.
 
     Raises:
-        MachiKoroError: There is no evaluator for these rules and players. The message says how to
-            train one.
+        MachiKoroError: There is no evaluator for these rules and players, or the state is a
+            `~machikoro.position` with a deck and an empty market. The message says what to do.
 
     >>> from machikoro import analysis
     >>> rich, poor = analysis.win_chances(mk.position([30, 0], [["bakery"], ["bakery"]]))
     >>> rich > 0.9 > poor
     True
     """
+    _check_market(state)
+    return chances_in(state, evaluator)
+
+
+def chances_in(state: State, evaluator: Evaluator | None) -> tuple[float, ...]:
+    """Return the `win_chances` of any state, even one with an empty market."""
     tables = board_of(state).tables
     if state.is_over:
         return won_by(state.active, state.players)
@@ -48,7 +55,7 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
         evaluator: What to judge by. The bundled editions need none.
 
     Raises:
-        MachiKoroError: Chance is next, or there is no evaluator for these rules and players.
+        MachiKoroError: Chance is next, or `win_chances` refuses the state.
 
     >>> from machikoro import analysis
     >>> city = ["train_station", "shopping_mall", "amusement_park"]
@@ -57,6 +64,12 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
     >>> best.action, best.win_chance
     (Build(card='radio_tower'), 1.0)
     """
+    _check_market(state)
+    return advice_for(state, evaluator)
+
+
+def advice_for(state: State, evaluator: Evaluator | None) -> tuple[Advice, ...]:
+    """Return what `advise` does for any decision, even one with an empty market."""
     if not legal_actions(state):
         return ()
     lookahead, seat = Lookahead(network_for(board_of(state).tables, evaluator)), state.active
@@ -76,3 +89,15 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
 def best_action(state: State, evaluator: Evaluator | None) -> Action:
     """Return the first action of `advise`, without ordering the rest or finding reasons."""
     return next(rank(state, Lookahead(network_for(board_of(state).tables, evaluator)))).action
+
+
+def _check_market(state: State) -> None:
+    """Refuse a `position` that was given no market, because its chances would mislead."""
+    board = board_of(state)
+    has_begun = board.phase not in (DRAW, OVER)
+    # With one pile, a purchase can empty the market in a real game.
+    if has_begun and not board.built and not any(board.market) and any(board.deck):
+        raise MachiKoroError(
+            "nothing is on offer, though the deck has cards; give position the cards on offer as "
+            "market={...}, or pass refill=True before the roll to draw them"
+        )

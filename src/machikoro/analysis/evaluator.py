@@ -15,16 +15,19 @@ from machikoro._arrays.inputs import Layout, layout_of
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, plain, shown
 from machikoro._located import Located
 from machikoro.analysis.network import Network
-from machikoro.engine.tables import Tables, per_tables, tables_for
+from machikoro.engine.tables import Tables, per_tables
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import RULESETS, as_rules
 from machikoro.rules.loader.writing import to_data
-from machikoro.rules.ruleset import custom_effects
+from machikoro.rules.ruleset import Rules, custom_effects
 
 FORMAT = "machikoro-evaluator"
 VERSION = 1
 _MAX_BYTES = 20_000_000
 _KEYS = ("format", "version", "rules_name", "players", "fingerprint", "units", "scale")
+# The options that every evaluator ignores, and the others that the bundled ones ignore too.
+_NEVER_MATTER = ("name", "starting_coins", "seat_bonus", "spare_purples")
+_RULINGS = ("direction", "income_order", "must_trade", "reroll_any_dice")
 _HOW_TO_TRAIN = "train one with machikoro.fast.train or `machikoro train`, and pass it as evaluator"
 
 
@@ -33,7 +36,7 @@ class Evaluator:
     """What has been learned about winning under one ruleset, with one number of players.
 
     The bundled editions need none of yours. For house rules, get one from `machikoro.fast.train`
-    or `load`. It also serves rules that differ only in names or in starting coins.
+    or `load`. It also serves rules that differ only in names, starting coins or spare purple cards.
     """
 
     rules_name: str
@@ -129,10 +132,12 @@ def from_bytes(data: bytes, source: str) -> Evaluator:
 
 @per_tables
 def fingerprint(tables: Tables) -> str:
-    """Return a hash of all in some rules that bears on who wins from a position."""
-    data = to_data(tables.rules)
-    for key in ("name", "starting_coins", "seat_bonus"):
-        data.pop(key, None)
+    """Return a hash of the parts of the rules that an evaluator must be trained for."""
+    return _hash(tables.rules, _NEVER_MATTER)
+
+
+def _hash(rules: Rules, ignored: tuple[str, ...]) -> str:
+    data = {key: value for key, value in to_data(rules).items() if key not in ignored}
     for card in (*data["cards"].values(), *data["landmarks"].values()):
         del card["name"], card["aliases"]
     data["starting_city"].sort()
@@ -160,7 +165,7 @@ def network_for(tables: Tables, evaluator: object) -> Network:
             f"the evaluator was trained for {evaluator.players} players, not {tables.players}; "
             + _HOW_TO_TRAIN
         )
-    if evaluator._fingerprint != fingerprint(tables):
+    elif evaluator._fingerprint != fingerprint(tables):
         raise MachiKoroError(
             f"the evaluator was trained on {shown(evaluator.rules_name)}, whose cards or options "
             f"differ from this game's; {_HOW_TO_TRAIN}"
@@ -178,8 +183,11 @@ def _network(evaluator: Evaluator, layout: Layout) -> Network:
 
 @per_tables
 def _edition(tables: Tables) -> str:
+    """Return the id of the edition whose bundled weights serve some rules."""
+    ignored = (*_NEVER_MATTER, *_RULINGS)
+    wanted = _hash(tables.rules, ignored)
     for name in RULESETS:
-        if fingerprint(tables_for(as_rules(name), MIN_PLAYERS)) == fingerprint(tables):
+        if _hash(as_rules(name), ignored) == wanted:
             return name
     raise MachiKoroError(
         "no evaluator is bundled for these house rules, whose cards or options differ from every "

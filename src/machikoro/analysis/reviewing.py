@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 
 from machikoro._checks import listed, shown, whole
 from machikoro._findings import Mistake, Review
-from machikoro.analysis.advice import win_chances
+from machikoro.analysis.advice import chances_in
 from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import EQUAL, Lookahead
 from machikoro.analysis.network import Chances, Network
@@ -63,7 +63,7 @@ def review(
             ledger.befall(state, action)
     return Review(
         state=game.state,
-        chances=(*ledger.chances, win_chances(game.state, evaluator=evaluator)),
+        chances=(*ledger.chances, chances_in(game.state, evaluator)),
         luck=tuple(ledger.luck),
         mistakes=tuple(tuple(sorted(own, key=lambda each: -each.loss)) for own in ledger.mistakes),
         gifts=tuple(ledger.gifts),
@@ -108,8 +108,8 @@ class _Ledger:
 
     def intervene(self, state: State, following: State) -> None:
         """Account for a resignation or an adjustment."""
-        before = win_chances(state, evaluator=self._evaluator)
-        _add(self.outside, win_chances(following, evaluator=self._evaluator), before)
+        before = chances_in(state, self._evaluator)
+        _add(self.outside, chances_in(following, self._evaluator), before)
         if not following.is_over:
             self._look_from(following)
 

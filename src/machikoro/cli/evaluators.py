@@ -7,6 +7,7 @@ from pathlib import Path
 import machikoro as mk
 from machikoro import analysis
 from machikoro._checks import decoded
+from machikoro.analysis.advice import chances_in
 from machikoro.analysis.evaluator import to_bytes
 from machikoro.cli import console, files
 from machikoro.display.voice import Voice
@@ -64,7 +65,7 @@ def load(path: Path | None, state: mk.State) -> analysis.Evaluator | None:
         return None
     evaluator = analysis.Evaluator.load(path)
     try:
-        analysis.win_chances(state, evaluator=evaluator)
+        chances_in(state, evaluator)
     except mk.MachiKoroError as error:
         raise mk.MachiKoroError(f"{path}: {error}") from None
     return evaluator
@@ -80,7 +81,7 @@ def require(path: Path | None, state: mk.State, *source: object) -> analysis.Eva
 def how_to_train(state: mk.State, say: Voice, *source: object) -> str | None:
     """Return what to do if no evaluator is bundled. `source` is the arguments for ``train``."""
     try:
-        analysis.win_chances(state)
+        chances_in(state, None)
     except mk.MachiKoroError:
         command = console.quoted("machikoro", "train", *source)
         return say("terminal.no_evaluator", command=command)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import machikoro as mk
 from machikoro import analysis, bots, display
+from machikoro.analysis.advice import advice_for
 from machikoro.arena.games import move
 from machikoro.cli import console, evaluators, files, menu
 from machikoro.display.language import Language, as_language
@@ -134,7 +135,7 @@ class _Table:
             return self.say("terminal.no_hint")
         if not self.evaluator and (lack := evaluators.how_to_train(state, self.say, self.path)):
             return lack
-        advice = analysis.advise(state, evaluator=self.evaluator)
+        advice = advice_for(state, self.evaluator)
         asked = next(each for each in advice if idea in (None, each.action))
         return display.describe(asked, lang=self.lang, names=self.names)
 

@@ -5,6 +5,7 @@ from argparse import Namespace
 import machikoro as mk
 from machikoro import analysis, display
 from machikoro._checks import whole
+from machikoro.analysis.advice import advice_for
 from machikoro.analysis.reviewing import by_turn
 from machikoro.cli import console, evaluators, files
 from machikoro.display import findings
@@ -55,7 +56,7 @@ def _study(
         console.say(say("review.no_choice", turn=turn))
     for state, action in choices:
         console.lines(display.describe(state, lang=say.lang, names=names))
-        advice = analysis.advise(state, evaluator=evaluator)
+        advice = advice_for(state, evaluator)
         played = [each for each in advice[_BEST_FEW:] if each.action == action]
         for each in (*advice[:_BEST_FEW], *played):
             line = display.describe([each], lang=say.lang, names=names)

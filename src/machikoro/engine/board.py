@@ -54,7 +54,7 @@ class Board:
     __slots__ = (*FIELDS, "tables", "powers", "landmark_counts", "short_row", "events")
 
     events: list[Event]
-    """What the move in progress has done. A sealed board has none."""
+    """What the move in progress has done. Sealing the move takes the list away."""
 
     def __init__(self, tables: Tables, coins: tuple[int, ...], cities: tuple[Counts, ...]) -> None:
         self.tables = tables
@@ -89,6 +89,7 @@ class Board:
         self.powers: tuple[int, ...] = ()  # By seat, the bits of the landmarks that work for it.
         self.landmark_counts: tuple[int, ...] = ()  # Not counting starting landmarks.
         self.short_row: Row | None = None  # The row that a refill would draw for.
+        self.events = []
         self._survey_landmarks()
 
     @property
@@ -168,6 +169,21 @@ class Board:
         self.market = added(self.market, card.index, 1)
         if self.market[card.index] == 1 or not self.deck[card.index]:
             self.short_row = self._first_short(self.tables.rows_from[card.index])
+
+    def discard(self, card: IndexedCard) -> None:
+        """Take every copy of a card out of the market and the deck."""
+        self.market = added(self.market, card.index, -self.market[card.index])
+        self.deck = added(self.deck, card.index, -self.deck[card.index])
+        self.survey_market()
+
+    def left_in_supply(self, card: IndexedCard) -> int:
+        """Return the copies that the cities leave, which is below 0 if they hold too many."""
+        if not card.in_market:
+            return 0
+        supply = self.tables.supply[card.index]
+        starting = self.tables.starting_city[card.index] * self.tables.players
+        held = sum(city[card.index] for city in self.cities)
+        return min(supply, supply + starting - held)  # Starting cards never join the supply.
 
     def survey_market(self) -> None:
         """Find the row that a refill would draw for."""

@@ -158,6 +158,16 @@ class Drawn(Event):
 
 
 @frozen
+class Discarded(Event):
+    """A purple card that every player owns leaves the market and the deck, before a refill."""
+
+    card: str
+    """The id of the card."""
+    copies: int
+    """How many copies leave the game, which is all that the market and the deck had."""
+
+
+@frozen
 class Resigned(Event):
     """A player leaves, and their whole city leaves the game. The payment of their coins follows."""
 

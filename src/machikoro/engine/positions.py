@@ -198,7 +198,7 @@ def _city(tables: Tables, seat: int, cards: object) -> tuple[Counts, Counts]:
 def _stock(board: Board, market: object) -> None:
     """Put what the cities leave of the supply on offer, or in the deck."""
     tables = board.tables
-    left = [left_in_supply(board, card) for card in tables.cards]
+    left = [board.left_in_supply(card) for card in tables.cards]
     for card, copies in zip(tables.cards, left, strict=True):
         if copies < 0:
             held = sum(city[card.index] for city in board.cities)
@@ -222,14 +222,3 @@ def _stock(board: Board, market: object) -> None:
         left[card.index] -= count
     board.market, board.deck = tuple(offered), tuple(left)
     board.survey_market()
-
-
-def left_in_supply(board: Board, card: IndexedCard) -> int:
-    """Return the copies that the cities leave, which is below 0 if they hold too many."""
-    if not card.in_market:
-        return 0
-    tables = board.tables
-    supply = tables.supply[card.index]
-    starting = tables.starting_city[card.index] * tables.players
-    held = sum(city[card.index] for city in board.cities)
-    return min(supply, supply + starting - held)  # Starting cards never join the supply.

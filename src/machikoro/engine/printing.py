@@ -5,7 +5,7 @@ from typing import Any
 
 from machikoro.engine.board import Board
 from machikoro.engine.phases import DRAW
-from machikoro.engine.positions import left_in_supply, position
+from machikoro.engine.positions import position
 from machikoro.engine.state import State, board_of, by_id
 from machikoro.errors import MachiKoroError
 from machikoro.rules.loader.loading import as_source
@@ -35,7 +35,7 @@ def _written(fields: dict[str, Any]) -> str:
 def _fields(board: Board) -> dict[str, Any]:
     """Return every field that is not as `position` sets it by default, with cards by id."""
     tables, cards = board.tables, board.tables.cards
-    left = tuple(left_in_supply(board, card) for card in cards)
+    left = tuple(map(board.left_in_supply, cards))
     default = Board(tables, board.coins, board.cities)
     if tables.rows:
         default.deck = tuple(n - offered for n, offered in zip(left, board.market, strict=True))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from attrs import field, frozen
 
+from machikoro._checks import MAX_PLAYERS
 from machikoro.engine.debts import seats_from
 from machikoro.engine.indexed import IndexedCard, index_cards
 from machikoro.engine.perks import Perks, perks_of
@@ -70,6 +71,8 @@ class Tables:
     starting_city: Counts
     supply: Counts
     """The copies that the market and the deck share."""
+    spares: tuple[IndexedCard, ...]
+    """The purple cards that are discarded once every player owns one; see `Rules.spare_purples`."""
     rows: tuple[Row, ...]
     """The market's rows, in the order of refilling. An open market has none."""
     rows_from: tuple[tuple[Row, ...], ...]
@@ -111,6 +114,8 @@ class Tables:
 
         self.nothing = (0,) * len(cards)
         self.starting_city = tuple(rules.starting_city.count(card.id) for card in cards)
+        has_spares = rules.spare_purples and rules.market is not Market.OPEN
+        self.spares = tuple(card for card in self.establishments if has_spares and card.unique)
         self.supply = tuple(map(self._supply, cards))
         self.rows = tuple(row for row in self._rows() if row.cards)
         place = {card: number for number, row in enumerate(self.rows) for card in row.cards}
@@ -167,7 +172,9 @@ class Tables:
         if card.is_landmark:
             return int(card.in_market)
         copies = self.rules.establishments[card.id].copies
-        return self.players if copies == "players" else copies
+        if copies == "players":
+            return MAX_PLAYERS if card in self.spares else self.players
+        return copies
 
 
 def tables_for(rules: Rules, players: int) -> Tables:

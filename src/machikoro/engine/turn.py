@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from machikoro.engine.actions import Draw, End
 from machikoro.engine.board import Board
-from machikoro.engine.events import Drawn, TurnStarted
+from machikoro.engine.events import Discarded, Drawn, TurnStarted
 from machikoro.engine.phases import BUILD, DRAW, ROLL
 from machikoro.engine.refusals import unknown_card
 from machikoro.errors import Reason, Refusal
@@ -14,7 +14,18 @@ _drawn = lru_cache(maxsize=1024)(Drawn)
 
 
 def begin(board: Board) -> None:
-    """Refill the market if it is short, and otherwise let the active player start."""
+    """Start the refill, by discarding each purple card that every player owns."""
+    for card in board.tables.spares:
+        if board.cities[board.active][card.index]:  # This quick test rules out most cards.
+            copies = board.market[card.index] + board.deck[card.index]
+            if copies and all(board.cities[seat][card.index] for seat in board.tables.seated):
+                board.discard(card)
+                board.events.append(Discarded(card.id, copies))
+    _draw_or_start(board)
+
+
+def _draw_or_start(board: Board) -> None:
+    """Draw if the market is short, and otherwise let the active player start."""
     if board.short_row:
         board.phase = DRAW
     else:
@@ -29,6 +40,12 @@ def check_draw(board: Board, action: Draw) -> Refusal | None:
     row = board.short_row
     if row and board.deck[card.index] and card in row.cards:
         return None
+    is_missing = (
+        not board.deck[card.index] and board.left_in_supply(card) > board.market[card.index]
+    )
+    if card in board.tables.spares and is_missing:
+        message = f"the spare copies of {card.name} are discarded; put it aside and draw again"
+        return Refusal(Reason.NOT_IN_DECK, message, card=card.id, detail="discarded")
     return Refusal(Reason.NOT_IN_DECK, f"the deck being drawn has no {card.name}", card=card.id)
 
 
@@ -37,7 +54,7 @@ def draw(board: Board, action: Draw) -> None:
     card = board.tables.by_id[action.card]
     board.draw(card)
     board.events.append(_drawn(card.id))
-    begin(board)
+    _draw_or_start(board)
 
 
 def begin_building(board: Board) -> None:

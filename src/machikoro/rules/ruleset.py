@@ -50,6 +50,8 @@ class Rules:
     """Whether a city holds at most one of each purple card, and cannot trade it."""
     purple_row: bool = True
     """Whether purple cards have a row of their own in the ``rows`` market."""
+    spare_purples: bool = False
+    """Whether a deck has five of each purple card, and discards one that every player owns."""
     landmarks_in_market: bool = False
     """Whether landmarks are bought from the market, which has one copy of each."""
     landmarks_to_win: int | Literal["all"] = "all"

@@ -98,7 +98,7 @@ def loads(text: str | bytes, *, effects: Iterable[Custom] = ()) -> Game:
 
     >>> mk.loads('{"format": "machikoro-save", "version": 99}')
     Traceback (most recent call last):
-    machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 3; \
+    machikoro.errors.SaveError: the save has format version 99, and this machikoro reads up to 4; \
 upgrade it
     """
     data, functions = _parse(text), _functions(effects)

@@ -58,7 +58,10 @@ def traces_of_play(board: Board) -> Checks:
     """Yield what else holds of every state that the library makes, given the assumptions."""
     tables, phase = board.tables, board.phase
     for card in () if board.resigned else tables.cards:
-        complete = _in_play(board, card) >= tables.supply[card.index]
+        least = tables.supply[card.index]
+        if card in tables.spares:  # Its spares may be discarded, and states of 1.0.0 had none.
+            least = min(least, tables.players)
+        complete = _in_play(board, card) >= least
         yield "cities market deck", f"copies of {card.id} are missing", complete
     most = tables.rules.opening_rounds * len(tables.seated)
     yield "opening", "the opening is not that long", board.opening <= most

@@ -53,7 +53,7 @@ def test_events_have_stable_types_and_are_plain_json():
     assert json.loads(json.dumps(dicts)) == dicts
     assert {item["type"] for item in dicts} == {
         *("payment", "turn_started", "rolled", "roll_raised", "built", "demolished", "invested"),
-        *("card_moved", "cards_closed", "cards_opened", "drawn", "won"),
+        *("card_moved", "cards_closed", "cards_opened", "drawn", "discarded", "won"),
     }
     assert mk.to_dict(mk.Payment(0, None, "loan_office", 2, 1)) == {
         "type": "payment",

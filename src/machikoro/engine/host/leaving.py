@@ -76,9 +76,11 @@ def _vacate(board: Board, seat: int) -> None:
 
 
 def _go_on(board: Board, gone: int) -> None:
-    """Pass over whatever the roller was being asked that only the absent seat made possible."""
+    """Skip any question or draw that only the absent seat made possible."""
     if board.phase is KEEP and not rolling.changes(board):
         rolling.keep(board, KEEP_ROLL)
+    elif board.phase is Phase.DRAW:  # All who remain may own a purple card.
+        turn.begin(board)
     elif board.tasks and not (board.phase is Phase.SWAP and questions.answers(board)):
         board.tasks = tuple(task for task in board.tasks if task.seat != gone)
         board.offered = None

@@ -62,7 +62,7 @@ def grant(game: GameRecord, seat: int, amount: int, card: int) -> None:
 
 @compiled
 def stock(rules: RulesRecord, game: GameRecord, card: int, change: int) -> None:
-    """Put a copy of a card on the market, or take one off."""
+    """Put copies of a card on the market, or take them off."""
     was_offered = game.market[card] > 0
     game.market[card] += change
     game.piles[rules.row[card]] += (game.market[card] > 0) - was_offered

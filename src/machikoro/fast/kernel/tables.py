@@ -69,6 +69,9 @@ class RulesRecord:
     row_length: IntPerCard
     row_piles: IntPerCard
     """For each row, how many different cards it shows when full."""
+    spares: IntPerCard
+    """The purple cards that are discarded once every player owns one."""
+    spares_length: int
     adders: IntPerCard
     """The landmarks that add to a roll, by rising amount."""
     adders_length: int
@@ -166,6 +169,8 @@ def rules_record(tables: Tables) -> Records:
         "row_cards": [[card.index for card in row.cards] for row in rows],
         "row_length": [len(row.cards) for row in rows],
         "row_piles": [row.piles for row in rows],
+        "spares": [card.index for card in tables.spares],
+        "spares_length": len(tables.spares),
         "adders": adders,
         "adders_length": len(adders),
         "ventures": [card.index for card in tables.ventures],

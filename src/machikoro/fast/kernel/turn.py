@@ -20,7 +20,21 @@ def short_row(rules: RulesRecord, game: GameRecord) -> int:
 
 @compiled
 def begin(rules: RulesRecord, game: GameRecord) -> None:
-    """Refill the market if it is short, and otherwise let the active player start."""
+    """Start the refill, by discarding each purple card that every player owns."""
+    for place in range(rules.spares_length):
+        card, owners = rules.spares[place], 0
+        for seat in range(rules.players):
+            owners += game.cities[seat][card] > 0
+        if owners == rules.players:
+            stock(rules, game, card, -game.market[card])
+            game.deck_size[rules.row[card]] -= game.deck[card]
+            game.deck[card] = 0
+    _draw_or_start(rules, game)
+
+
+@compiled
+def _draw_or_start(rules: RulesRecord, game: GameRecord) -> None:
+    """Draw if the market is short, and otherwise let the active player start."""
     if short_row(rules, game) != NO_ROW:
         game.phase = phases.DRAW
     else:
@@ -33,7 +47,7 @@ def draw(rules: RulesRecord, game: GameRecord, card: int) -> None:
     game.deck[card] -= 1
     game.deck_size[rules.row[card]] -= 1
     stock(rules, game, card, 1)
-    begin(rules, game)
+    _draw_or_start(rules, game)
 
 
 @compiled

@@ -57,6 +57,7 @@ _BROUGHT = {
         "Custom": "name pay text when",
     },
     3: {"Condition": "owner_landmarks_from", "Per": "colors"},
+    4: {"Rules": "spare_purples"},
 }
 UNLISTED = max(_BROUGHT) + 1
 """The version of a word that is not in the table yet."""
