@@ -12,8 +12,8 @@ import pytest
 
 import machikoro as mk
 from machikoro import arena, fast
+from machikoro._parallel import run_until
 from machikoro.fast.jit import Kernel
-from machikoro.fast.stopping import run_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 

@@ -152,7 +152,7 @@ def _play_compiled(
     stop: Event | None, bots: Sequence[Bot], start: State, seed: int, max_turns: int, numbers: range
 ) -> Tally:
     from machikoro import fast
-    from machikoro.fast.stopping import run_until
+    from machikoro._parallel import run_until
 
     tally = Tally()
     for shift, number in enumerate(numbers[: len(bots)]):

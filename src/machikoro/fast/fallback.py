@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 
+from machikoro._parallel import check_stop
 from machikoro._players.buy_lists import BuyList
 from machikoro._players.simple import greedy, random_bot
 from machikoro.engine.actions import End
@@ -14,7 +15,6 @@ from machikoro.fast.kernel import players
 from machikoro.fast.kernel.games import Outcome
 from machikoro.fast.kernel.records import Records, blank
 from machikoro.fast.lineups import Tallies, seat_records
-from machikoro.fast.stopping import check_stop
 from machikoro.game import derive
 
 

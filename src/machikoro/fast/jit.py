@@ -22,9 +22,9 @@ from numba.core import event
 from numba.extending import overload
 
 from machikoro._arrays import codes, inputs, observation
+from machikoro._parallel import check_stop
 from machikoro._players import appraisal, rating, throws
 from machikoro.errors import MachiKoroError
-from machikoro.fast.stopping import check_stop
 
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 from machikoro._checks import shown, whole
+from machikoro._parallel import check_stop
 from machikoro._players.appraisal import Notes
 from machikoro._players.buy_lists import BuyList, shopping_list
 from machikoro._players.model import Model, model_of
@@ -20,7 +21,6 @@ from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.kernel.winning import room_to_search
 from machikoro.fast.states import check_overflow, to_record
-from machikoro.fast.stopping import check_stop
 
 # A turn takes longer the more cards there are. A call of so many lasts 10 to 100 ms.
 _TURNS_TIMES_CARDS = 1_000_000

@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from machikoro._checks import as_integer, listed, player_count, whole
+from machikoro._parallel import run_until
 from machikoro.engine.actions import Action
 from machikoro.engine.positions import checked_start
 from machikoro.engine.state import State, board_of
 from machikoro.fast.fallback import CoreLineup
 from machikoro.fast.lineups import Lineup, Tallies
 from machikoro.fast.states import room_for
-from machikoro.fast.stopping import run_until
 from machikoro.game import checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules, custom_effects

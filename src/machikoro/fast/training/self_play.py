@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.inputs import Layout, layout_of
+from machikoro._parallel import check_stop
 from machikoro._players.appraisal import Notes
 from machikoro.engine.state import State, board_of
 from machikoro.fast.kernel.play import Options
@@ -16,7 +17,6 @@ from machikoro.fast.kernel.records import blank, fill
 from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.lineups import model_records, seat_records
 from machikoro.fast.states import check_overflow, to_record
-from machikoro.fast.stopping import check_stop
 from machikoro.fast.training.episodes import FIRST_TURN, NOW, Episodes, play_episodes
 from machikoro.fast.training.weights import Weights
 from machikoro.rules.limits import MAX_TURNS
