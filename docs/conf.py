@@ -46,8 +46,8 @@ nitpick_ignore_regex = [
     ("py:class", r"ArrayLike|NDArray"),
     # What the functions of `envs` return is private, and used through its framework's interface.
     ("py:class", r"GymnasiumEnv|OpenSpielGame|PettingZooEnv"),
-    # So is what `load_language` returns, which is only passed on.
-    ("py:class", r"machikoro\.display\.language\.Language"),
+    # So are the classes of what `load_language` and `rollout` return.
+    ("py:class", r"machikoro\.(display\.language\.Language|_findings\.Rollout)"),
 ]
 
 autodoc_default_options = {"members": True}

@@ -5,14 +5,18 @@ import operator
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from machikoro.errors import MachiKoroError, MissingExtraError
 
+T = TypeVar("T")
+
 MIN_PLAYERS = 2
 MAX_PLAYERS = 5
+Z_95 = 1.959964
+"""How many standard errors a 95% confidence interval reaches on each side."""
 
 
 class _Short(reprlib.Repr):
@@ -105,6 +109,13 @@ def by_seat(values: object, what: str) -> tuple[int, ...]:
 def player_count(players: object) -> int:
     """Return a number of players that a game can have."""
     return whole(players, "the number of players", MIN_PLAYERS, MAX_PLAYERS)
+
+
+def reporter(progress: Callable[[T], object] | None) -> Callable[[T], object]:
+    """Return a ``progress`` argument, or for ``None`` a function that does nothing."""
+    if progress is not None and not callable(progress):
+        raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
+    return progress or (lambda _: None)
 
 
 @contextmanager

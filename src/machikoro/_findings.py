@@ -1,4 +1,4 @@
-"""What `machikoro.analysis` returns.
+"""What `machikoro.analysis` and `machikoro.fast.rollout` return.
 
 These values lie below `display`, so that it can word and draw them without loading an evaluator.
 """
@@ -29,19 +29,23 @@ class Option(NamedTuple):
     """For an offer, the swap that is to follow it."""
 
 
-def gain_per_round(board: Board, changed: Board, dice_count: int | None = None) -> Fraction | None:
-    """Return what other cards add to the active player's income, unless that is too hard."""
+def gain_per_round(
+    board: Board, changed: Board, dice_count: int | None = None, *, keep: bool = False
+) -> Fraction | None:
+    """Return `odds.change_in_income`, or ``None`` if exact odds would exceed their limit."""
     try:
-        return odds.change_in_income(board, changed, dice_count)
+        return odds.change_in_income(board, changed, dice_count, keep=keep)
     except MachiKoroError:
         return None
 
 
-def gain_from_building(board: Board, card: str, dice_count: int | None = None) -> Fraction | None:
+def gain_from_building(
+    board: Board, card: str, dice_count: int | None = None, *, keep: bool = False
+) -> Fraction | None:
     """Return the `gain_per_round` of one more of a card."""
     richer = board.copy()
     richer.add_card(board.active, board.tables.by_id[card], 1)
-    return gain_per_round(board, richer, dice_count)
+    return gain_per_round(board, richer, dice_count, keep=keep)
 
 
 @frozen(slots=False)
@@ -79,8 +83,22 @@ class Advice:
 
 
 @frozen
+class Rollout:
+    """One action, as `machikoro.fast.rollout` rates it."""
+
+    action: Action
+    win_chance: float
+    interval: tuple[float, float]
+    is_worse: bool
+    _state: State = field(eq=False, repr=False, kw_only=True)
+
+
+@frozen
 class Mistake:
-    """A choice that `advise` rates below its best, as a `Review` lists it."""
+    """A choice that `advise` rates below its best, as a `Review` lists it.
+
+    A small `loss` may be the evaluator's error and not the player's; see :ref:`advice-error`.
+    """
 
     turn: int
     """The turn that it was made in, counting everyone's turns from 1."""

@@ -179,18 +179,21 @@ class _Budget:
         return after
 
 
-def change_in_income(board: Board, changed: Board, dice_count: int | None = None) -> Fraction:
+def change_in_income(
+    board: Board, changed: Board, dice_count: int | None = None, *, keep: bool = False
+) -> Fraction:
     """Return what the active player's income in a round gains if the cities are as in `changed`.
 
     This is for the reasons of advice. Everyone makes the most of rerolls and of adding to a roll,
-    and the opponents keep to their number of dice, unless `dice_count` sets it for all.
+    unless `keep` is true. The opponents keep to their number of dice, unless `dice_count` sets it
+    for all.
     """
     seat, budget, gain = board.active, _Budget(), Fraction(0)
     for roller in board.tables.seated:
         fixed = () if dice_count is None else (_pick_up(dice_count),)
-        count, before = _best_roll(board, roller, fixed, budget, keep=False)
+        count, before = _best_roll(board, roller, fixed, budget, keep=keep)
         fixed = fixed if roller == seat else (count,)
-        _, after = _best_roll(changed, roller, fixed, budget, keep=False)
+        _, after = _best_roll(changed, roller, fixed, budget, keep=keep)
         gain += _mean(after, seat) - _mean(before, seat)
     return gain
 

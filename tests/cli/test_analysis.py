@@ -108,7 +108,7 @@ def test_a_loss_keeps_its_minus_sign_on_an_ascii_console(run, monkeypatch):
     with Path("out.txt").open("w", encoding="ascii") as out, monkeypatch.context() as patch:
         patch.setattr("sys.stdout", out)
         run("review", "game.json")
-    assert "mistakes -" in Path("out.txt").read_text()
+    assert "own choices -" in Path("out.txt").read_text()
 
 
 @pytest.mark.parametrize("idea", ["h ranch", "hint  buy a ranch", "H 2", "р ферма"])
@@ -128,7 +128,9 @@ def test_review_lists_every_mistake_or_shows_one_turn(run):
     mistakes = [mistake for own in analysis.review(game).mistakes for mistake in own]
     assert len(mistakes) > 4
     out = run("review", "game.json", "--all")
-    assert [mistake for mistake in mistakes if display.describe(mistake) not in out] == []
+    assert [mistake for mistake in mistakes if display.describe(mistake) not in out] == [
+        mistake for mistake in mistakes if mistake.loss <= 0.02
+    ]
 
     worst, out = mistakes[0], run("review", "game.json", "--turn", str(mistakes[0].turn))
     advice = {each.action: display.describe([each]) for each in analysis.advise(worst.state)}

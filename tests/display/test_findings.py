@@ -96,7 +96,7 @@ def test_only_a_certainty_is_called_one(chance, text):
 def test_a_reason_is_worked_out_only_when_asked_and_may_be_too_hard(monkeypatch):
     asked = []
 
-    def too_hard(before, after, dice_count):
+    def too_hard(before, after, dice_count, keep):
         asked.append(after.cities[0][1])
         raise mk.MachiKoroError("too many choices")
 
@@ -122,15 +122,27 @@ def test_advice_is_worded_by_its_own_rules(rules):
 def test_a_review_adds_up_and_tells_the_two_worst_mistakes_that_matter():
     assert display.describe(review(), names=NAMES).splitlines() == [
         "Ann has won. Turns reviewed: 2.",
-        "Ann: 50% → 100% (luck +41, mistakes 0, others' mistakes +19, revised forecast −10)",
-        "Bob: 50% → 0% (luck −41, mistakes −19, revised forecast +10)",
-        "  Turn 2: Build Café (−10.4). Better: Build Ranch",
-        "  Turn 4: Build Café (−5.0). Better: Build Ranch",
+        "Ann: 50% → 100% (luck +41, own choices 0, others' choices +19, revised forecast −10)",
+        "Bob: 50% → 0% (luck −41, own choices −19, revised forecast +10)",
+        "  Turn 2: Build Café (−10.4, a blunder). Better: Build Ranch",
+        "  Turn 4: Build Café (−5.0, a mistake). Better: Build Ranch",
         "Each figure is how many percentage points the chance to win rose or fell.",
         "The revised forecast is neither luck nor skill: as the game went on, the program "
         "corrected its own estimate.",
     ]
-    assert "Ход 2. Построить: Кафе (−10,4)" in display.describe(review(), lang="ru")
+    assert "Ход 2. Построить: Кафе (−10,4, грубая ошибка)" in display.describe(review(), lang="ru")
+
+
+@pytest.mark.parametrize(
+    ("loss", "grade"),
+    [(0.02, "too close to call"), (0.021, "doubtful"), (0.041, "a mistake"), (0.081, "a blunder")],
+)
+def test_a_loss_is_graded_and_listed_only_if_it_is_more_than_the_error_of_advice(loss, grade):
+    mistake = attrs.evolve(review().mistakes[0][0], loss=loss)
+    line = display.describe(mistake)
+    assert f", {grade})" in line
+    text = display.describe(attrs.evolve(review(), mistakes=((mistake,), ())))
+    assert (line in text) == (loss > 0.02)
 
 
 def test_the_chart_plots_every_turn_and_keeps_names_as_text():

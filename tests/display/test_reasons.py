@@ -52,6 +52,25 @@ def test_a_card_is_not_blamed_for_an_opponents_change_of_dice():
     assert reason(state, "build harbor") == "It adds 0.50 coins a round."
 
 
+def test_a_red_card_is_not_blamed_for_the_rerolls_that_avoid_it():
+    rival = ["train_station", "radio_tower", "mine", *["cheese_factory"] * 2, "ranch"]
+    state = mk.position([9, 20], [["mine"] * 5, rival], phase="build")
+    (advice,) = (a for a in analysis.advise(state) if a.action == mk.Build("family_restaurant"))
+    assert advice.per_round < 0
+    # It takes 2 coins on a 9 or a 10, which are 7 throws in 36.
+    assert reason(state, "build family_restaurant") == "It adds 0.39 coins a round."
+
+
+def test_a_trade_that_costs_income_says_what_it_costs_the_rival():
+    rival = ["train_station", "ranch", *["cheese_factory"] * 4]
+    start = mk.position([0, 0], [["business_center", "convenience_store"], rival], "base")
+    state = play(start, "roll 1", "dice 6", "offer convenience_store")
+    assert re.fullmatch(
+        r"It costs 0\.\d\d coins a round\. Player 2 loses 1\.\d\d coins a round\.",
+        reason(state, "swap 1 ranch"),
+    )
+
+
 def test_keeping_and_adding_say_what_the_alternative_would_bring():
     state = play(mk.position([2, 9], [BOATS[:2] + BOATS[3:], []]), "roll 2", "dice 4 6")
     assert reason(state, "keep") == 'At once, 0 coins. "Add 2" would bring +8 coins.'

@@ -61,11 +61,16 @@ def for_every_roll(*strategies, examples=1):
     """Make a test of a function of (state, dice, add, outcome), as `for_any` does."""
 
     def decorate(check):
+        failed = []  # Once a roll has failed, shrinking tries only that one, which is much faster.
+
         def every_roll_of(state, seed):
             for dice, add in every_roll(state):
+                if failed and (dice, add) != failed[0]:
+                    continue
                 try:
                     check(state, dice, add, answered(mk.resolve_roll(state, dice, add), seed))
                 except Exception:
+                    failed.append((dice, add))
                     note(f"dice={dice}, add={add}")
                     raise
 

@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import groupby
 from typing import get_args
 
-from hypothesis import Phase, find, given, note, settings
+from hypothesis import given, note
 
 import machikoro as mk
 from machikoro import testing
@@ -177,9 +177,9 @@ def test_a_roller_pays_creditors_in_turn_and_in_full_as_settle_debts_does(
 def test_the_rolls_reach_every_act_and_a_debtor_who_cannot_pay_two_creditors():
     missing = {act.kind for act in get_args(mk.effects.Act)} | {"two creditors"}
 
-    def completes(state):
+    def look_at(state, seed):
         for dice, add in every_roll(state):
-            outcome = answered(mk.resolve_roll(state, dice, add), 0)
+            outcome = answered(mk.resolve_roll(state, dice, add), seed)
             acted = [card for _, _, card, _, _ in outcome.payments if card]
             acted += [card for card, _ in outcome.questions]
             missing.difference_update(state.rules.find(card).effect.kind for card in acted)
@@ -188,7 +188,6 @@ def test_the_rolls_reach_every_act_and_a_debtor_who_cannot_pay_two_creditors():
             for _, debts in red_debts(state, outcome.payments):
                 if len({creditor for _, creditor, _, owed, paid in debts if paid < owed}) > 1:
                     missing.discard("two creditors")
-        return not missing
 
-    as_many = settings(max_examples=2 * settings().max_examples, phases=[Phase.generate])
-    find(POSITIONS[1], completes, settings=as_many)
+    for_any(*POSITIONS, examples=2)(look_at)()
+    assert missing == set()

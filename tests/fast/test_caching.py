@@ -1,5 +1,6 @@
 """The cache is never stale, and never why a program fails. A tiny kernel stands in for ours."""
 
+import ast
 import errno
 import os
 import runpy
@@ -18,8 +19,8 @@ from machikoro.fast import jit
 SOURCE = "def triple(numbers):\n    return numbers[0] * 3\n"
 COMPILING = "machikoro: compiling the fast engine; it is cached for next time"
 UNCACHED = (
-    "machikoro: compiling the fast engine without its cache, which cannot be read or written; "
-    "set NUMBA_CACHE_DIR to an empty folder"
+    "machikoro: compiling the fast engine without its cache, which cannot be written; "
+    "set NUMBA_CACHE_DIR to a writable folder"
 )
 
 
@@ -51,11 +52,11 @@ def test_only_the_first_run_compiles(run):
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 @pytest.mark.parametrize("kept", [0, 40])
-def test_a_damaged_cache_is_one_notice(run, tmp_path, suffix, kept):
+def test_a_damaged_cache_is_compiled_again_once(run, tmp_path, suffix, kept):
     run()
     (path,) = tmp_path.rglob(f"*.{suffix}")
     path.write_bytes(path.read_bytes()[:kept])
-    assert run() == [UNCACHED]
+    assert (run(), run()) == ([COMPILING], [])
 
 
 def test_with_nowhere_to_write_it_compiles_without_a_cache(run, monkeypatch):
@@ -108,12 +109,37 @@ def test_a_change_in_another_file_is_compiled_in(tmp_path):
     assert subprocess.check_output([sys.executable, script]).strip() == b"6"
 
 
+def imported_by(path, package):
+    """Yield the library's files that a module imports at its top level."""
+    for node in ast.parse(path.read_text("utf-8")).body:
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("machikoro"):
+            for name in node.names:
+                whole = package.parent.joinpath(*node.module.split("."), f"{name.name}.py")
+                yield whole if whole.exists() else whole.parent.with_suffix(".py")
+
+
+def test_the_key_covers_all_that_compiled_code_can_import_and_no_front_end():
+    package = Path(mk.__file__).parent
+    files = list(package.rglob("*.py"))
+    todo = [path for path in files if "machikoro.fast.jit" in path.read_text("utf-8")]
+    assert package / "fast" / "kernel" / "turn.py" in todo
+    reached = set()
+    while todo:
+        if (path := todo.pop()) not in reached:
+            reached.add(path)
+            todo += imported_by(path, package)
+    assert reached - set(jit._FILES) == set()
+    assert not {"cli", "display", "saves"} & {
+        path.relative_to(package).parts[0] for path in jit._FILES
+    }
+
+
 TWO_SIZES = """
 import sys
 import numpy as np
-from machikoro.fast.jit import Kernel, apart
+from machikoro.fast.jit import Kernel, not_inlined
 
-@apart
+@not_inlined
 def last(record):
     total = 0
     for place in range(len(record.numbers)):

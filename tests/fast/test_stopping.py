@@ -54,7 +54,7 @@ def test_games_on_the_callers_own_threads_can_be_stopped():
     fast.simulate("base", 2, 1)
     stop = Event()
     with ThreadPoolExecutor(1) as pool:
-        future = pool.submit(run_until, stop, endless)
+        future = pool.submit(run_until, stop, endless, 1)
         Timer(0.2, stop.set).start()
         assert isinstance(future.exception(), CancelledError)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from machikoro._arrays.inputs import Layout, layout_of
+from machikoro._arrays.inputs import layout_of
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, plain, shown
 from machikoro._located import Located
 from machikoro.analysis.network import Network
@@ -145,7 +145,16 @@ def _hash(rules: Rules, ignored: tuple[str, ...]) -> str:
 
 
 def network_for(tables: Tables, evaluator: object) -> Network:
-    """Return the network that an ``evaluator`` argument stands for, at a table.
+    """Return the network of the evaluator that `evaluator_for` returns."""
+    checked = evaluator_for(tables, evaluator)
+    if not checked._networks:
+        layout = layout_of(tables)
+        checked._networks.append(Network(layout, checked._units, checked._scale, checked._weights))
+    return checked._networks[0]
+
+
+def evaluator_for(tables: Tables, evaluator: object) -> Evaluator:
+    """Return the evaluator that an ``evaluator`` argument stands for, at a table.
 
     Raises:
         MachiKoroError: The evaluator was made for other rules or players; or it is ``None``, and
@@ -170,15 +179,9 @@ def network_for(tables: Tables, evaluator: object) -> Network:
             f"the evaluator was trained on {shown(evaluator.rules_name)}, whose cards or options "
             f"differ from this game's; {_HOW_TO_TRAIN}"
         )
-    if not evaluator._networks:
-        evaluator._networks.append(_network(evaluator, layout_of(tables)))
-    return evaluator._networks[0]
-
-
-def _network(evaluator: Evaluator, layout: Layout) -> Network:
-    if len(evaluator._weights) != layout.inputs * 2 * evaluator._units * 2:
+    if len(evaluator._weights) != layout_of(tables).inputs * 2 * evaluator._units * 2:
         raise MachiKoroError("the evaluator is damaged: it has the wrong number of weights")
-    return Network(layout, evaluator._units, evaluator._scale, evaluator._weights)
+    return evaluator
 
 
 @per_tables

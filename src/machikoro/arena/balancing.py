@@ -6,7 +6,7 @@ from functools import partial
 
 from attrs import frozen
 
-from machikoro._checks import plain, shown, whole
+from machikoro._checks import plain, reporter, whole
 from machikoro.arena.results import wilson
 from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
@@ -70,9 +70,9 @@ def balance(
 ) -> BalanceResult:
     """Measure how much a card helps the one player who may build it. Needs the ``fast`` extra.
 
-    A network learns by self-play what to buy in such games, both for that player and for the
-    others. Then it plays its best in every seat, with the buyer moving one seat on after each game.
-    All other choices, such as the number of dice, are ``greedy``'s. :ref:`is-it-fair` shows how to
+    A network learns such games by self-play, both for that player and for the others. Then it plays
+    its best in every seat, with the buyer moving one seat on after each game.
+    The answers to cards, such as trades, are ``greedy``'s. :ref:`is-it-fair` shows how to
     read the result. On one machine, the same arguments always give the same result.
 
     Args:
@@ -94,8 +94,6 @@ def balance(
     >>> arena.balance(rules, "ranch", turns=20_000, games=200).advantage > 0.4
     True
     """
-    if progress is not None and not callable(progress):
-        raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
     (result,) = sweep([new_game(players, rules)], card, seed, turns, games, progress)
     return result
 
@@ -117,15 +115,14 @@ def sweep(
     if why := obstacle(starts[0], card):
         raise MachiKoroError(why)
     turns, games = whole(turns, "turns", 1), whole(games, "the number of games", 1)
-    seed = checked_seed(seed)
+    seed, report_all = checked_seed(seed), reporter(progress)
 
     from machikoro.fast.simulation import stream_key
     from machikoro.fast.training.self_play import SelfPlay
     from machikoro.fast.training.trainer import learn
 
     def report(first: float, last: float, done: float) -> None:
-        if progress:
-            progress(first + (last - first) * done)
+        report_all(first + (last - first) * done)
 
     barred, weights = board_of(starts[0]).tables.by_id[card].index, None
     for start in starts:
@@ -139,8 +136,8 @@ def sweep(
         )
         for played in range(0, games, _GAMES_A_CALL):
             count = min(_GAMES_A_CALL, games - played)
-            _, episodes = self_play.play(weights, count)
-            counts.update({name: int(episodes[name]) for name in ("wins", "unfinished", "built")})
+            job = self_play.play(weights, count, rates_dice=True).counts
+            counts.update({name: int(job[name]) for name in ("wins", "unfinished", "built")})
             report(_TRAINING_SHARE, 1, (played + count) / games)
         cost = start.rules.cards[card].cost
         yield BalanceResult(card=card, cost=cost, players=start.players, games=games, **counts)

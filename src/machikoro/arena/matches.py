@@ -1,14 +1,14 @@
 """Many games between the same bots, on any executor."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
 from functools import partial
-from threading import Event
 
-from machikoro._checks import shown, whole
+from machikoro._checks import reporter, shown, whole
 from machikoro._frozen import FrozenMap
+from machikoro._parallel import chunks, map_on
 from machikoro.arena.games import checked_bots, name_of, play, unfinished_start
 from machikoro.arena.results import MatchResult, Tally
 from machikoro.bots import Bot
@@ -20,9 +20,8 @@ from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.ruleset import Rules
 
-# Games in one piece of work, and pieces handed out at a time. These bound the memory.
+# How many games are in one task for the executor.
 _CHUNK, _COMPILED_CHUNK = 10, 12_000
-_IN_FLIGHT = 256
 
 
 def match(
@@ -68,26 +67,16 @@ def match(
     games, max_turns = whole(games, "the number of games", 1), whole(max_turns, "max_turns", 1)
     if executor is not None and not hasattr(executor, "submit"):
         raise MachiKoroError(f"expected a concurrent.futures.Executor, not {shown(executor)}")
-    if progress is not None and not callable(progress):
-        raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
-    # Threads never hear Ctrl-C, so they are told. An event cannot go to another process.
-    stop = Event()
-    signal = stop if isinstance(executor, ThreadPoolExecutor) else None
-    player = partial(_play_compiled, signal) if compiled else _play_games
-    size = _COMPILED_CHUNK if compiled else _CHUNK
-    work = partial(
-        player, seated, unfinished_start(start, rules, len(seated)), checked_seed(seed), max_turns
-    )
-    chunks = (range(first, min(first + size, games)) for first in range(0, games, size))
+    report = reporter(progress)
+    player, size = (_play_compiled, _COMPILED_CHUNK) if compiled else (_play_games, _CHUNK)
+    start = unfinished_start(start, rules, len(seated))
+    work = partial(player, seated, start, checked_seed(seed), max_turns)
 
     total = Tally()
-    try:
-        for tally in _spread(executor, work, chunks) if executor else map(work, chunks):
+    with closing(map_on(executor, work, chunks(games, size))) as tallies:
+        for tally in tallies:
             total.add(tally)
-            if progress:
-                progress(total.wins.total())
-    finally:
-        stop.set()
+            report(total.wins.total())
     return MatchResult(
         names=tuple(map(name_of, seated)),
         games=games,
@@ -98,33 +87,6 @@ def match(
         earned=FrozenMap((card, total.earned[card]) for card in rules.cards),
         wins_by_seat=tuple(total.wins_by_seat[seat] for seat in range(len(seated))),
     )
-
-
-def _spread(
-    executor: Executor, work: Callable[[range], Tally], chunks: Iterable[range]
-) -> Iterator[Tally]:
-    """Like `Executor.map`, but without submitting everything at once."""
-    pending: deque[Future[Tally]] = deque()
-    try:
-        for chunk in chunks:
-            pending.append(executor.submit(work, chunk))
-            if len(pending) == _IN_FLIGHT:
-                yield _result(pending.popleft())
-        while pending:
-            yield _result(pending.popleft())
-    except BrokenExecutor:
-        pending.clear()  # It is failing them itself, and in Python 3.11 hangs on a canceled one.
-        raise
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _result(future: Future[Tally]) -> Tally:
-    while not future.done():  # On Windows, a wait without a timeout does not hear Ctrl-C.
-        with suppress(TimeoutError):
-            future.result(0.1)
-    return future.result()
 
 
 def _seating(players: int, number: int) -> list[int]:
@@ -149,19 +111,17 @@ def _play_games(
 
 
 def _play_compiled(
-    stop: Event | None, bots: Sequence[Bot], start: State, seed: int, max_turns: int, numbers: range
+    bots: Sequence[Bot], start: State, seed: int, max_turns: int, numbers: range
 ) -> Tally:
     from machikoro import fast
-    from machikoro._parallel import run_until
 
     tally = Tally()
     for shift, number in enumerate(numbers[: len(bots)]):
         seating, games = _seating(len(bots), number), len(numbers[shift :: len(bots)])
         seated, own_seed = [bots[bot] for bot in seating], derive(seed, f"game {number}")
-        simulate = partial(
-            fast.simulate, start.rules, seated, games, own_seed, start=start, max_turns=max_turns
+        results = fast.simulate(
+            start.rules, seated, games, own_seed, start=start, max_turns=max_turns
         )
-        results = run_until(stop, simulate) if stop else simulate()
         tally.add(Tally(built=Counter(results.built), earned=Counter(results.earned)))
         for winner, turns in zip(results.winners.tolist(), results.turns.tolist(), strict=True):
             _count(tally, seating, None if winner < 0 else winner, turns)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-_Z_95 = 1.959964
+from machikoro._checks import Z_95
 
 
 @frozen
@@ -77,7 +77,7 @@ class MatchResult:
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
     """Return the 95% Wilson confidence interval of a share of games."""
-    prior = _Z_95**2
+    prior = Z_95**2
     middle = (wins + prior / 2) / (games + prior)
-    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + prior / 4) / (games + prior)
+    reach = Z_95 * math.sqrt(wins * (games - wins) / games + prior / 4) / (games + prior)
     return (middle - reach if wins else 0.0), (middle + reach if wins < games else 1.0)

@@ -79,6 +79,11 @@ def parser() -> argparse.ArgumentParser:
     sub = command(review.review, rules=False, evaluator=True)
     sub.add_argument("file", type=Path, help="a saved game")
     sub.add_argument("--svg", type=Path, metavar="FILE", help="draw the chances through the game")
+    sub.add_argument(
+        "--rollout",
+        action="store_true",
+        help="check each listed move by playing it out; needs the fast extra",
+    )
     detail = sub.add_mutually_exclusive_group()
     detail.add_argument("--all", action="store_true", help="list every mistake, not only the worst")
     detail.add_argument(

@@ -1,10 +1,14 @@
 """``review``: luck and mistakes in a saved game, or the advice in one of its turns."""
 
+import os
 from argparse import Namespace
+
+from attrs import evolve
 
 import machikoro as mk
 from machikoro import analysis, display
 from machikoro._checks import whole
+from machikoro._findings import Rollout
 from machikoro.analysis.advice import advice_for
 from machikoro.analysis.reviewing import by_turn
 from machikoro.cli import console, evaluators, files
@@ -12,6 +16,7 @@ from machikoro.display import findings
 from machikoro.display.voice import Voice
 
 _BEST_FEW = 3
+_GAMES = 2000
 
 
 def review(args: Namespace) -> None:
@@ -24,16 +29,50 @@ def review(args: Namespace) -> None:
     lang, names = args.lang or files.language_of(game), files.names_of(files.seats_of(game))
     say = Voice(lang, game.rules, names)
     if args.turn is not None:
-        _study(game, args.turn, evaluator, say, names)
+        _study(game, args.turn, evaluator, say, names, rollout=args.rollout)
         if not args.svg:
             return
     result = analysis.review(game, evaluator=evaluator)
     if args.svg:
         files.write(args.svg, display.svg(result, lang=lang, names=names) + "\n")
-    if args.all:
-        console.lines("\n".join(findings.in_full(result, say)))
-    elif args.turn is None:
-        console.lines(display.describe(result, lang=lang, names=names))
+    if args.turn is not None:
+        return
+
+    listed, checked = [], []
+    for mistakes in findings.graded(result):
+        own: list[analysis.Mistake] = []
+        for mistake in mistakes:
+            if len(own) == findings.LISTED and not args.all:
+                break
+            checked.append(_rolled_out(mistake, evaluator) if args.rollout else mistake)
+            own += filter(findings.grade, checked[-1:])
+        listed.append(sorted(own, key=lambda each: each.turn if args.all else -each.loss))
+    console.lines("\n".join(findings.review_lines(result, listed, say)))
+    if args.rollout:
+        dropped = len(checked) - sum(map(len, listed))
+        console.say(say("review.rolled_out", checked=len(checked), dropped=dropped))
+
+
+def _rollout(
+    state: mk.State, actions: list[mk.Action], evaluator: analysis.Evaluator | None
+) -> tuple[Rollout, ...]:
+    from machikoro import fast
+
+    return fast.rollout(
+        *(state, actions, _GAMES),
+        evaluator=evaluator,
+        threads=min(os.cpu_count() or 1, 8),
+        progress=lambda done: console.show_progress(round(100 * done), 100),
+    )
+
+
+def _rolled_out(
+    mistake: analysis.Mistake, evaluator: analysis.Evaluator | None
+) -> analysis.Mistake:
+    """Return a mistake with the loss that a rollout finds, which is 0 unless it is clear."""
+    best, other = _rollout(mistake.state, [mistake.best, mistake.action], evaluator)
+    stands = other.action == mistake.action and other.is_worse
+    return evolve(mistake, loss=best.win_chance - other.win_chance if stands else 0.0)
 
 
 def _study(
@@ -42,6 +81,8 @@ def _study(
     evaluator: analysis.Evaluator | None,
     say: Voice,
     names: list[str] | None,
+    *,
+    rollout: bool,
 ) -> None:
     """Print the table, and then each choice in a turn with the best few moves and the one made."""
     steps = list(by_turn(game))
@@ -57,8 +98,9 @@ def _study(
     for state, action in choices:
         console.lines(display.describe(state, lang=say.lang, names=names))
         advice = advice_for(state, evaluator)
-        played = [each for each in advice[_BEST_FEW:] if each.action == action]
-        for each in (*advice[:_BEST_FEW], *played):
+        shown = [each for n, each in enumerate(advice) if n < _BEST_FEW or each.action == action]
+        actions = [each.action for each in shown]
+        for each in _rollout(state, actions, evaluator) if rollout else shown:
             line = display.describe([each], lang=say.lang, names=names)
             is_played = each.action == action
             console.say("  " + (say("review.played", action=line) if is_played else line), "blue")

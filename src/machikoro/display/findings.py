@@ -2,24 +2,38 @@
 
 from collections.abc import Iterator
 
-from machikoro._findings import Advice, Mistake, Option, Review
+from machikoro._findings import Advice, Mistake, Option, Review, Rollout
 from machikoro.display import reasons
 from machikoro.display.steps import action_label, fields_of
 from machikoro.display.voice import Voice
 from machikoro.engine.actions import Add, End, Keep, Reroll, Skip
 
-_WORST = 2
-_WORTH_TELLING = 0.005
+LISTED = 2
+"""How many of each player's mistakes a review lists."""
+# The loss that each grade must exceed. The lowest is the error of advice; see docs/analysis.rst.
+_GRADES = {"blunder": 0.08, "mistake": 0.04, "doubtful": 0.02}
 
 
-def lines(thing: Advice | Mistake | Review, say: Voice) -> Iterator[str]:
+def grade(mistake: Mistake) -> str | None:
+    """Return how bad a choice was, or ``None`` if its loss is within the error of advice."""
+    return next((name for name, least in _GRADES.items() if mistake.loss > least), None)
+
+
+def graded(review: Review) -> list[list[Mistake]]:
+    """Return, for each seat, the mistakes that have a grade, the worst first."""
+    return [list(filter(grade, own)) for own in review.mistakes]
+
+
+def lines(thing: Advice | Mistake | Review | Rollout, say: Voice) -> Iterator[str]:
     """Yield the lines of a finding. The first can stand alone."""
     if isinstance(thing, Advice):
         yield from _advice(thing, say.under(thing._state.rules))
     elif isinstance(thing, Mistake):
         yield _mistake(thing, say.under(thing.state.rules))
+    elif isinstance(thing, Rollout):
+        yield _rollout(thing, say.under(thing._state.rules))
     else:
-        yield from _review(thing, say.under(thing.state.rules))
+        yield from review_lines(thing, [own[:LISTED] for own in graded(thing)], say)
 
 
 def _advice(advice: Advice, say: Voice) -> Iterator[str]:
@@ -53,9 +67,16 @@ def _label(option: Option, say: Voice) -> str:
     return say("advice.trade", offered=offered["card"], **wanted)
 
 
+def _rollout(result: Rollout, say: Voice) -> str:
+    low, high = (say.percent(end, 1) for end in result.interval)
+    words = {"action": action_label(result.action, say), "low": low, "high": high}
+    text = say("advice.rollout", chance=say.percent(result.win_chance, 1), **words)
+    return f"{text} {say('advice.clearly_worse')}" if result.is_worse else text
+
+
 def _mistake(mistake: Mistake, say: Voice) -> str:
     return say(
-        "review.mistake",
+        f"review.{grade(mistake) or 'too_close'}",
         turn=mistake.turn,
         action=action_label(mistake.action, say),
         best=action_label(mistake.best, say),
@@ -63,7 +84,9 @@ def _mistake(mistake: Mistake, say: Voice) -> str:
     )
 
 
-def _review(review: Review, say: Voice, most: int | None = _WORST) -> Iterator[str]:
+def review_lines(review: Review, listed: list[list[Mistake]], say: Voice) -> Iterator[str]:
+    """Yield the lines of a review, with the `listed` mistakes under each seat."""
+    say = say.under(review.state.rules)
     state, turns, has_drift = review.state, len(review.chances) - 1, False
     key = "won" if state.is_over else "unfinished"
     yield say(f"review.{key}", player=say.player(state.active), n=turns)
@@ -71,8 +94,8 @@ def _review(review: Review, say: Voice, most: int | None = _WORST) -> Iterator[s
         first, last = review.chances[0][seat], review.chances[-1][seat]
         points = {
             "luck": round(100 * review.luck[seat]),
-            "own_mistakes": -round(100 * review.given_up[seat]),
-            "others_mistakes": round(100 * review.gifts[seat]),
+            "own_choices": -round(100 * review.given_up[seat]),
+            "others_choices": round(100 * review.gifts[seat]),
             "outside_the_turn": round(100 * review.outside[seat]),
         }
         # The drift takes the rounding errors too, so that the line adds up.
@@ -81,22 +104,11 @@ def _review(review: Review, say: Voice, most: int | None = _WORST) -> Iterator[s
         parts = ", ".join(
             say(f"review.{key}", n=f"{reasons.sign(n)}{abs(n)}")
             for key, n in points.items()
-            if n or key in ("luck", "own_mistakes")
+            if n or key in ("luck", "own_choices")
         )
         ends = {"first": say.percent(first), "last": say.percent(last)}
         yield say("review.player", player=say.player(seat), parts=parts, **ends)
-        if most is None:
-            mistakes = sorted(review.mistakes[seat], key=lambda mistake: mistake.turn)
-        else:
-            mistakes = [
-                each for each in review.mistakes[seat][:most] if each.loss >= _WORTH_TELLING
-            ]
-        yield from (f"  {_mistake(mistake, say)}" for mistake in mistakes)
+        yield from (f"  {_mistake(mistake, say)}" for mistake in listed[seat])
     yield say("review.unit_note")
     if has_drift:
         yield say("review.revised_forecast_note")
-
-
-def in_full(review: Review, say: Voice) -> Iterator[str]:
-    """Yield the lines of a review with every mistake, in the order of play."""
-    return _review(review, say.under(review.state.rules), None)

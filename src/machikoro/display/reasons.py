@@ -39,8 +39,14 @@ def reason(state: State, option: Option, say: Voice) -> Iterator[str]:
     else:
         if paid := _paid_for(state, option):
             yield say("advice.coins_now", coins=_coins(paid, say))
-        if gain := _gain(state, option):
+        if gain := _gain(state, option, seat):
             yield _per_round(gain, say)
+            swap = option.swap or action
+            if gain < 0 and isinstance(swap, actions.Swap):  # Its point is to hurt a rival.
+                rivals = _gain(state, option, swap.seat)
+                if rivals and rivals < 0:
+                    loss = say.number(-float(rivals), 2)
+                    yield say("advice.rival_loses", player=say.player(swap.seat), n=loss)
         elif gain == 0 and isinstance(action, actions.Offer | actions.Swap):
             yield say("advice.no_income")
 
@@ -52,12 +58,14 @@ def instead(state: State, option: Option, label: str, say: Voice) -> str:
             return say("advice.would_pay", action=label, coins=_coins(round(option.coins), say))
         return say("advice.would_average", action=label, n=_mean(option.coins, say))
     if isinstance(option.action, actions.Build):
-        gain = _mean(gain_from_building(board_of(state), option.action.card) or 0, say)
+        gain = _mean(_income(board_of(state), option.action.card) or 0, say)
         cost = say.coins(price(state, option.action.card))
         return say("advice.would_cost", action=label, coins=cost, n=gain)
     if paid := _paid_for(state, option):
         return say("advice.would_pay", action=label, coins=_coins(paid, say))
-    return say("advice.would_add", action=label, n=_mean(_gain(state, option) or 0, say))
+    return say(
+        "advice.would_add", action=label, n=_mean(_gain(state, option, state.active) or 0, say)
+    )
 
 
 def sign(number: SupportsFloat) -> str:
@@ -91,9 +99,10 @@ def _paid_for(state: State, option: Option) -> int:
     )
 
 
-def _gain(state: State, option: Option) -> Fraction | None:
-    """Return what the cards that an action demolishes or moves add to the player's income."""
-    board, seat = board_of(state), state.active
+def _gain(state: State, option: Option, earner: int) -> Fraction | None:
+    """Return what the cards that an action demolishes or moves add to a seat's income."""
+    board, seat = board_of(state).copy(), state.active
+    board.active = earner
     changed, by_id = board.copy(), board.tables.by_id
     offer = option.action if option.swap else state.offered
     match option.swap or option.action:
@@ -109,11 +118,21 @@ def _gain(state: State, option: Option) -> Fraction | None:
     return gain_per_round(board, changed)
 
 
+def _income(board: Board, card: str, dice_count: int | None = None) -> Fraction | None:
+    """Return what one more of a card adds in a round.
+
+    Opponents may reroll to avoid a red card, and so also miss the player's blue cards. The sum can
+    then be negative, which is no reason to build it. Then this leaves the rerolls out.
+    """
+    gain = gain_from_building(board, card, dice_count)
+    return gain_from_building(board, card, dice_count, keep=True) if gain and gain < 0 else gain
+
+
 def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     """Say what a card adds, or what it waits for and adds then, or else what its face says."""
     board = board_of(state).copy()
     card = board.tables.by_id[name]
-    gain = gain_from_building(board, name)
+    gain = _income(board, name)
     if gain == 0 and not card.is_landmark:
         waits, dice = _fulfill(board, card, say)
         yield (
@@ -121,7 +140,7 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
             if waits
             else say("advice.no_income")
         )
-        if waits and (later := gain_from_building(board, name, dice)) and later > 0:
+        if waits and (later := _income(board, name, dice)) and later > 0:
             yield say("advice.income_then", n=say.number(float(later), 2))
             return
     elif gain:

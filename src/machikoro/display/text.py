@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from machikoro._checks import MAX_PLAYERS, shown, whole
-from machikoro._findings import Advice, Mistake, Review
+from machikoro._findings import Advice, Mistake, Review, Rollout
 from machikoro.display import activations, cards, findings
 from machikoro.display.language import Language
 from machikoro.display.refusals import refusal_line
@@ -39,7 +39,8 @@ def describe(
     | Advice
     | Mistake
     | Review
-    | Sequence[events.Event | actions.Action | Activation | Advice | Mistake]
+    | Rollout
+    | Sequence[events.Event | actions.Action | Activation | Advice | Mistake | Rollout]
     | Sequence[tuple[int, ...]],
     rules: Rules | str | None = None,
     lang: Language | str = "en",
@@ -59,7 +60,8 @@ def describe(
 
     What `machikoro.analysis` returns brings its own rules too. An `~machikoro.analysis.Advice`
     gives its reason and then, unless it is in a list, a second line with the alternatives. A
-    `~machikoro.analysis.Review` takes up to three lines for each player.
+    `~machikoro.analysis.Review` takes up to three lines for each player. Each result of
+    `~machikoro.fast.rollout` takes one line.
 
     Raises:
         MachiKoroError: `thing` is none of these.
@@ -95,7 +97,7 @@ def describe(
         return refusal_line(thing, say)
     if isinstance(thing, Activation):
         return _activation(thing, say)
-    if isinstance(thing, Advice | Mistake | Review):
+    if isinstance(thing, Advice | Mistake | Review | Rollout):
         return "\n".join(findings.lines(thing, say))
     if isinstance(thing, tuple | list):
         return "\n".join(_lines(thing, say))
@@ -164,7 +166,7 @@ def _lines(things: Sequence[object], say: Voice) -> Iterator[str]:
                 yield action_label(action, say)
             case Activation() as activation, _:
                 yield _activation(activation, say)
-            case Advice() | Mistake() as finding, _:
+            case Advice() | Mistake() | Rollout() as finding, _:
                 yield next(findings.lines(finding, say))
             case [int(), *_] as equals, _:
                 seats = [whole(seat, "a seat", 0, MAX_PLAYERS - 1) for seat in equals]

@@ -9,7 +9,8 @@ from machikoro._checks import needs_extra
 
 with needs_extra("fast"):
     from machikoro.fast.batch import Batch, Step
+    from machikoro.fast.rollouts import rollout
     from machikoro.fast.simulation import Results, simulate
     from machikoro.fast.training.trainer import train
 
-__all__ = ["Batch", "Results", "Step", "simulate", "train"]
+__all__ = ["Batch", "Results", "Step", "rollout", "simulate", "train"]

@@ -14,7 +14,7 @@ from machikoro.engine.state import State, board_of
 from machikoro.fast.kernel import players
 from machikoro.fast.kernel.games import Outcome
 from machikoro.fast.kernel.records import Records, blank
-from machikoro.fast.lineups import Tallies, seat_records
+from machikoro.fast.lineups import CardTotals, seat_records
 from machikoro.game import derive
 
 
@@ -29,15 +29,15 @@ class CoreLineup:
             for bot, style in zip(bots, styles, strict=True)
         ]
 
-    def play(self, seed: int, numbers: range, max_turns: int, *, tallies: Tallies) -> Records:
+    def play(self, seed: int, numbers: range, max_turns: int, *, totals: CardTotals) -> Records:
         """Play the games with these numbers, as `Lineup.play` does."""
         outcomes = blank(Outcome, 0, len(numbers))
         for outcome, number in zip(outcomes, numbers, strict=True):
             rng = random.Random(derive(seed, f"game {number}"))
-            outcome["winner"], outcome["turns"] = self._play_one(rng, max_turns, tallies)
+            outcome["winner"], outcome["turns"] = self._play_one(rng, max_turns, totals)
         return outcomes
 
-    def _play_one(self, rng: random.Random, max_turns: int, tallies: Tallies) -> tuple[int, int]:
+    def _play_one(self, rng: random.Random, max_turns: int, totals: CardTotals) -> tuple[int, int]:
         state, turns = self._start, 0
         while not state.is_over and turns < max_turns:
             check_stop()
@@ -46,7 +46,7 @@ class CoreLineup:
             turns += isinstance(action, End)
             for event in events:
                 if isinstance(event, Built):
-                    tallies.built[event.card] += 1
+                    totals.built[event.card] += 1
                 elif isinstance(event, Payment) and event.card and event.payee is not None:
-                    tallies.earned[event.card] += event.paid
+                    totals.earned[event.card] += event.paid
         return -1 if state.winner is None else state.winner, turns

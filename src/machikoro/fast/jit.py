@@ -8,7 +8,7 @@ reach it from one place.
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
@@ -22,7 +22,7 @@ from numba.core import event
 from numba.extending import overload
 
 from machikoro._arrays import codes, inputs, observation
-from machikoro._parallel import check_stop
+from machikoro._parallel import result_of
 from machikoro._players import appraisal, rating, throws
 from machikoro.errors import MachiKoroError
 
@@ -30,8 +30,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_FILES = sorted(Path(__file__).parents[1].rglob("*.py"))
-_SOURCES = sha256(b"".join(map(Path.read_bytes, _FILES))).hexdigest()
+# Every module with compiled code, and all that those import. A test checks that none is missing.
+SOURCES = (
+    *("fast/jit.py", "fast/kernel/*.py", "fast/training/*.py", "analysis/network.py"),
+    *("_checks.py", "_frozen.py", "_located.py", "_parallel.py", "errors.py"),
+    *("_arrays/*.py", "_players/*.py", "engine/*.py", "rules/**/*.py"),
+)
+_FILES = sorted(path for pattern in SOURCES for path in Path(__file__).parents[1].glob(pattern))
+_SOURCE_HASH = sha256(b"".join(map(Path.read_bytes, _FILES))).hexdigest()
 
 
 def compiled(function: F, **options: Any) -> F:
@@ -41,7 +47,7 @@ def compiled(function: F, **options: Any) -> F:
     return function
 
 
-def apart(function: F) -> F:
+def not_inlined(function: F) -> F:
     """Like `compiled`, for a large part that is slow or seldom called, and is not inlined."""
     return compiled(function, forceinline=False)
 
@@ -71,10 +77,7 @@ class Kernel(Generic[P, R]):
         """
         rules: Any = args[0]
         future = self._by_size.get(rules.dtype) or self._start(rules.dtype, args)
-        while not future.done():
-            check_stop()
-            wait([future], 0.1)
-        return future.result()(*args, **kwargs)
+        return result_of(future)(*args, **kwargs)
 
     def _start(self, size: object, args: tuple[object, ...]) -> Future[Callable[P, R]]:
         future: Future[Callable[P, R]] = Future()
@@ -98,7 +101,7 @@ def _stamped(function: Callable[..., Any], types: tuple[object, ...]) -> Functio
     do its symbols tell apart two sizes of record that were compiled in different processes.
     """
     twin = FunctionType(function.__code__, function.__globals__)
-    twin.__qualname__ += "_" + sha256(f"{_SOURCES} {types}".encode()).hexdigest()[:12]
+    twin.__qualname__ += "_" + sha256(f"{_SOURCE_HASH} {types}".encode()).hexdigest()[:12]
     return twin
 
 
@@ -107,13 +110,19 @@ def _compile(function: Callable[..., Any], types: tuple[object, ...]) -> Any:
     jit = partial(numba.njit, types, nogil=True, error_model="numpy")
     try:
         with event.install_listener("numba:compile", _Notice()):
-            result = jit(cache=True)(stamped)
+            try:
+                result = jit(cache=True)(stamped)
+            except numba.NumbaError:
+                raise
+            except Exception:  # A file may be damaged. `recompile` empties the function's cache.
+                numba.njit(cache=True)(stamped).recompile()
+                result = jit(cache=True)(stamped)
     except numba.NumbaError:
         raise
-    except Exception:  # No folder can be written, the disk is full, or a file is damaged.
+    except Exception:  # No folder can be written, or the disk is full.
         _say(
-            "compiling the fast engine without its cache, which cannot be read or written; "
-            "set NUMBA_CACHE_DIR to an empty folder"
+            "compiling the fast engine without its cache, which cannot be written; "
+            "set NUMBA_CACHE_DIR to a writable folder"
         )
         result = jit()(stamped)
     if result is stamped:

@@ -27,7 +27,7 @@ _TURNS_TIMES_CARDS = 1_000_000
 
 
 @attrs.frozen
-class Tallies:
+class CardTotals:
     """Totals over some games, by card id. They are Python's integers, which cannot overflow."""
 
     built: Counter[str] = attrs.Factory(Counter)
@@ -49,12 +49,12 @@ class Lineup:
         max_turns: int,
         *,
         action: int = NO_ACTION,
-        tallies: Tallies | None = None,
+        totals: CardTotals | None = None,
     ) -> Records:
         """Play the games with these numbers, and return a record of `Outcome` for each.
 
         Every game begins with the action of this code, if one is given. What the cards did is
-        added to `tallies`.
+        added to `totals`.
         """
         size = len(self.tables.cards)
         game, jobs, outcomes = self._start.copy(), blank(Job, size), blank(Outcome, 0, len(numbers))
@@ -66,8 +66,8 @@ class Lineup:
             check_stop()
             play_games(*setup, *room, jobs, outcomes, _TURNS_TIMES_CARDS // size)
             check_overflow(game)
-            if tallies is not None:
-                for total, field in ((tallies.built, "built"), (tallies.earned, "earned")):
+            if totals is not None:
+                for total, field in ((totals.built, "built"), (totals.earned, "earned")):
                     counts = jobs[field][0, :size].tolist()
                     total.update(dict(zip(self.tables.by_id, counts, strict=True)))
             jobs["built"] = jobs["earned"] = 0

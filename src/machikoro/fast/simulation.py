@@ -1,28 +1,27 @@
 """Playing many whole games."""
 
-import math
 import random
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from threading import Event, Lock
+from contextlib import closing
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
 from machikoro._checks import as_integer, listed, player_count, whole
-from machikoro._parallel import run_until
+from machikoro._parallel import chunks, map_on_threads
 from machikoro.engine.actions import Action
 from machikoro.engine.positions import checked_start
 from machikoro.engine.state import State, board_of
 from machikoro.fast.fallback import CoreLineup
-from machikoro.fast.lineups import Lineup, Tallies
+from machikoro.fast.lineups import CardTotals, Lineup
 from machikoro.fast.states import room_for
 from machikoro.game import checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules, custom_effects
 
-# A thread takes so many games at a time, which is few enough to share them out evenly.
+# How many games a thread takes at a time. Small chunks keep the threads evenly loaded.
 _CHUNK = 2000
 
 
@@ -85,42 +84,19 @@ def simulate(
     lineup, key = (CoreLineup if on_the_core else Lineup)(start, bots), stream_key(seed)
     with room_for(games):
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
-    firsts, lock = iter(range(0, games, _CHUNK)), Lock()
 
-    def next_chunk() -> range:
-        with lock:
-            first = next(firsts, games)
-        return range(first, min(first + _CHUNK, games))
+    def play_chunk(numbers: range) -> CardTotals:
+        totals, chunk = CardTotals(), slice(numbers.start, numbers.stop)
+        outcomes = lineup.play(key, numbers, max_turns, totals=totals)
+        winners[chunk], turns[chunk] = outcomes["winner"], outcomes["turns"]
+        return totals
 
-    def play_chunks() -> Tallies:
-        tallies = Tallies()
-        while numbers := next_chunk():
-            outcomes = lineup.play(key, numbers, max_turns, tallies=tallies)
-            chunk = slice(numbers.start, numbers.stop)
-            winners[chunk], turns[chunk] = outcomes["winner"], outcomes["turns"]
-        return tallies
-
-    parts = _on_threads(play_chunks, min(threads, math.ceil(games / _CHUNK)))
-    built = {card: sum(part.built[card] for part in parts) for card in tables.by_id}
-    earned = {card: sum(part.earned[card] for part in parts) for card in tables.by_id}
-    return Results(winners, turns, built, earned)
-
-
-def _on_threads(work: Callable[[], Tallies], threads: int) -> list[Tallies]:
-    """Run some work on each of so many threads. An error or Ctrl-C stops them all."""
-    if threads <= 1:
-        return [work()]
-    stop = Event()
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            futures = [pool.submit(run_until, stop, work) for _ in range(threads)]
-            while True:  # On Windows, a wait without a timeout does not hear Ctrl-C.
-                done, running = wait(futures, 0.1, FIRST_EXCEPTION)
-                parts = [future.result() for future in done]
-                if not running:
-                    return parts
-        finally:
-            stop.set()
+    built, earned = (Counter(dict.fromkeys(tables.by_id, 0)) for _ in range(2))
+    with closing(map_on_threads(threads, play_chunk, chunks(games, _CHUNK))) as parts:
+        for part in parts:
+            built.update(part.built)
+            earned.update(part.earned)
+    return Results(winners, turns, dict(built), dict(earned))
 
 
 def stream_key(seed: int | None) -> int:

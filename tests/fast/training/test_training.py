@@ -69,7 +69,7 @@ def test_the_gradient_is_that_of_the_log_chance_of_the_winner():
         SelfPlay(start, 0),
     )
     weights += np.random.default_rng(1).normal(0, 0.01, weights.shape).astype(np.float32)
-    gradient, _ = self_play.play(weights, 1, lambda_=0)
+    gradient = self_play.play(weights, 1, learns=True, lambda_=0).gradient
     game, winner = self_play.last_game().tolist(), self_play._games["active"][0]
     # With a lambda of 0 and no exploring, each turn's target is the next turn's chances.
     targets = [*(naive_chances(turn, layout, weights) for turn in game[1:]), np.eye(3)[winner]]

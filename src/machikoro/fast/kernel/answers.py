@@ -2,13 +2,13 @@
 
 from machikoro._arrays import codes
 from machikoro._arrays.board import NO_CARD
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import income, payouts, questions
 from machikoro.fast.kernel.board import GameRecord, refresh_landmarks, stock
 from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 
-@apart
+@not_inlined
 def answer(
     rules: RulesRecord, game: GameRecord, verb: int, seat: int, card: int, closed: int
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from machikoro._arrays.board import NO_CARD, NumericBoard
 from machikoro._arrays.shapes import IntPerCard, IntPerSeat
 from machikoro._checks import MAX_PLAYERS
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import tables
 from machikoro.fast.kernel.tables import BANK, MAX_ROWS, RulesRecord
 
@@ -68,7 +68,7 @@ def stock(rules: RulesRecord, game: GameRecord, card: int, change: int) -> None:
     game.piles[rules.row[card]] += (game.market[card] > 0) - was_offered
 
 
-@apart
+@not_inlined
 def refresh_landmarks(rules: RulesRecord, game: GameRecord) -> None:
     """Work out again all that follows from the landmarks in the cities."""
     for seat in range(rules.players):

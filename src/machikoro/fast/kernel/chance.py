@@ -59,9 +59,9 @@ def is_chance(game: GameRecord) -> bool:
 
 
 @compiled
-def throws(game: GameRecord) -> range:
-    """Return the places in `THROWS` of the ways in which the dice that are in the air can land."""
-    return range(_OF_ONE_DIE) if game.throwing == 1 else range(_OF_ONE_DIE, len(THROWS))
+def throws(dice_count: int) -> range:
+    """Return the indexes in `THROWS` of the throws of one die, or of two."""
+    return range(_OF_ONE_DIE) if dice_count == 1 else range(_OF_ONE_DIE, len(THROWS))
 
 
 @compiled

@@ -1,6 +1,6 @@
 """What an activated card pays; compare `machikoro.engine.payouts`."""
 
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import tables
 from machikoro.fast.kernel.board import MAX_COINS, GameRecord, pay
 from machikoro.fast.kernel.tables import BANK, RulesRecord
@@ -91,7 +91,7 @@ def income(
         collect(rules, game, BANK, owner, amount, card)
 
 
-@apart
+@not_inlined
 def demand(rules: RulesRecord, game: GameRecord, owner: int, card: int, copies: int) -> None:
     """Have each debtor pay a levy, a tax or a dividend."""
     for place in range(_debtor_count(rules, card)):
@@ -119,7 +119,7 @@ def _tax(rules: RulesRecord, card: int, coins: int, copies: int) -> int:
     return coins - left
 
 
-@apart
+@not_inlined
 def share(rules: RulesRecord, game: GameRecord, card: int) -> None:
     """Even out everyone's coins, rounding each share up."""
     total = 0

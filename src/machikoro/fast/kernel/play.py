@@ -4,7 +4,7 @@ from typing import Annotated
 
 from machikoro._arrays import codes
 from machikoro._arrays.codes import code
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import answers, building, income, phases, questions, rolling, turn
 from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.tables import RulesRecord
@@ -77,7 +77,7 @@ def _list_changes(rules: RulesRecord, game: GameRecord, options: Options) -> Non
             _add(options, codes.ADD, 0, last, 0)
 
 
-@apart
+@not_inlined
 def _list_answers(rules: RulesRecord, game: GameRecord, options: Options) -> None:
     phase, roller = game.phase, game.active
     verb = phase - phases.TAKE + codes.TAKE  # The questions and their verbs are in the same order.

@@ -6,7 +6,7 @@ from machikoro._arrays import codes
 from machikoro._players import rating
 from machikoro._players.appraisal import Notes
 from machikoro._players.model import Model
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import building, chance, phases, tables, winning
 from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.play import Options, list_options
@@ -55,7 +55,7 @@ def decide(
     return _best_rated(rules, game, model, options, notes)
 
 
-@apart
+@not_inlined
 def _best_rated(
     rules: RulesRecord, game: GameRecord, model: Model, options: Options, notes: Notes
 ) -> int:

@@ -1,6 +1,6 @@
 """The questions that cards ask; compare `machikoro.engine.questions`."""
 
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import phases, tables
 from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.tables import NO_QUESTION, RulesRecord
@@ -12,7 +12,7 @@ def asking(game: GameRecord) -> int:
     return game.tasks[game.task_count - 1][1]
 
 
-@apart
+@not_inlined
 def question(rules: RulesRecord, game: GameRecord) -> int:
     """Return the phase in which the asking card is answered, or `NO_QUESTION` without a target."""
     card, roller = asking(game), game.active

@@ -6,7 +6,7 @@ code's parts.
 """
 
 from machikoro._arrays import codes, observation
-from machikoro.fast.jit import Kernel, apart, compiled
+from machikoro.fast.jit import Kernel, compiled, not_inlined
 from machikoro.fast.kernel import chance, phases, players, winning
 from machikoro.fast.kernel.board import GameRecord, refresh
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
@@ -55,7 +55,7 @@ def _begin(rules: RulesRecord, game: GameRecord, settings: Settings) -> None:
     settings.started += 1
 
 
-@apart
+@not_inlined
 def _play_on(
     rules: RulesRecord, game: GameRecord, settings: Settings, options: Options, action: int
 ) -> None:

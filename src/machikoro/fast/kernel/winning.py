@@ -5,7 +5,7 @@ import math
 from machikoro._arrays import codes
 from machikoro._arrays.board import NO_CARD
 from machikoro._players.winning import MAX_DEPTH, MAX_TRIES
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import building, chance, payouts, phases, tables
 from machikoro.fast.kernel.board import MAX_COINS, GameRecord
 from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
@@ -62,7 +62,7 @@ def _most_income(rules: RulesRecord, game: GameRecord, total: int) -> float:
     return most
 
 
-@apart
+@not_inlined
 def certain_win(rules: RulesRecord, game: GameRecord, trials: Records, branches: Records) -> int:
     """Return the first legal action that is sure to lead to a winning build, or `NO_ACTION`.
 
@@ -126,6 +126,6 @@ def _list_moves(rules: RulesRecord, game: GameRecord, moves: Options) -> None:
     list_options(rules, game, moves)
     moves.tried = 0
     if chance.is_chance(game):
-        for throw in chance.throws(game):
+        for throw in chance.throws(game.throwing):
             moves.codes[moves.count] = chance.THROWS[throw]
             moves.count += 1

@@ -1,1 +1,5 @@
-"""Training an evaluator by self-play. `episodes`, `exploring` and `network` are compiled."""
+"""Self-play, for training an evaluator and for rollouts.
+
+`episodes` has the compiled loop, and `self_play` calls it from Python. `trainer` turns its
+gradients into weights.
+"""

@@ -1,14 +1,14 @@
 """Exploring starts and random rivals, which show the network what good play never reaches."""
 
-from machikoro.fast.jit import apart, compiled
+from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import chance, phases, tables, turn
 from machikoro.fast.kernel.board import GameRecord, refresh
 from machikoro.fast.kernel.players import BUY_LIST, Player
 from machikoro.fast.kernel.tables import RulesRecord
 
-MAX_COINS = 110
+_MAX_STARTING_COINS = 110
 # Each start draws a cap from these, so that its seats are often evenly matched.
-_COIN_CAPS = (3, 10, 20, 30, 45, 70, MAX_COINS)
+_COIN_CAPS = (3, 10, 20, 30, 45, 70, _MAX_STARTING_COINS)
 _STACK_CAPS = (1, 3, 6, 9, 14, 22)
 _MAX_INVESTED = 10
 _FINE = 1 << 20
@@ -26,15 +26,15 @@ def uniform(game: GameRecord) -> float:
     return below(game, _FINE) / _FINE
 
 
-@apart
+@not_inlined
 def change_coins(rules: RulesRecord, game: GameRecord) -> None:
     """Give a new game other starting coins, usually the same for every seat."""
-    coins, is_even = int(MAX_COINS * uniform(game) ** 1.5), uniform(game) < 0.75
+    coins, is_even = int(_MAX_STARTING_COINS * uniform(game) ** 1.5), uniform(game) < 0.75
     for seat in range(rules.players):
         game.coins[seat] = coins if is_even else below(game, 2 * coins + 2)
 
 
-@apart
+@not_inlined
 def scramble(rules: RulesRecord, game: GameRecord, can_close: bool) -> None:
     """Turn a new game into a random position, such as a person might type in."""
     coins = _COIN_CAPS[below(game, len(_COIN_CAPS))]
@@ -75,7 +75,7 @@ def _build_landmarks(rules: RulesRecord, game: GameRecord, seat: int, rate: floa
                 break
 
 
-@apart
+@not_inlined
 def _take(rules: RulesRecord, game: GameRecord, seat: int, card: int) -> bool:
     """Move a copy of a card from the supply to a city, if that can be done."""
     supply = game.deck if rules.rows else game.market
@@ -86,7 +86,7 @@ def _take(rules: RulesRecord, game: GameRecord, seat: int, card: int) -> bool:
     return True
 
 
-@apart
+@not_inlined
 def draw_buy_list(rules: RulesRecord, game: GameRecord, player: Player) -> None:
     """Give a player a list of a few random cards, before or after all the landmarks."""
     wishes, landmarks = 1 + below(game, 8), rules.cards - rules.establishments

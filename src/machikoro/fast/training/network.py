@@ -13,21 +13,21 @@ from machikoro._arrays import inputs
 from machikoro._arrays.inputs import CARDS, Layout, city_levels, level_of
 from machikoro._checks import MAX_PLAYERS
 from machikoro.analysis.network import OUTPUT_WEIGHT
-from machikoro.fast.jit import apart, vectorized
+from machikoro.fast.jit import compiled, not_inlined, vectorized
 from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.records import Records
 
-NOBODY = MAX_PLAYERS + 1
+EVERYBODY = -1
 _ZERO = np.float32(0)
 
 
-@apart
+@not_inlined
 def encode(
     layout: Layout, game: GameRecord, players: int, levels: Records, costs: Records, only: int
 ) -> None:
     """Set the levels of a game. If `only` is a seat, no other city has changed since last time.
 
-    It is -1 if any may have, and `NOBODY` if none has.
+    It is `EVERYBODY` if any may have.
     """
     for seat in range(players):
         row = levels[seat]
@@ -109,8 +109,8 @@ def _rectified_sum(own: Records, shared: Records) -> np.float32:
     return total
 
 
-@apart
-def chances(sums: Records, out: Records) -> None:
+@not_inlined
+def chances(sums: Records, out: list[float]) -> None:
     """Write each seat's chance of winning."""
     players, half, total = len(sums) - 1, sums.shape[1] // 2, 0.0
     shared = sums[players]
@@ -121,6 +121,13 @@ def chances(sums: Records, out: Records) -> None:
         total += out[seat]
     for seat in range(players):
         out[seat] /= total
+
+
+@compiled
+def copy_chances(source: list[float], target: list[float]) -> None:
+    """Copy a row of chances. A loop compiles much faster than a slice assignment."""
+    for seat in range(MAX_PLAYERS):
+        target[seat] = source[seat]
 
 
 @vectorized

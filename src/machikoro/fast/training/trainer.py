@@ -6,7 +6,7 @@ import numpy as np
 
 from machikoro._arrays.board import NO_CARD
 from machikoro._arrays.inputs import layout_of
-from machikoro._checks import MIN_PLAYERS, shown, whole
+from machikoro._checks import MIN_PLAYERS, reporter, whole
 from machikoro.analysis.evaluator import Evaluator
 from machikoro.engine.positions import new_game
 from machikoro.engine.state import State, board_of
@@ -27,7 +27,7 @@ _MAX_CARDS = 100
 _WARM_UP = 0.05
 # One step in so many is played at a smaller table, for games from which somebody resigns.
 _SMALLER_TABLE = 12
-# What share of the games is odd, and in what way; see `Episodes`.
+# What share of the games is odd, and in what way; see `SelfPlayJob`.
 _ODD_GAMES = {"position_rate": 0.52, "coins_rate": 0.12, "list_rate": 0.15}
 
 
@@ -76,13 +76,11 @@ def learn(
     weights: Weights | None = None,
     borrow: bool = True,
 ) -> Weights:
-    """Return weights learned by TD(λ), with whitened steps. `barred` is as in `Episodes`.
+    """Return weights learned by TD(λ), with whitened steps. `barred` is as in `SelfPlayJob`.
 
     It goes on from `weights` or else, if it may `borrow`, from those of an edition that is near.
     """
-    turns, key = whole(turns, "turns", 1), stream_key(seed)
-    if progress is not None and not callable(progress):
-        raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
+    turns, key, report = whole(turns, "turns", 1), stream_key(seed), reporter(progress)
     if len(start.rules.cards) > _MAX_CARDS:
         raise MachiKoroError(
             f"training takes up to {_MAX_CARDS} cards, not {len(start.rules.cards)}"
@@ -104,14 +102,13 @@ def learn(
         self_play = by_size[0 if step % _SMALLER_TABLE else step // _SMALLER_TABLE % len(by_size)]
         count = max(_TURNS_A_STEP * games // max(played, 1), 4)
         schedule = _schedule(done, warming=done < warm_up)
-        gradient, episodes = self_play.play(weights, count, **schedule, **odd)
-        batch = max(int(episodes["turns"]), count)
+        gradient, counts, _ = self_play.play(weights, count, **schedule, **odd)
+        batch = max(int(counts["turns"]), count)
         played, games = played + batch, games + count
 
         mean += (gradient / batch - mean) / 2
         weights += rate * (1.02 - done) * whitener.step(mean, self_play.last_game())
-        if progress:
-            progress(min(played / turns, 1.0))
+        report(min(played / turns, 1.0))
     return weights
 
 
@@ -119,8 +116,8 @@ def _check_that_games_end(start: State, key: int, barred: int) -> None:
     """Refuse rules under which fewer than 10 of 100 games from the usual start have a winner."""
     self_play, weights, finished = SelfPlay(start, key, barred), random_weights(start, key), 0
     for _ in range(20):
-        _, episodes = self_play.play(weights, 5, bot_rate=1, epsilon=0.1)
-        if (finished := finished + 5 - int(episodes["unfinished"])) >= 10:
+        counts = self_play.play(weights, 5, bot_rate=1, epsilon=0.1).counts
+        if (finished := finished + 5 - int(counts["unfinished"])) >= 10:
             return
     raise MachiKoroError(f"hardly any game of {start.rules!r} ends, so nothing can be learned")
 
@@ -128,6 +125,8 @@ def _check_that_games_end(start: State, key: int, barred: int) -> None:
 def _schedule(done: float, *, warming: bool) -> dict[str, float]:
     """Return the hyperparameters when so much of the training is done. Exploration decays."""
     return {
+        "learns": True,
+        "rates_dice": True,
         "bot_rate": 1.0 if warming else 0.3,
         "lambda_": 0.9 if warming else 0.6,
         "epsilon": 0.06 - 0.04 * done,

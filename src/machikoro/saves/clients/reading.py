@@ -94,13 +94,21 @@ def _seats(given: Mapping[str, Located], tables: Tables) -> Board:
     for key in ("coins", "cities"):
         if len(_list(given[key])) != tables.players:
             given[key].expected(f"one entry for each of the {tables.players} players")
-    keys = ("establishments", "closed", "landmarks", "invested")
-    cities = [city.record(keys) for city in _list(given["cities"])]
+    cities = [_city(city) for city in _list(given["cities"])]
     coins = tuple(_coins(item) for item in _list(given["coins"]))
     board = Board(tables, coins, tuple(_cards(city, tables) for city in cities))
     board.closed = tuple(snapshots.read_counts(city["closed"], tables) for city in cities)
     board.invested = tuple(_coins(city["invested"]) for city in cities)
     return board
+
+
+def _city(located: Located) -> Mapping[str, Located]:
+    """Read a city's keys. Before 1.1.0, a city inside a state had no type."""
+    keys = ("establishments", "closed", "landmarks", "invested")
+    if "type" not in located.table():
+        return located.record(keys)
+    _agree(located.table()["type"], "city")
+    return located.record(("type", *keys))
 
 
 def _cards(city: Mapping[str, Located], tables: Tables) -> Counts:

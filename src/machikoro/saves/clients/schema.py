@@ -100,6 +100,8 @@ class _Definitions:
             return {"enum": [*arguments]}
         if origin is tuple and arguments[1:] == (...,):
             return {"type": "array", "items": self.of(arguments[0])}
+        if origin is tuple:  # The only other tuples are pairs of one type.
+            return {"type": "array", "items": self.of(arguments[0]), "minItems": 2, "maxItems": 2}
         if origin is Mapping:
             return {"type": "object", "additionalProperties": self.of(arguments[1])}
         return self._class(hint)
@@ -114,10 +116,7 @@ class _Definitions:
         tag = {key: {"type": "string", "const": value} for key, value in _tag(kind).items()}
         if kind is State:
             return self._record(name, about, **tag, **self._state())
-        reference = self._record(name, about, **tag, **{k: v[0] for k, v in keys_of(kind).items()})
-        if kind is City:  # Inside a state, it has no type.
-            self.by_name[name]["required"].remove("type")
-        return reference
+        return self._record(name, about, **tag, **{k: v[0] for k, v in keys_of(kind).items()})
 
     def _state(self) -> dict[str, Any]:
         task = self._record("Task", "A card that is asking.", seat=int, card=str, copies=int)

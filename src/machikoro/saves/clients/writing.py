@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from machikoro._checks import shown
-from machikoro._findings import Advice, Mistake, Review
+from machikoro._findings import Advice, Mistake, Review, Rollout
 from machikoro.engine.actions import Action
 from machikoro.engine.debts import Settlement
 from machikoro.engine.events import Event, Payment
@@ -37,6 +37,7 @@ TYPED: TypeAlias = (
     | Advice
     | Mistake
     | Review
+    | Rollout
 )
 """What has a ``type`` key. An effect has a ``kind`` instead, as some share an action's name."""
 
@@ -48,7 +49,7 @@ OF_THE_STATE = (
 OF_THE_BOARD = {"opening": int, "rerolled": bool, "built": bool, "extra_total": int, "earned": bool}
 """The keys that tell apart states whose attributes are the same, with their types."""
 
-_LEFT_OUT = {(City, "rules"), (Advice, "_state"), (Advice, "_ranking")}
+_LEFT_OUT = {(City, "rules"), (Advice, "_state"), (Advice, "_ranking"), (Rollout, "_state")}
 
 
 def _in_table_order(city: City) -> list[str]:
@@ -83,7 +84,7 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
     Raises:
         MachiKoroError: `thing` is not a state, a city, an event, a refusal, an action, an
             activation, a settlement, a card, rules, a card's summary, or a value from
-            `machikoro.analysis`.
+            `machikoro.analysis` or `machikoro.fast.rollout`.
 
     >>> mk.to_dict(mk.Rolled(seat=0, dice=(3, 5), card=None))
     {'type': 'rolled', 'seat': 0, 'dice': [3, 5], 'card': None}
@@ -97,7 +98,7 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
     if not isinstance(thing, TYPED):
         raise MachiKoroError(
             "expected one state, city, event, refusal, action, activation, settlement, card, "
-            f"ruleset, card's summary, piece of advice, mistake or review, not {shown(thing)}"
+            f"ruleset, card's summary, advice, mistake, review or rollout, not {shown(thing)}"
             + state_advice(thing)
         )
     data: dict[str, Any] = _plain(thing)
@@ -131,21 +132,17 @@ def _plain(value: Any) -> Any:
         return {"type": "state", **_plain(_state(value))}
     if not attrs.has(type(value)):
         return value
-    data = _plain(_attributes(value))
+    data = {key: _plain(read(value)) for key, (_, read) in keys_of(value.__class__).items()}
     if isinstance(value, TYPED):
         return {"type": type_name(value), **data}
     return {"kind": value.kind, **data} if isinstance(value, effects.Effect) else data
-
-
-def _attributes(value: Any) -> dict[str, object]:
-    return {key: read(value) for key, (_, read) in keys_of(value.__class__).items()}
 
 
 def _state(state: State) -> dict[str, object]:
     return {
         **{name: getattr(state, name) for name in OF_THE_STATE},
         "rules": state.rules.name,
-        "cities": [_attributes(city) for city in state.cities],  # As released, with no type.
+        "cities": state.cities,
         **{name: getattr(board_of(state), name) for name in OF_THE_BOARD},
         **snapshots.write_pause(state),
     }

@@ -1,0 +1,77 @@
+"""The settings, results and buffers of one call of `play_episodes`."""
+
+from typing import Annotated, NamedTuple
+
+from machikoro._checks import MAX_PLAYERS
+from machikoro.fast.kernel.records import Records
+
+# The rows of `Buffers.levels`. From FIRST_TURN on, there is one for each turn of the game.
+NOW, TRIED, BEHIND, EMPTY, FIRST_TURN = range(5)
+
+_Chances = Annotated[list[float], "f8", MAX_PLAYERS]
+
+
+class SelfPlayJob:
+    """Some games for the network to play. In game ``n``, seat ``n % players`` is the learner."""
+
+    seed: int
+    first: int
+    """The number of the first game. With the seed, a game's number decides its dice."""
+    games: int
+    learns: int
+    """Whether to compute the gradient."""
+    rates_dice: int
+    """Whether the network rates every throw. It then chooses the dice, and measures their luck."""
+    coins_rate: float
+    """The probability that a game starts with random coins."""
+    position_rate: float
+    """The probability that it starts from a random position."""
+    list_rate: float
+    """The probability that all the other seats are played by random buy lists."""
+    bot_rate: float
+    """Otherwise, the probability that a seat other than the learner's is played by its bot."""
+    epsilon: float
+    """The ε of ε-greedy exploration: the probability that a purchase is made at random."""
+    bias_rate: float
+    """The probability that a seat favors two cards for a whole game, to try a new strategy."""
+    max_bias: float
+    """The most that it then adds to the logarithm of its win chance after buying one."""
+    lambda_: float
+    """The λ of TD(λ), for one round of turns."""
+    barred: int
+    """A card that only the learner may build, or `NO_CARD`."""
+    forcing_rate: float
+    """The probability that the learner is made to build 1 to 4 copies of that card."""
+
+    # The results.
+    wins: int
+    """How many games the learner has won."""
+    unfinished: int
+    turns: int
+    built: int
+    """How many copies of the barred card have been built."""
+
+    # How each seat plays in the current game.
+    learner: int
+    is_bot: Annotated[list[int], "i8", MAX_PLAYERS]
+    bias: Annotated[list[list[float]], "f8", MAX_PLAYERS, "cards"]
+    forced_copies: int
+    """How many copies of the barred card the learner is made to build."""
+
+    # Temporary win chances, by seat.
+    tried: _Chances
+    best: _Chances
+    chosen: _Chances
+
+
+class Buffers(NamedTuple):
+    """The arrays of the network, whose sizes depend on the rules; see `network`."""
+
+    totals: Records
+    """The cumulative sums of the weights."""
+    levels: Records
+    """Encoded positions: the one that `sums` is for, some temporary ones, and each turn's end."""
+    sums: Records
+    """The hidden units' inputs."""
+    costs: Records
+    """What each seat's missing landmarks cost, as of the last time its city was encoded."""
