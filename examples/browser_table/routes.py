@@ -16,6 +16,8 @@ POST /api/games/<id>/play           {"action": "roll 1", "seat": 0, "step": 123}
 POST /api/games/<id>/retract        {"seat": 0, "step": 123} takes back the offer of a card
 POST /api/games/<id>/resign         {"seat": 0, "step": 123} takes a person out of the game
 POST /api/games/<id>/bot            {"step": 123} lets a bot play one action
+
+A request with "resent": true is accepted, and not played again, if it was played the first time.
 """
 
 import json
@@ -152,6 +154,10 @@ def _seat(data: object) -> Seat:
 
 
 def _play(table: Table, verb: str, body: object) -> None:
+    if isinstance(body, dict):
+        request = json.dumps([verb, *map(body.get, ("step", "seat", "action"))])
+        if body.get("resent") and request in table.requests:
+            return
     match verb, body:
         case "bot", {"step": step}:
             table.play_bot(_number(step))
@@ -163,6 +169,7 @@ def _play(table: Table, verb: str, body: object) -> None:
             table.resign(_person(table, seat), _number(step))
         case _:
             raise RequestError(HTTPStatus.BAD_REQUEST, "a field is missing or of the wrong type")
+    table.requests.append(request)
 
 
 def _number(field: object) -> int:

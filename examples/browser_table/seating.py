@@ -3,7 +3,7 @@
 import random
 import secrets
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -40,6 +40,8 @@ class Table:
         self.seats = tuple(seats)
         self.rules = game.rules
         self.now = Moment(game.state, game.step, (), ())
+        self.requests: deque[str] = deque(maxlen=MAX_LOG)
+        """The latest requests that were played, to recognize one that is sent again."""
         self._game = game
         self._review: analysis.Review | None = None
         self._rng = random.Random()
@@ -55,11 +57,10 @@ class Table:
 
     @property
     def can_retract(self) -> bool:
-        """Whether the last thing done was the offer of a card, which reveals nothing."""
+        """Whether an offer of a card is waiting for its swap. Taking it back reveals nothing."""
         with self._lock:
-            history = self._game.history
             is_waiting = self._game.state.phase is mk.Phase.SWAP
-            return is_waiting and bool(history) and isinstance(history[-1], mk.Offer)
+            return is_waiting and any(isinstance(step, mk.Offer) for step in self._game.history)
 
     def play(self, action: mk.Action | str, seat: int, step: int) -> None:
         """Play an action, or raise `mk.IllegalActionError` if it is illegal or stale."""
@@ -89,7 +90,10 @@ class Table:
             self._check(step)
             if not self.can_retract or seat != self.now.state.active:
                 raise mk.MachiKoroError("that seat has no offer to take back")
-            self._game.undo()
+            while self._game.state.phase is mk.Phase.SWAP:  # Resignations may follow the offer.
+                self._game.undo()
+            for leaver in self.now.state.resigned[len(self._game.state.resigned) :]:
+                self._game.resign(leaver)
             self._record(())
 
     def resign(self, seat: int, step: int) -> None:

@@ -5,7 +5,7 @@ import logging
 from asyncio import to_thread
 from typing import Any
 
-from aiogram import Bot, methods, types
+from aiogram import Bot, exceptions, methods, types
 from chat_bot import Reply, names_of
 
 import machikoro as mk
@@ -13,7 +13,7 @@ from machikoro import analysis, display
 from telegram_bot import pictures
 from telegram_bot._outbox import Letter, Outbox
 from telegram_bot.host import Host, Status, excused_in
-from telegram_bot.sending import FAILURES, PASSING, Sender
+from telegram_bot.sending import FAILURES, PASSING, Sender, refuses_only_the_message
 
 _logger = logging.getLogger(__name__)
 
@@ -49,51 +49,52 @@ class Line:
 
 
 class Courier:
-    """Delivers replies. Make one call at a time for a chat, to keep their order."""
+    """Queues replies, and sends them. Send to a chat one call at a time, to keep the order."""
 
     def __init__(self, host: Host, sender: Sender, line: Line) -> None:
         self._host, self._sender, self._line = host, sender, line
         self._easels = asyncio.Semaphore(2)
         self.outbox = Outbox(host.database, host.now)
 
-    async def deliver(
-        self, chat: str, lang: str, reply: Reply | None, pressed: types.Message | None = None
-    ) -> None:
-        """Send a reply. A status is kept until it arrives, but a mere answer can be asked again."""
-        if isinstance(reply, Status):
-            await to_thread(self._post_status, chat, lang, reply)
-            await self.flush(chat, pressed)
-            if reply.ended and reply.ended.turns:
-                await to_thread(self._post_review, chat, lang, reply.ended)
-                await self.flush(chat)
-        elif reply and await self.flush(chat):
-            try:
-                await self._sender.reply(chat, reply)
-            except FAILURES as error:
-                _logger.warning("No answer for chat %s: %s", chat, error)
-
-    async def flush(self, chat: str, pressed: types.Message | None = None) -> bool:
-        """Send a chat what it is owed, and return whether all of that arrived."""
-        letters = await to_thread(self.outbox.letters, chat)
-        try:
-            for number, letter in letters.items():
-                await self._send(chat, letter, pressed if number == max(letters) else None)
-                if letter.is_news:
-                    await to_thread(self._host.restart_clocks, chat)
-                await to_thread(self.outbox.remove, number)
-        except FAILURES as error:
-            _logger.warning("Chat %s will be told later: %s", chat, error)
-            if not isinstance(error, PASSING):  # The bot may have been thrown out.
-                await to_thread(self.outbox.postpone, chat)
-            return False
-        return True
-
-    def _post_status(self, chat: str, lang: str, status: Status) -> None:
+    def post(self, chat: str, lang: str, status: Status) -> int:
+        """Queue a status with its picture and its review, and return its letter's number."""
         if game := status.shown:
             text = display.describe(game.state, lang=lang, names=names_of(game))
             self.outbox.add(chat, Letter(text, _svg(game.state, game, lang)))
-        marks = {"continues": status.continues, "is_news": status.is_news}
-        self.outbox.add(chat, Letter(status.text, "", status.buttons, is_status=True, **marks))
+        marks = {"is_status": True, "continues": status.continues, "is_news": status.is_news}
+        number = self.outbox.add(chat, Letter(status.text, "", status.buttons, **marks))
+        if status.ended and status.ended.turns:
+            self._post_review(chat, lang, status.ended)
+        return number
+
+    async def flush(
+        self, chat: str, pressed: dict[int, types.Message], answer: Reply | None = None
+    ) -> bool:
+        """Send a chat its letters and then any `answer`, and return whether no letter is left.
+
+        `pressed` has, by a letter's number, the message whose button caused it. An answer is not
+        queued, because its question can be asked again.
+
+        Raises:
+            TelegramMigrateToChat: The chat has a new id.
+        """
+        try:
+            for number, letter in (await to_thread(self.outbox.letters, chat)).items():
+                await self._send(chat, letter, pressed.get(number))
+                if letter.is_news:
+                    await to_thread(self._host.restart_clocks, chat)
+                await to_thread(self.outbox.remove, number)
+            if answer:
+                await self._send(chat, Letter(answer.text, "", answer.buttons), None)
+        except exceptions.TelegramMigrateToChat:
+            raise
+        except FAILURES as error:
+            _logger.warning("Chat %s cannot be reached now: %s", chat, error)
+            # Unless the failure is temporary, the bot has been muted or removed.
+            if not isinstance(error, PASSING) and not await to_thread(self.outbox.postpone, chat):
+                await to_thread(self._host.forget_chat, chat)
+            return False
+        return True
 
     def _post_review(self, chat: str, lang: str, game: mk.Game) -> None:
         try:
@@ -109,7 +110,12 @@ class Courier:
         reply = (Status if letter.is_status else Reply)(letter.text, letter.buttons)
         if isinstance(reply, Status):
             reply.continues = letter.continues
-        await self._sender.reply(chat, reply, pressed)
+        try:
+            await self._sender.reply(chat, reply, pressed)
+        except FAILURES as error:
+            if not refuses_only_the_message(error):
+                raise
+            _logger.error("A message to chat %s was refused, and is dropped: %s", chat, error)
 
     async def _draw(self, chat: str, svg: str) -> bool:
         """Send a picture, and return whether that worked. A group may forbid pictures."""
@@ -117,6 +123,8 @@ class Courier:
             async with self._easels:
                 png = await pictures.png(svg)
             await self._sender.picture(chat, png)
+        except exceptions.TelegramMigrateToChat:
+            raise
         except (OSError, *FAILURES) as error:
             if isinstance(error, PASSING) and not await self._line.works():
                 raise

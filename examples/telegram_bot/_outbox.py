@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from chat_bot import Button
 
+from telegram_bot.host import EXPIRY_SECONDS
+
 FIRST_WAIT = 60
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS outbox (chat TEXT, letter TEXT, since REAL, due REAL)"
@@ -24,6 +26,11 @@ class Letter(NamedTuple):
     continues: bool = False
     is_news: bool = False
 
+    @property
+    def is_table(self) -> bool:
+        """Whether it only shows how things stand: a table's picture, its buttons, or a lobby."""
+        return bool(self.text and (self.svg or (self.buttons and not self.is_news)))
+
 
 class Outbox:
     """A queue of letters for each chat."""
@@ -32,9 +39,18 @@ class Outbox:
         self._database, self._clock = database, clock
         self._sql(_SCHEMA)
 
-    def add(self, chat: str, letter: Letter) -> None:
-        """Put a letter behind the chat's others."""
-        self._sql("INSERT INTO outbox VALUES (?, ?, ?, 0)", chat, json.dumps(letter), self._clock())
+    def add(self, chat: str, letter: Letter) -> int:
+        """Put a letter behind the chat's others, and return its number.
+
+        A table replaces any like it that is still waiting.
+        """
+        row = chat, json.dumps(letter), self._clock()
+        self._sql("INSERT INTO outbox VALUES (?, ?, ?, 0)", *row)
+        *older, (number, _) = self.letters(chat).items()
+        for old_number, old in older:  # After the insert, so that SQLite reuses no number.
+            if letter.is_table and old.is_table and old.is_status == letter.is_status:
+                self.remove(old_number)
+        return number
 
     def letters(self, chat: str) -> dict[int, Letter]:
         """Return a chat's letters in order, by number."""
@@ -49,10 +65,21 @@ class Outbox:
         """Forget a letter that has been delivered."""
         self._sql("DELETE FROM outbox WHERE rowid = ?", number)
 
-    def postpone(self, chat: str) -> None:
-        """Leave a chat that refuses letters alone, for longer each time."""
+    def postpone(self, chat: str) -> bool:
+        """Double the wait for a chat that refuses letters. Once they expire, delete them instead.
+
+        Return whether they are kept.
+        """
         now = self._clock()
-        self._sql("UPDATE outbox SET due = ? - since WHERE chat = ?", 2 * now + FIRST_WAIT, chat)
+        ((since,),) = self._sql(
+            "SELECT ifnull(min(since), ?) FROM outbox WHERE chat = ?", now, chat
+        )
+        if now >= since + EXPIRY_SECONDS:
+            self._sql("DELETE FROM outbox WHERE chat = ?", chat)
+            return False
+        due = min(now + (now - since) + FIRST_WAIT, since + EXPIRY_SECONDS)
+        self._sql("UPDATE outbox SET due = ? WHERE chat = ?", due, chat)
+        return True
 
     def chats(self) -> dict[str, bool]:
         """Return the chats that have letters, and whether it is time to try each again."""

@@ -25,11 +25,15 @@ from machikoro import analysis, bots, display
 from telegram_bot.words import COMMANDS, WORDS
 
 MAX_TIMEOUTS = 3
+EXPIRY_SECONDS = 30 * 24 * 3600
+"""How long an untouched lobby is kept, and all the data of a chat that refuses the bot."""
+LOBBY_BUTTONS = ("/join", "/bot", "/play")
 BOTS = ("expert", "greedy", "random")
 ANONYMOUS = ""
 """The user who stands for anyone who cannot be told from others."""
 
 _GAME_BUTTONS = ("/table", "/hint", "/leave", "/stop", "/no")
+_TABLES = ("waiting", "lobbies", "games", "damaged", "languages")
 _BOT = "bot:"  # A bot sits as a user such as "bot:expert:2".
 
 
@@ -65,6 +69,8 @@ class Host(ChatBot):
         self._speak(self._lang)
         with self._transaction() as db:
             db.execute("CREATE TABLE IF NOT EXISTS languages (chat TEXT PRIMARY KEY, lang TEXT)")
+            db.execute("CREATE TABLE IF NOT EXISTS lobbies (chat TEXT PRIMARY KEY, since REAL)")
+            db.execute("INSERT OR IGNORE INTO lobbies SELECT chat, ? FROM waiting", (self.now(),))
 
     @property
     def lang(self) -> str:
@@ -98,11 +104,31 @@ class Host(ChatBot):
         with self._transaction() as db:
             db.execute("UPDATE games SET deadline = ? WHERE ifnull(chat = ?, 1)", (deadline, chat))
 
-    def rename_chat(self, old: str, new: str) -> None:
-        """Follow a chat to its new id."""
+    def rename_chat(self, old: str, new: str) -> bool:
+        """Follow a chat to its new id, and return whether it had anything stored."""
         with self._transaction() as db:
-            for rows in ("waiting", "games", "languages"):
+            for rows in _TABLES:
                 db.execute(f"UPDATE OR IGNORE {rows} SET chat = ? WHERE chat = ?", (new, old))
+            return db.total_changes > 0
+
+    def forget_chat(self, chat: str) -> None:
+        """Delete a chat's game, names and language."""
+        with self._transaction() as db:
+            for rows in _TABLES:
+                db.execute(f"DELETE FROM {rows} WHERE chat = ?", (chat,))
+
+    def expire_lobbies(self) -> None:
+        """Delete the names in every lobby that nobody has changed for `EXPIRY_SECONDS`."""
+        expired = "chat IN (SELECT chat FROM lobbies WHERE since <= ?)"
+        with self._transaction() as db:
+            for rows in ("waiting", "lobbies"):
+                db.execute(f"DELETE FROM {rows} WHERE {expired}", (self.now() - EXPIRY_SECONDS,))
+
+    def _store(self, table: Table) -> None:
+        super()._store(table)
+        if table.waiting:
+            with self._transaction() as db:
+                db.execute("REPLACE INTO lobbies VALUES (?, ?)", (table.chat, self.now()))
 
     def _speak(self, lang: str) -> Self:
         self._lang, self._words = lang, chat_bot.WORDS[lang] | WORDS[lang]
@@ -175,7 +201,7 @@ class Host(ChatBot):
     def _lobby(self, table: Table, *preface: str) -> Status:
         names = ", ".join(table.waiting.values())
         seated = self._words["seated" if names else "empty"].format(names=names)
-        words = ("join", "bot", "play") if names else ("join",)
+        words = [command[1:] for command in (LOBBY_BUTTONS if names else LOBBY_BUTTONS[:1])]
         status = Status("\n\n".join([*preface, seated]), tuple(map(self._button, words)))
         status.continues = True
         return status

@@ -1,6 +1,7 @@
 """Putting replies on Telegram, within its limits."""
 
 import logging
+import re
 import time
 from asyncio import sleep
 from collections import deque
@@ -28,9 +29,22 @@ PASSING = (
     exceptions.ClientDecodeError,
 )
 
+_ABOUT_THE_CHAT = re.compile(
+    "rights|forbidden|restricted|topic_|(chat|thread) not found|peer_id|deactivated", re.IGNORECASE
+)
 _SHORT_LABEL = 22
 _Posting = methods.SendMessage | methods.SendPhoto | methods.EditMessageText
 _logger = logging.getLogger(__name__)
+
+
+def refuses_only_the_message(error: Exception) -> bool:
+    """Return whether Telegram will never take this message, though the chat may take others.
+
+    A muted bot or a closed topic gets a 400 too, and only the words tell them apart.
+    """
+    return isinstance(error, exceptions.TelegramBadRequest) and not _ABOUT_THE_CHAT.search(
+        error.message
+    )
 
 
 def chat_of(message: types.Message | types.InaccessibleMessage) -> str:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import machikoro as mk
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {"width": 740, "height": 360}
 NAMES = ["Аня", "Боря", "Вера", "Константин", "Даша"]
 CITY = ["wheat_field", "ranch", "bakery", "cafe", "forest", "flower_shop", "mine", "apple_orchard"]
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
-from tests.browser.tables import CITY, PHONE, after, control, five, moving, pass_turns
+from tests.browser.tables import CITY, PHONE, SIDEWAYS, after, control, five, moving, pass_turns
 
 SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("*")]
     .filter(node => node.offsetParent && !node.children.length && node.textContent)
@@ -155,3 +155,51 @@ def test_any_person_can_resign_and_the_others_play_on(page, sit):
     tap(page, "roll 1")
     tap(page, "end")
     expect(page.locator("#prompt")).to_contain_text("Вера")
+
+
+def test_sideways_the_coins_the_tabs_and_the_controls_are_all_in_view(page, sit):
+    page.set_viewport_size(SIDEWAYS)
+    sit(five())
+    tap(page, "roll 1")
+    page.tap("#hint")
+    expect(page.locator("#advice li")).to_have_count(2)
+    for part in ("#scores", "#tabs", "#dice", "#hint", "#finish", "#prompt", ".advised"):
+        in_view(page.locator(part))
+
+
+@pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS, {"width": 1280, "height": 800}])
+def test_a_cards_notice_covers_no_city_and_no_control(page, sit, size):
+    page.set_viewport_size(size)
+    sit(after(five("business_center"), "roll 1", "dice 6", "offer mine"))
+    control(page, "swap 1 flower_shop").tap()
+    in_view(page.locator("#notice"))
+    notice = page.locator("#notice").bounding_box()
+    for part in ("#room", "#confirm", "#hint"):
+        box = page.locator(part).bounding_box()
+        overlaps = [
+            notice[at] < box[at] + box[extent] and box[at] < notice[at] + notice[extent]
+            for at, extent in (("x", "width"), ("y", "height"))
+        ]
+        assert not all(overlaps), part
+
+
+def test_the_next_player_sees_the_market_from_its_top(page, sit):
+    sit(five())
+    tap(page, "roll 1")
+    page.locator("#supply").evaluate("market => market.scrollTop = 900")
+    page.tap("[data-tab=cities]")
+    tap(page, "end")
+    tap(page, "roll 1")
+    in_view(control(page, "build wheat_field"))
+
+
+def test_an_offer_can_be_taken_back_after_somebody_resigns(page, sit):
+    table = sit(after(five("business_center"), "roll 1", "dice 6"))
+    tap(page, "offer mine")
+    page.tap("#resign")
+    with moving(page):
+        page.get_by_text("Сдаётся Боря").tap()
+    with moving(page):
+        page.tap("#retract")
+    tap(page, "skip")
+    assert (table.now.state.phase, table.now.state.resigned) == ("build", (1,))

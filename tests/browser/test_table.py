@@ -314,6 +314,18 @@ def test_a_move_that_got_no_answer_is_sent_again_and_played_once(page, sit, has_
     assert page.text_content("#notice") == ""
 
 
+def test_a_resent_purchase_that_another_tab_has_overtaken_is_said_to_be_not_made(page, sit):
+    def end_the_turn_elsewhere(route):
+        table.play("end", 0, table.now.step)
+        route.abort()
+
+    table = sit()
+    play(page, "roll 1")
+    page.route("**/play?*", end_the_turn_elsewhere, times=1)
+    play(page, "build ranch")
+    expect(page.locator("#notice")).to_contain_text("Ход не сделан")
+
+
 def test_a_start_a_hint_a_resignation_and_the_chart_are_asked_for_again(page, visit):
     visit()
     for address in ("api/games", "hint", "resign", "review.svg"):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
-from tests.browser.tables import PHONE, after, control, five, moving
+from tests.browser.tables import PHONE, SIDEWAYS, after, control, five, moving
 
 
 @pytest.fixture(scope="module")
@@ -18,32 +18,99 @@ def _stopped_clock(tab):
     tab.clock.pause_at(3600)
 
 
-@pytest.mark.parametrize(
-    ("card", "actions"),
-    [("radio_tower", ["keep"]), ("business_center", ["offer mine", "swap 1 ranch"])],
-)
-def test_a_second_tap_buys_nothing(page, sit, card, actions):
-    table = sit(after(five(card, coins=[40] * 5), "roll 1", "dice 6", *actions[:-1]))
-    if "swap" in actions[-1]:
-        control(page, actions[-1]).tap()
-    box = page.locator("#choices button").first.bounding_box()
-    x, y = box["x"] + 5, box["y"] + box["height"] / 2
+@pytest.fixture(scope="module")
+def is_hasty():
+    return True
+
+
+LANDMARKS = ["harbor", "train_station", "shopping_mall", "amusement_park", "radio_tower"]
+SCENES = {
+    "roll": five("train_station"),
+    "keep": after(five("radio_tower", coins=[40] * 5), "roll 1", "dice 6"),
+    "take": after(five("tv_station"), "roll 1", "dice 6"),
+    "offer": after(five("business_center"), "roll 1", "dice 6"),
+    "swap": after(five("business_center"), "roll 1", "dice 6", "offer mine"),
+    "build": after(five(*LANDMARKS, coins=[30] * 5), "roll 1", "dice 4", "keep"),
+    "setup": None,
+}
+# One control of each kind. The cards of one group are all alike.
+KINDS = """() => {
+    const kind = (node) => node.id || node.dataset.tab || node.dataset.action?.split(" ")[0] || "×";
+    const all = [...document.querySelectorAll("button")];
+    const live = all.filter((b) => b.offsetParent && !b.disabled && b.ariaDisabled !== "true");
+    return [...new Map(live.map((node) => [kind(node), all.indexOf(node)])).values()];
+}"""
+# Counts the presses that get past the guard and land on anything but the first one's control.
+WATCH = """() => {
+    window.strays = [];
+    let first;
+    document.addEventListener("click", ({ target }) => {
+        const control = target.closest("button, a, label, [data-card]");
+        const press = control && [control, control.textContent];
+        first ??= press;
+        if (press?.some((part, n) => part !== first[n])) strays.push(control.outerHTML);
+    }, true);
+}"""
+
+
+@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("means", ["tap", "key"])
+def test_a_second_press_on_any_control_does_nothing_else(page, sit, serve, scene, means):
+    def open_scene():
+        page.goto("about:blank")
+        if SCENES[scene]:
+            sit(SCENES[scene])
+        else:
+            page.goto(serve().url)
+            page.clock.run_for(600)
+            for _ in range(2):
+                page.tap("#add-seat")
+        page.evaluate("localStorage.clear()")
+        page.clock.run_for(600)
+
+    page.set_viewport_size(SIDEWAYS)
+    open_scene()
+    controls = page.evaluate(KINDS)
+    assert len(controls) >= 4
+    for index in controls:
+        open_scene()
+        page.evaluate(WATCH)
+        button = page.locator("button").nth(index)
+        button.scroll_into_view_if_needed()
+        button.focus()
+        box, is_hint = button.bounding_box(), button.get_attribute("id") == "hint"
+        for _ in range(2):
+            if means == "tap":
+                page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            else:
+                page.keyboard.press("Enter")
+            expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+            expect(page.locator(".advised")).to_have_count(int(is_hint))
+            page.clock.run_for(450)
+        assert page.evaluate("strays") == []
+
+
+def test_the_guard_counts_from_a_slow_answer_and_then_ends(page, sit):
+    table, held = sit(), []
+    page.clock.run_for(600)
+    page.route("**/play?*", held.append, times=1)
+    with page.expect_request("**/play?*"):
+        page.keyboard.press("1")
+    page.clock.run_for(9000)
+    expect(page.locator("#notice")).to_have_text("Ждём ответа сервера…")
     with moving(page):
-        page.touchscreen.tap(x, y)
-    page.clock.run_for(450)
-    for along in range(0, int(box["width"]), 14):
-        assert (
-            page.evaluate("at => document.elementFromPoint(...at).id", [x + along, y]) == "shield"
-        )
-    page.touchscreen.tap(x + 42, y - 9)
-    page.clock.run_for(450)
+        held[0].continue_()
+    expect(page.locator("#notice")).to_be_empty()
+    page.keyboard.press("e")
+    page.clock.run_for(500)
     with moving(page):
-        control(page, "build cafe").tap()  # It would be refused after another purchase.
-    assert [event.card for event in table.now.log if isinstance(event, mk.Built)] == ["cafe"]
+        control(page, "build ranch").tap()
+    assert (table.now.state.active, table.now.log[-2]) == (0, mk.Built(0, "ranch"))
 
 
 def test_bots_wait_while_a_question_is_open(page, sit):
     table = sit(bots={0: "greedy"})
+    page.clock.run_for(600)
     page.tap("#resign")
     page.clock.run_for(5000)
     page.get_by_text("Сдаётся Вера").tap()

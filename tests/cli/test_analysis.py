@@ -88,14 +88,14 @@ def test_review_prints_and_draws_a_save_with_its_names_and_language(run):
 
 def test_review_does_not_draw_over_the_save(run):
     save(mk.Game())
-    assert "would overwrite" in run("review", "game.json", "--svg", "./game.json", status=2)
+    assert "is a saved game" in run("review", "game.json", "--svg", "./game.json", status=2)
     assert "no such folder" in run("review", "game.json", "--svg", "a/b.svg", status=2)
     assert saved("game.json").history == ()
 
 
 @pytest.mark.parametrize(
     ("output", "error"),
-    [("a/b", "no such folder"), (".", "it is a folder"), ("house.toml", "is not an evaluator")],
+    [("a/b", "no such folder"), (".", "it is a folder"), ("house.toml", "is a rules")],
 )
 def test_train_checks_its_destination_first(run, output, error):
     Path("house.toml").write_text(HOUSE)

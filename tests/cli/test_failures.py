@@ -13,6 +13,7 @@ import pytest
 
 import machikoro as mk
 from machikoro.cli import console
+from tests.release.third_program import EVALUATOR
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell or file system")
 needs_full = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
@@ -206,10 +207,83 @@ def test_a_game_goes_on_while_its_save_is_held_and_no_move_is_lost(run, monkeypa
 
     monkeypatch.setattr(Path, "replace", unless_held)
     out = run("play", "Ann", "Bob", "--save", "game.json", typed="roll\nend\n")
-    assert out.count("game.json: cannot be written: Access is denied. The game goes on") == 1
+    assert out.count("game.json: cannot be written: Access is denied. The next") == len(held - {4})
     assert out.endswith(f"--resume {file}\n")
     assert mk.loads(Path(file).read_text()).turns == 1
     assert not list(Path().glob(".machikoro-*"))
+
+
+@pytest.fixture
+def disk_fills_up(monkeypatch):
+    """Let the first save through. After it, only the folder ``spare`` has room."""
+    attempts, replace = itertools.count(), Path.replace
+
+    def unless_full(draft, target):
+        if next(attempts) and "spare" not in Path(target).parts:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", unless_full)
+
+
+def test_an_unsaved_game_says_so_at_every_prompt_and_asks_for_another_place(run, disk_fills_up):
+    Path("spare").mkdir()
+    Path("spare/taken.json").write_text(taken := mk.dumps(mk.Game()))
+    typed = "roll\nt\nnonsense\nend\nq\n\nother.json\nspare/taken.json\nspare/game.json\n"
+    out = run("play", "Ann", "Bob", "--save", "game.json", typed=typed)
+    _, *prompts, ending = out.split("> ")
+    assert ["The game is not saved" in prompt for prompt in prompts] == [True] * 8
+    assert "spare/taken.json exists" in prompts[-1].replace("\\", "/")
+    assert ending.startswith("Saved.")
+    assert mk.loads(Path("spare/game.json").read_text()).turns == 1
+    assert Path("spare/taken.json").read_text() == taken
+
+
+@pytest.mark.parametrize("typed", ["roll\nq\ndiscard\n", "roll\n"])
+def test_a_game_that_is_given_up_is_an_error_about_its_own_file(run, disk_fills_up, typed):
+    error = run("play", "--save", "game.json", typed=typed, status=2)
+    assert "not saved: game.json: cannot be written: No space left" in error
+
+
+PRECIOUS = {
+    "house.toml": b'extends = "base"',
+    "house.txt": 'extends = "base"'.encode("utf-16"),
+    "broken.toml": b"extends = base",
+    "a save.html": mk.dumps(mk.Game()).encode("utf-8-sig"),
+    "cut short.json": mk.dumps(mk.Game()).encode()[:99],
+    "weights.html": EVALUATOR.read_bytes(),
+}
+
+
+@pytest.mark.parametrize("name", PRECIOUS)
+@pytest.mark.parametrize(
+    "command",
+    [
+        (*SHORT_MATCH, "--csv"),
+        (*SHORT_MATCH, "--json"),
+        ("review", "a.json", "--svg"),
+        ("cards", "--sheet"),
+    ],
+    ids=lambda command: command[-1],
+)
+def test_no_report_replaces_a_rules_file_a_save_or_an_evaluator(run, command, name):
+    Path("a.json").write_text(mk.dumps(mk.Game()))
+    Path(name).write_bytes(PRECIOUS[name])
+    assert name in run(*command, name, status=2)
+    assert Path(name).read_bytes() == PRECIOUS[name]
+    for _ in range(2):  # A report may replace a report.
+        run(*command, "report.html")
+
+
+def test_an_evaluator_that_cannot_be_saved_leaves_the_old_file(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / "old").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(mk.MachiKoroError, match="No space left"):
+        mk.analysis.Evaluator.load(EVALUATOR).save(path)
+    assert ([*tmp_path.iterdir()], path.read_bytes()) == ([path], b"old")
 
 
 @pytest.mark.parametrize(

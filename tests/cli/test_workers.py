@@ -102,3 +102,18 @@ def test_ctrl_c_ends_the_workers_without_a_traceback(tmp_path, argv):
             os.killpg(command.pid, signal.SIGKILL)
             raise
     assert (command.returncode, errors) == (130, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_the_workers_end_when_the_command_is_killed(tmp_path, name):
+    argv = ["-m", "machikoro", "simulate", "own_bots:sleeper", "random", "--workers", "2"]
+    options = {"cwd": tmp_path, "stdout": -1, "stderr": -1, "start_new_session": True}
+    with subprocess.Popen([sys.executable, *argv], **options) as command:
+        try:
+            assert b"busy" in command.stdout.readline()
+            command.send_signal(getattr(signal, name))
+            command.communicate(timeout=60)  # The pipes end when every worker has.
+        except BaseException:
+            os.killpg(command.pid, signal.SIGKILL)
+            raise

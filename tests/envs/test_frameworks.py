@@ -247,3 +247,18 @@ def test_openspiel_refuses_a_bad_parameter(parameter):
     envs.openspiel_game()
     with pytest.raises(mk.MachiKoroError):
         pyspiel.load_game(f"machikoro({parameter})")
+
+
+def test_a_step_after_the_end_pays_nothing():
+    env = envs.gymnasium_env(["greedy"], "base")
+    env.reset(seed=0)
+    while not (step := env.step(len(env.action_masks()) - 1))[2]:
+        pass
+    assert (step[1], env.step(0)[1:3]) == (-1, (0, True))
+
+
+def test_reset_never_returns_a_finished_episode():
+    env = envs.gymnasium_env(["random"] * 3, max_turns=1)
+    assert all(env.reset(seed=seed)[1]["action_mask"].any() for seed in range(10))
+    with pytest.raises(mk.MachiKoroError, match="max_turns=1, games end before seat 1 has a turn"):
+        envs.gymnasium_env(["random"], max_turns=1, seat=1).reset()

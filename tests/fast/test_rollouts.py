@@ -58,8 +58,14 @@ def test_intervals_cover_the_true_chance_about_95_times_in_100(racer, coins, gam
     results = [fast.rollout(state, None, games, seed, evaluator=racer)[0] for seed in range(400)]
     covered = np.mean([low <= truth <= high for low, high in (each.interval for each in results)])
     assert covered >= 0.92
-    errors = np.array([each.win_chance - float(truth) for each in results])
-    assert abs(errors.mean()) < 4 * errors.std() / 20, "taking the luck out adds no bias"
+
+
+def test_taking_the_luck_out_adds_no_bias(racer):
+    state = mk.position([2, 3], [["bakery"]] * 2, RACE)
+    (result,) = fast.rollout(state, games=100_000, evaluator=racer)
+    low, high = result.interval
+    assert high - low < 0.004
+    assert result.win_chance == pytest.approx(chance_of_the_roller(4, 3), abs=high - low)
 
 
 def test_intervals_in_a_real_game_are_neither_too_narrow_nor_too_wide():
@@ -107,14 +113,18 @@ def test_every_action_gets_the_same_dice_on_any_number_of_threads():
 
 
 @pytest.mark.parametrize("rules", ["deluxe", "machi_koro_2"])
-def test_any_decision_can_be_rolled_out_and_is_near_its_advice(rules):
+def test_any_decision_can_be_rolled_out_and_an_offer_is_worth_its_swap(rules):
     games = (walk(mk.new_game(3, rules), seed, 600) for seed in range(8))
     by_phase = {state.phase: state for game in games for state, *_ in game if not state.is_chance}
     assert {"roll", "build", "offer", "swap", "give"} <= by_phase.keys()
     for state in by_phase.values():
-        advice = analysis.advise(state)[0]
-        (result,) = fast.rollout(state, [advice.action], 100)
-        assert result.win_chance == pytest.approx(advice.win_chance, abs=0.25)
+        (result,) = fast.rollout(state, mk.legal_actions(state)[:1], 100)
+        low, high = result.interval
+        assert 0 <= low <= result.win_chance <= high <= min(low + 0.25, 1)
+    offer = mk.legal_actions(by_phase["offer"])[0]
+    swapping = play(by_phase["offer"], offer)
+    (swap,) = fast.rollout(swapping, [analysis.advise(swapping)[0].action], 100)
+    assert fast.rollout(by_phase["offer"], [offer], 100)[0].interval == swap.interval
 
 
 def test_seats_keep_their_numbers_after_a_resignation():

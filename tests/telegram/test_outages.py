@@ -1,9 +1,11 @@
 """Telegram goes away, and comes back."""
 
+import asyncio
 from contextlib import suppress
 
 import pytest
 
+from tests.examples.chat_databases import sql
 from tests.telegram.conftest import sending
 from tests.telegram.fake_api import ALL, HTML_502, RefusedError
 
@@ -108,3 +110,105 @@ def test_a_chat_that_refuses_the_bot_is_tried_less_and_less_and_keeps_its_game(t
     refusals.clear()
     assert tg.say(2, "/hint").startswith("Аня: время вышло (1 из 3)")
     assert tg.game.turns == 1
+
+
+MUTED = RefusedError("Bad Request: not enough rights to send text messages to the chat")
+DAY = 24 * 3600
+
+
+def test_a_message_that_is_refused_is_dropped_and_blocks_nothing(tg, caplog):
+    tg.start(1, 2)
+    tg.api.failures["sendMessage"] = [RefusedError("Bad Request: text must be encoded in UTF-8")]
+    tg.wait(120)
+    assert ("is dropped" in caplog.text, sql(tg.database, "SELECT * FROM outbox")) == (True, [])
+    tg.wait(120)
+    assert "Боря: время вышло" in tg.text
+
+
+def test_a_muted_bot_keeps_the_news_and_only_the_newest_table(tg):
+    tg.start(1, 2)
+    for method in ("sendMessage", "sendPhoto"):
+        tg.api.failures[method] = [MUTED] * 99
+    tg.wait(120)
+    for _ in range(30):
+        tg.say(1, "/table")
+    tg.api.failures.clear()
+    before = len(tg.messages)
+    tg.wait(600)
+    news, picture, buttons = tg.messages[before:]
+    assert ("Аня: время вышло" in news["text"], "photo" in picture) == (True, True)
+    assert tg.press(2, "roll 1", buttons) == ""
+
+
+def test_a_chat_that_has_removed_the_bot_and_an_idle_lobby_expire_after_30_days(tg):
+    tg.say(1, "/lang en")
+    tg.start(1, 2)
+    tg.chat = -200
+    tg.say(3, "/join")
+    tg.api.failures["sendMessage"] = [RefusedError("Forbidden: bot was kicked", 403)] * 99
+    tg.wait(120)
+
+    def stored():
+        tables = ("games", "outbox", "languages", "waiting")
+        return [len(sql(tg.database, f"SELECT * FROM {table}")) for table in tables]
+
+    for _ in range(29):
+        tg.restart()
+        tg.wait(DAY)
+    assert stored() == [1, 1, 1, 1]
+    tg.wait(DAY)
+    assert stored() == [0, 0, 0, 0]
+
+
+def test_the_review_is_queued_before_the_result_is_sent(tg, monkeypatch):
+    async def killed(*_):
+        raise SystemError
+
+    tg.start(1, 2)
+    tg.wait(120)
+    with monkeypatch.context() as patch:
+        patch.setattr(sending.Sender, "reply", killed)
+        with pytest.raises(SystemError):
+            tg.say(1, "/leave 1")
+    tg.restart()
+    tg.wait(1)
+    assert tg.text.startswith("Побеждает Боря")
+
+
+@pytest.mark.parametrize("ways", [["from"], ["error"], ["to", "from"], ["error", "from", "to"]])
+def test_a_move_to_a_supergroup_is_followed_once_however_it_is_told(tg, ways):
+    tg.start(1, 2)
+    for way in ways:
+        tg.chat = -1001 if way == "from" else -100
+        if way == "error":
+            moved = RefusedError("Bad Request: group chat was upgraded", migrate_to_chat_id=-1001)
+            tg.api.failures["sendMessage"] = [moved]
+            tg.wait(120)
+        else:
+            tg.say(1, None, **{f"migrate_{way}_chat_id": -100 if way == "from" else -1001})
+    tg.chat = -1001
+    assert sum("photo" in message for message in tg.messages) == 1
+    assert tg.press(tg.game.state.active + 1, "roll 1") == ""
+
+
+def test_a_hint_is_answered_while_the_chat_waits_out_flood_control(tg, monkeypatch):
+    tg.start(1, 2)
+    tg.press(1, "roll 1")
+    paused, over = asyncio.Event(), asyncio.Event()
+
+    async def pause(seconds):
+        paused.set()
+        await over.wait()
+        tg.api.now += seconds
+
+    async def scene():
+        talk = asyncio.create_task(tg.saying(2, "/cards"))
+        await paused.wait()
+        hint = await asyncio.wait_for(tg.pressing(1, "/hint"), 30)
+        over.set()
+        await talk
+        return hint
+
+    monkeypatch.setattr(sending, "sleep", pause)
+    tg.api.failures["sendMessage"] = [RefusedError("Too Many Requests", 429, retry_after=40)]
+    assert "шанс на победу" in tg.run(scene())

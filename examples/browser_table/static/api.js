@@ -4,17 +4,21 @@ import { notify, withdraw } from "./prompts.js";
 import { words } from "./words.js";
 
 const RETRY_MS = 2000;
+const SLOW_MS = 1500;
 const PATIENCE_MS = 120_000; // The searching bot compiles its engine for its first move.
 
 /** Get or post JSON, again and again until the server answers. A refusal is an error with a
- * `status`. A move is safe to resend, because its `step` lets it be played only once. */
+ * `status`. A move is safe to resend: the server plays it once, and accepts a copy of it. */
 export async function ask(path, lang, body) {
-  for (let wasResent = false; ; wasResent = true) {
-    const answer = await attempt(`/api/${path}?lang=${lang}`, body).catch(() => null);
+  for (let resent = false; ; resent = true) {
+    const reminder = setInterval(() => notify(words.waiting), SLOW_MS);
+    const answer = await attempt(`/api/${path}?lang=${lang}`, body && { ...body, resent }).catch(() => null);
+    clearInterval(reminder);
+    withdraw(words.waiting);
     if (answer && answer.status < 500) {
       withdraw(words.offline);
       if (answer.status < 400) return answer.data;
-      throw Object.assign(new Error(answer.data.error), { status: answer.status, wasResent });
+      throw Object.assign(new Error(answer.data.error), { status: answer.status });
     }
     notify(words.offline);
     await new Promise((resume) => setTimeout(resume, RETRY_MS));

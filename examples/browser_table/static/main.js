@@ -9,7 +9,8 @@ import { drawLog, notePlace } from "./log.js";
 import { drawCloseup, drawMarket } from "./market.js";
 import { drawTabs, showPane } from "./panes.js";
 import { $, findCard } from "./pieces.js";
-import { askFirst, notify, shield } from "./prompts.js";
+import { guardAgain } from "./presses.js";
+import { askFirst, notify } from "./prompts.js";
 import { drawRoll } from "./roll.js";
 import { drawSetup, rememberSeats, seats } from "./setup.js";
 import { lang, translatePage, words } from "./words.js";
@@ -31,7 +32,7 @@ function later(act, delay) {
 }
 
 /** Draw the view that `request` resolves to, and return true. A newer request takes its place. */
-async function update(request) {
+async function update(request, isByPerson = true) {
   newest = request;
   clearTimeout(timer);
   document.body.ariaBusy = "true";
@@ -39,15 +40,17 @@ async function update(request) {
   if (request !== newest) return false;
   clearTimeout(timer);
   document.body.ariaBusy = "false";
+  if (isByPerson) guardAgain();
   if (!(answer instanceof Error)) {
     draw(answer);
   } else if (answer.status === 404) {
     notify(words.gone);
     location.replace("#");
+  } else if (answer.status === 409) {
+    notify(`${words.notPlayed} ${answer.message}`); // Another tab has moved on.
+    load();
   } else {
-    // 409: another tab has moved on, or else this move did arrive the first time.
-    if (!(answer.status === 409 && answer.wasResent)) notify(answer.message);
-    if (answer.status === 409) load();
+    notify(answer.message);
   }
   return true;
 }
@@ -59,7 +62,7 @@ function load(language = wanted) {
 
 function send(verb, body) {
   // What has overtaken a move may have been read before it was played.
-  sending = update(post(view, verb, body)).then((isDrawn) => isDrawn || load());
+  sending = update(post(view, verb, body), verb !== "bot").then((isDrawn) => isDrawn || load());
   return sending;
 }
 
@@ -76,6 +79,8 @@ function draw(next) {
   $("#game").hidden = $("#new-game").hidden = !game;
   $("#pace").hidden = !game?.seats.some((seat) => seat.bot) || game.state.is_over;
   $("#resign").hidden = !game || game.state.is_over || !peopleIn(game).length;
+  const noticeHome = game ? $("footer") : document.body;
+  if ($("#notice").parentNode !== noticeHome) noticeHome.append($("#notice"));
   if (!game) return drawSetup(box);
 
   const focused = document.activeElement;
@@ -88,6 +93,8 @@ function draw(next) {
   setTabStops();
   if (hasMoved) goOn(game);
   else $(`[data-action="${focused.dataset.action}"]`)?.focus({ preventScroll: true });
+  // Each player sees the cards from the top, and not from where the last one left them.
+  if (hasMoved && !game.state.built) $("#supply").scrollTop = $("#landmarks").scrollTop = 0;
 
   if (game.seats[game.state.active].bot && !game.state.is_over) {
     later(playBot, $("#fast").checked ? 50 : 900);
@@ -105,6 +112,7 @@ async function hint() {
   try {
     const advice = await ask(`games/${asked.game.id}/hint`, lang);
     if (view !== asked) return;
+    guardAgain();
     if (advice.step === asked.game.step) focusOn(drawAdvice(advice));
     else load();
   } catch (error) {
@@ -130,7 +138,7 @@ $("#game").addEventListener("click", (event) => {
   } else if (action in game.actions || event.target.id === "retract") {
     if (isBusy()) return;
     notify(action?.startsWith("offer") ? reading : "");
-    shield(event, action ? send("play", { action, seat }) : send("retract", { seat }));
+    send(action ? "play" : "retract", { action, seat });
   } else if (action) {
     notify(game.refusals[action]?.text ?? "");
   } else {

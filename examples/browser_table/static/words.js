@@ -51,6 +51,8 @@ const WORDS = {
     botTurn: "ходит бот…",
     slowBot: "Бот думает. Первый ход может занять до минуты.",
     gone: "Этой игры больше нет. Начните новую.",
+    waiting: "Ждём ответа сервера…",
+    notPlayed: "Ход не сделан.",
     offline: "Сервер не отвечает. Пробуем снова…",
   },
   en: {
@@ -103,6 +105,8 @@ const WORDS = {
     botTurn: "the bot is playing…",
     slowBot: "The bot is thinking. Its first move can take up to a minute.",
     gone: "That game is gone. Start a new one.",
+    waiting: "Waiting for the server…",
+    notPlayed: "The move was not made.",
     offline: "The server does not answer. Trying again…",
   },
 };

@@ -13,6 +13,7 @@ from attrs import field, frozen
 
 from machikoro._arrays.inputs import layout_of
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, plain, shown
+from machikoro._files import write_atomically
 from machikoro._located import Located
 from machikoro.analysis.network import Network
 from machikoro.engine.tables import Tables, per_tables
@@ -52,11 +53,13 @@ class Evaluator:
         """Write it to a file of about 100 kB, which holds only numbers.
 
         Raises:
-            MachiKoroError: The file cannot be written.
+            MachiKoroError: The file cannot be written. What it held before is still there.
         """
         try:
-            Path(path).write_bytes(to_bytes(self))
-        except (OSError, TypeError, ValueError) as error:
+            write_atomically(Path(path), to_bytes(self))
+        except MachiKoroError:
+            raise
+        except (TypeError, ValueError) as error:
             raise _file_error(path, "written", error) from None
 
     @staticmethod

@@ -1,29 +1,26 @@
 """``train``, and the ``--evaluator`` option of the commands that use what it writes."""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 
 import machikoro as mk
 from machikoro import analysis
-from machikoro._checks import decoded
 from machikoro.analysis.advice import chances_in
 from machikoro.analysis.evaluator import to_bytes
 from machikoro.cli import console, files
 from machikoro.display.voice import Voice
-from machikoro.saves.games import MAX_BYTES
 
 
 def train(args: Namespace) -> None:
     """Learn house rules, for hints, reviews and the expert bot. It needs the fast extra."""
-    if _is_a_save(args.file):
+    if args.file not in mk.RULESETS and files.kind_of(Path(args.file)) == "a saved game":
         start = files.read_game(Path(args.file)).start
         rules, players = start.rules, start.players
     else:
         rules, players = mk.load_rules(args.file), 2
     players = players if args.players is None else args.players
     path = args.output or Path(f"{Path(args.file).stem}-{players}.evaluator")
-    _check_destination(path)
+    files.check(path, "an evaluator")
 
     from machikoro import fast
 
@@ -32,31 +29,8 @@ def train(args: Namespace) -> None:
         progress=console.long_progress(),
         **({} if args.turns is None else {"turns": args.turns}),
     )
-    files.write(path, to_bytes(evaluator))
+    files.write(path, to_bytes(evaluator), "an evaluator")
     console.say(Voice(args.lang or "en")("terminal.trained", path=console.quoted(path)))
-
-
-def _is_a_save(name: str) -> bool:
-    """Tell JSON from TOML, which cannot start with a brace. A pipe can be read only once."""
-    if name in mk.RULESETS or not os.path.isfile(name):  # noqa: PTH113
-        return False
-    with Path(name).open("rb") as file:
-        raw = file.read(MAX_BYTES)
-    try:
-        return decoded(raw).lstrip().startswith("{")
-    except UnicodeDecodeError:
-        return False
-
-
-def _check_destination(path: Path) -> None:
-    files.check_writable(path)
-    if path.is_file() and path.stat().st_size:
-        try:
-            analysis.Evaluator.load(path)
-        except mk.MachiKoroError:
-            raise mk.MachiKoroError(
-                f"{path} exists and is not an evaluator; choose another --output"
-            ) from None
 
 
 def load(path: Path | None, state: mk.State) -> analysis.Evaluator | None:

@@ -1,91 +1,56 @@
-"""Reading saves, and writing files so that a crash never leaves half of one."""
+"""The files of the commands: reading saves, and writing without destroying anything precious."""
 
 import contextlib
-import errno
 import json
 import os
-import secrets
-import shutil
-import stat
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 import machikoro as mk
+from machikoro._checks import decoded
+from machikoro._files import check_writable, write_atomically
 from machikoro.display import LANGUAGES
-from machikoro.saves.games import MAX_BYTES
+from machikoro.rules.loader.toml_text import parse_toml
+from machikoro.saves.games import FORMAT, MAX_BYTES
+
+Kind = Literal["a report", "a saved game", "an evaluator", "a rules or language file"]
 
 
-def write(path: Path, content: str | bytes, *, secret: bool = False) -> None:
-    """Replace a file in one step, keeping its permissions and, if allowed, its owner.
+def write(path: Path, content: str | bytes, kind: Kind = "a report") -> None:
+    """Write a file, if `check` allows it. A save holds a seed, so only its owner may read it."""
+    check(path, kind)
+    write_atomically(path, content, secret=kind == "a saved game")
 
-    Args:
-        path: The file. A symbolic link is followed, and a device or a pipe is written in place.
-        content: What the file is to hold.
-        secret: Let only the owner read the file, if it is a new one.
 
-    Raises:
-        MachiKoroError: The file cannot be written. What it held is still there.
+def check(path: Path, kind: Kind = "a report") -> None:
+    """Refuse a path that cannot be written, or that holds a file of another kind."""
+    check_writable(path)
+    if (held := kind_of(path)) not in (None, kind):
+        what = f"not {kind}" if held == "a report" else held
+        raise mk.MachiKoroError(f"{path} exists and is {what}; choose another file")
+
+
+def kind_of(path: Path) -> Kind | None:
+    """Return what a file holds, even if it is damaged. Any unknown content counts as a report.
+
+    The result is ``None`` if the file is missing, empty or unreadable, or is a pipe or a device.
     """
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    with _writing(path) as old:
-        if old and not stat.S_ISREG(old.st_mode):
-            path.write_bytes(data)
-            return
-        with _draft(path, 0o600 if secret or old else 0o666) as draft:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if old:
-                with contextlib.suppress(OSError, AttributeError):  # Windows has no owners.
-                    os.chown(draft, old.st_uid, old.st_gid)
-                with contextlib.suppress(OSError):  # FAT has no permissions.
-                    shutil.copymode(path, draft)
-            draft.replace(os.path.realpath(path))
-
-
-def check_writable(path: Path) -> None:
-    """Raise now what `write` would raise after a long job, as far as that can be foreseen."""
-    with _writing(path) as old:
-        if old and stat.S_ISDIR(old.st_mode):
-            raise IsADirectoryError(errno.EISDIR, "it is a folder")
-        if not old or stat.S_ISREG(old.st_mode):
-            with _draft(path, 0o600):
-                pass
-
-
-def check_not_a_source(option: str, path: Path, *sources: Path | str | None) -> None:
-    """Refuse to write a command's result over a file that it has read."""
-    for source in filter(None, sources):
-        with contextlib.suppress(OSError):  # One of them is not there, so they differ.
-            if path.samefile(source):
-                raise mk.MachiKoroError(f"{option} would overwrite {source}; choose another file")
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[os.stat_result | None]:
-    """Give the status of the file if it exists, and word any failure inside the block."""
-    try:
-        try:
-            old = path.stat()
-        except FileNotFoundError:
-            old = None
-        yield old
-    except OSError as error:
-        cause = "there is no such folder" if error.errno == errno.ENOENT else error.strerror
-        raise mk.MachiKoroError(f"{path}: cannot be written: {cause}") from None
-
-
-@contextlib.contextmanager
-def _draft(path: Path, mode: int) -> Iterator[Path]:
-    """Give a new file beside `path`, so that it gets the same folder's disk and access rights."""
-    draft = Path(os.path.realpath(path)).parent / f".machikoro-{secrets.token_hex(8)}"
-    draft.touch(mode, exist_ok=False)
-    try:
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+    raw = b""
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                raw = file.read(MAX_BYTES)
+    if raw.startswith(b"\x1f\x8b"):  # gzip
+        return "an evaluator"
+    with contextlib.suppress(UnicodeDecodeError, mk.RulesError):
+        if f'"{FORMAT}"' in (text := decoded(raw)):
+            return "a saved game"
+        if parse_toml(text, ""):
+            return "a rules or language file"
+    if not raw:
+        return None
+    return "a rules or language file" if path.suffix.lower() == ".toml" else "a report"
 
 
 def free_name(stem: str) -> Path:

@@ -20,15 +20,23 @@ _COMMANDS = {word: name for name, russian in _KEYS.items() for word in (name, na
 
 
 def ask(
-    state: mk.State, say: Voice, names: list[str] | None, hint: Callable[[mk.Action | None], str]
+    state: mk.State,
+    say: Voice,
+    names: list[str] | None,
+    hint: Callable[[mk.Action | None], str],
+    warning: str,
 ) -> mk.Action | Literal["undo"]:
     """Show the choices, and ask until the person gives a legal action or asks to undo.
+
+    A `warning`, unless it is empty, is repeated before every prompt.
 
     Raises:
         EOFError: The person quit, or the input ended.
     """
     _show_options(state, say, names)
     while True:
+        if warning:
+            console.say(warning, "yellow")
         console.say("> ", end="")
         answer = console.read_line().strip()
         first, _, idea = answer.partition(" ")

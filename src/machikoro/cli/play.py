@@ -59,7 +59,8 @@ class _Table:
         self, game: mk.Game, path: Path, lang: Language, evaluator: analysis.Evaluator | None
     ) -> None:
         self.game, self.path, self.lang = game, path, lang
-        self.is_saved = True
+        self.failure = ""
+        """Why the game is not saved, or nothing if it is."""
         seats = files.seats_of(game)
         self.names = files.names_of(seats)
         self.bots = {seat: bots.get(name) for seat, name in enumerate(seats or ()) if name in _BOTS}
@@ -69,7 +70,7 @@ class _Table:
         self.evaluator, self.say = evaluator, Voice(self.lang, game.rules, self.names)
 
     def run(self, evaluator_file: Path | None) -> None:
-        """Play until the game ends or is left. If its file fails even then, it gets another."""
+        """Play until the game ends or is left."""
         self.save()
         try:
             console.say(self.say("terminal.help"), "dim")
@@ -80,9 +81,8 @@ class _Table:
                 self.step()
         except (KeyboardInterrupt, EOFError):
             console.say()
-        if not self.is_saved and not self.try_to_save():
-            self.path = files.free_name("machikoro")
-            self.save()
+        if self.failure:
+            self.rescue()
         is_bundled = self.lang.source in display.LANGUAGES
         path = console.quoted(self.path, *(() if is_bundled else ("--lang", self.lang.source)))
         option = f" --evaluator {console.quoted(evaluator_file)}" if evaluator_file else ""
@@ -100,27 +100,48 @@ class _Table:
         return not self.game.state.is_over
 
     def save(self) -> None:
-        files.write(self.path, mk.dumps(self.game), secret=True)
+        files.write(self.path, mk.dumps(self.game), "a saved game")
 
-    def try_to_save(self) -> bool:
-        """Save, or else say why not. A virus scanner may hold the file for a moment."""
-        was_saved, self.is_saved = self.is_saved, False
+    def try_to_save(self) -> None:
+        """Save, or else note why not. A virus scanner may hold the file for a moment."""
+        self.failure = "interrupted"
         try:
             self.save()
+            self.failure = ""
         except mk.MachiKoroError as error:
-            if was_saved:
-                console.say(self.say("terminal.unsaved", cause=error), "yellow")
-        else:
-            self.is_saved = True
-        return self.is_saved
+            self.failure = str(error)
+
+    def rescue(self) -> None:
+        """Ask for another file until the game is saved, or the player gives it up."""
+        self.try_to_save()
+        while self.failure:
+            console.say(self.say("terminal.save_where", cause=self.failure), "yellow")
+            console.say("> ", end="")
+            try:
+                answer = console.read_line().strip()
+            except EOFError:  # Nobody is there to ask, so try the default name.
+                failure, self.path = self.failure, files.free_name("machikoro")
+                self.try_to_save()
+                if self.failure:
+                    raise mk.MachiKoroError(f"the last moves are not saved: {failure}") from None
+                return
+            if answer == "discard":
+                raise mk.MachiKoroError(f"the last moves are not saved: {self.failure}")
+            path = Path(os.path.expanduser(answer)) if answer else self.path  # noqa: PTH111
+            if path != self.path and os.path.lexists(path):
+                self.failure = f"{path} exists"
+            else:
+                self.path = path
+                self.try_to_save()
 
     def step(self) -> None:
         """Make or undo one move. It is saved before it is shown, as showing it may fail."""
         game, played = self.game, len(self.game.history)
+        warning = self.failure and self.say("terminal.unsaved", cause=self.failure)
         if self.is_a_bots_move(game.state):
             rng = random.Random(derive(game.seed, f"bot at {game.step}"))
             events = move(game, self.bots[game.state.active], rng)
-        elif isinstance(answer := menu.ask(game.state, self.say, self.names, self.hint), mk.Action):
+        elif (answer := menu.ask(game.state, self.say, self.names, self.hint, warning)) != "undo":
             events = game.play(answer)
         else:
             self.undo()

@@ -24,8 +24,7 @@ def review(args: Namespace) -> None:
     game = files.read_game(args.file)
     evaluator = evaluators.require(args.evaluator, game.start, args.file)
     if args.svg:
-        files.check_writable(args.svg)
-        files.check_not_a_source("--svg", args.svg, args.file, args.evaluator)
+        files.check(args.svg)
     lang, names = args.lang or files.language_of(game), files.names_of(files.seats_of(game))
     say = Voice(lang, game.rules, names)
     if args.turn is not None:

@@ -41,7 +41,7 @@ def simulate(args: Namespace) -> None:
         raise mk.MachiKoroError("--evaluator is for the bot expert, which is not playing")
     engine = _engine_for(seated, args.games) if args.engine == "auto" else args.engine
     for path in filter(None, (args.json, args.csv)):
-        files.check_writable(path)
+        files.check(path)
 
     result = _play(seated, rules, args, compiled=engine == "fast")
     reports = []
@@ -92,7 +92,7 @@ def _play(
     except arena.BotError as error:
         path = files.free_name("machikoro-failure")
         try:
-            files.write(path, error.save, secret=True)
+            files.write(path, error.save, "a saved game")
         except mk.MachiKoroError as failure:
             raise mk.MachiKoroError(f"{error}; {failure}") from None
         raise mk.MachiKoroError(f"{error}; the game is saved in {path}") from None

@@ -6,7 +6,7 @@ import signal
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
-from threading import Timer
+from threading import Thread, Timer
 
 from machikoro.errors import MachiKoroError
 
@@ -29,8 +29,7 @@ def pool(workers: int, *, compiled: bool) -> Iterator[Executor | None]:
 def _processes(workers: int) -> Iterator[Executor]:
     """Give processes that leave Ctrl-C to us, and that get a second to finish their games."""
     others = set(multiprocessing.active_children())
-    spawn, ignore = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    executor = ProcessPoolExecutor(workers, spawn, signal.signal, ignore)
+    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _initialize)
 
     def kill() -> None:
         for process in set(multiprocessing.active_children()) - others:
@@ -50,6 +49,18 @@ def _processes(workers: int) -> Iterator[Executor]:
         finally:
             deadline.cancel()
             kill()
+
+
+def _initialize() -> None:
+    """Make a worker ignore Ctrl-C, and end when its parent does, even if that is killed."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()
 
 
 def _start(executor: Executor, workers: int) -> None:

@@ -13,9 +13,11 @@ from machikoro.arena.games import checked_bots, move
 from machikoro.bots import Bot
 from machikoro.engine.play import why_not
 from machikoro.envs.episodes import RENDER_MODES, Episodes
+from machikoro.errors import MachiKoroError
 from machikoro.rules.ruleset import Rules
 
 _Observation = NDArray[np.float32]
+_MAX_DEALS = 100
 
 
 class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
@@ -42,22 +44,36 @@ class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Observation, dict[str, Any]]:
-        """Start a new game, and play it up to the agent's first decision."""
+        """Start a new game, and play it up to the agent's first decision.
+
+        Raises:
+            MachiKoroError: Game after game ends before the agent has a turn.
+        """
         super().reset(seed=None if seed is None else whole(seed, "the seed"))
-        self._new_game(self.np_random)
-        self._bot_rng = random.Random(int(self.np_random.integers(2**63)))
-        drawn = int(self.np_random.integers(len(self._bots)))
-        self.seat = drawn if self._fixed_seat is None else self._fixed_seat
-        return self._play_opponents(), self._info()
+        for _ in range(_MAX_DEALS):
+            self._new_game(self.np_random)
+            self._bot_rng = random.Random(int(self.np_random.integers(2**63)))
+            drawn = int(self.np_random.integers(len(self._bots)))
+            self.seat = drawn if self._fixed_seat is None else self._fixed_seat
+            seen = self._play_opponents()
+            if self._is_running():
+                return seen, self._info()
+        raise MachiKoroError(
+            f"with max_turns={self._max_turns}, games end before seat {self.seat} has a turn"
+        )
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
-        """Play the agent's action, and the opponents' up to its next decision."""
+        """Play the agent's action, and the opponents' up to its next decision.
+
+        Once the episode has ended, this plays nothing, and the reward is 0.
+        """
         chosen, illegal = self.encoding.action(self.game.state, action), False
-        if self._is_running():
+        if was_running := self._is_running():
             illegal = why_not(self.game.state, chosen) is not None
             self.game.play(self.game.legal_actions[-1] if illegal else chosen)
         seen, info = self._play_opponents(), self._info(illegal_action=illegal)
-        return seen, self._reward(self.seat), self.game.state.is_over, self._is_truncated(), info
+        reward = self._reward(self.seat) if was_running else 0.0
+        return seen, reward, self.game.state.is_over, self._is_truncated(), info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return, for each action, whether it is legal. None is once the episode has ended."""

@@ -19,7 +19,7 @@ def test_what_train_writes_serves_play_review_and_simulate(capsys, monkeypatch, 
     out = run(f"play expert greedy greedy --rules house.toml --seed 1 --save a.json {option}")
     assert f"machikoro review a.json {option}" in out
     assert mk.loads(Path("a.json").read_text()).state.is_over
-    assert "mistakes 0" in run(f"review a.json {option}").splitlines()[1]
+    assert "own choices 0" in run(f"review a.json {option}").splitlines()[1]
     assert "expert" in run(f"simulate expert greedy greedy --rules house.toml --games 1 {option}")
 
     # A save brings its rules and its number of players.
