@@ -10,9 +10,9 @@ from attrs import evolve
 
 from machikoro._checks import listed, plain, shown
 from machikoro.display.language import Language, as_language
+from machikoro.display.parsing.lexicon import Lexicon, Names, Vocabulary, has_a_mood, vocabulary_of
+from machikoro.display.parsing.meanings import FITS, Reading
 from machikoro.display.steps import action_label
-from machikoro.display.typed.lexicon import Lexicon, Names, Vocabulary, has_a_mood, vocabulary_of
-from machikoro.display.typed.meanings import FITS, Reading
 from machikoro.display.voice import Voice
 from machikoro.display.word_lists import Words, words_of
 from machikoro.engine import actions

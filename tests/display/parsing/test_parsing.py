@@ -9,8 +9,8 @@ from hypothesis import given, settings, strategies as st
 import machikoro as mk
 from machikoro import display
 from machikoro.display.language import as_language
-from machikoro.display.typed.lexicon import vocabulary_of
-from machikoro.display.typed.meanings import _OTHERS, FITS
+from machikoro.display.parsing.lexicon import vocabulary_of
+from machikoro.display.parsing.meanings import _OTHERS, FITS
 from machikoro.engine.state import board_of
 from tests.scenes import play, untidy_walk
 from tests.strategies import any_state, seeds

@@ -7,7 +7,7 @@ but a name. And every term has to fit the move: "I have a bakery" holds a word t
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from machikoro.display.typed.lexicon import Term
+from machikoro.display.parsing.lexicon import Term
 from machikoro.engine import actions
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import price
