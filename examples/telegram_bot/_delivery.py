@@ -11,19 +11,19 @@ from chat_bot import Reply, names_of
 import machikoro as mk
 from machikoro import analysis, display
 from telegram_bot import pictures
-from telegram_bot._outbox import Letter, Outbox
+from telegram_bot._outbox import Outbox, QueuedMessage
 from telegram_bot.host import Host, Status, excused_in
-from telegram_bot.sending import FAILURES, PASSING, Sender, refuses_only_the_message
+from telegram_bot.sending import FAILURES, TRANSIENT, Sender, refuses_only_the_message
 
 _logger = logging.getLogger(__name__)
 
 
-class Line:
+class Connection:
     """Knows whether a player's answer could reach the bot."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot, self._is_polling = bot, True
-        self.was_cut = False
+        self.has_failed = False
         """Whether it has failed since this was last set to false."""
         bot.session.middleware(self._watch)
 
@@ -32,7 +32,7 @@ class Line:
         try:
             await self._bot.get_me()
         except FAILURES:
-            self.was_cut = True
+            self.has_failed = True
             return False
         return self._is_polling
 
@@ -42,27 +42,27 @@ class Line:
         try:
             response = await make_request(bot, method)
         except FAILURES:
-            self._is_polling, self.was_cut = False, True
+            self._is_polling, self.has_failed = False, True
             raise
         self._is_polling = True
         return response
 
 
-class Courier:
+class Deliverer:
     """Queues replies, and sends them. Send to a chat one call at a time, to keep the order."""
 
-    def __init__(self, host: Host, sender: Sender, line: Line) -> None:
-        self._host, self._sender, self._line = host, sender, line
-        self._easels = asyncio.Semaphore(2)
+    def __init__(self, host: Host, sender: Sender, connection: Connection) -> None:
+        self._host, self._sender, self._connection = host, sender, connection
+        self._renderers = asyncio.Semaphore(2)
         self.outbox = Outbox(host.database, host.now)
 
     def post(self, chat: str, lang: str, status: Status) -> int:
         """Queue a status with its picture and its review, and return its letter's number."""
         if game := status.shown:
             text = display.describe(game.state, lang=lang, names=names_of(game))
-            self.outbox.add(chat, Letter(text, _svg(game.state, game, lang)))
+            self.outbox.add(chat, QueuedMessage(text, _svg(game.state, game, lang)))
         marks = {"is_status": True, "continues": status.continues, "is_news": status.is_news}
-        number = self.outbox.add(chat, Letter(status.text, "", status.buttons, **marks))
+        number = self.outbox.add(chat, QueuedMessage(status.text, "", status.buttons, **marks))
         if status.ended and status.ended.turns:
             self._post_review(chat, lang, status.ended)
         return number
@@ -85,13 +85,13 @@ class Courier:
                     await to_thread(self._host.restart_clocks, chat)
                 await to_thread(self.outbox.remove, number)
             if answer:
-                await self._send(chat, Letter(answer.text, "", answer.buttons), None)
+                await self._send(chat, QueuedMessage(answer.text, "", answer.buttons), None)
         except exceptions.TelegramMigrateToChat:
             raise
         except FAILURES as error:
             _logger.warning("Chat %s cannot be reached now: %s", chat, error)
             # Unless the failure is temporary, the bot has been muted or removed.
-            if not isinstance(error, PASSING) and not await to_thread(self.outbox.postpone, chat):
+            if not isinstance(error, TRANSIENT) and not await to_thread(self.outbox.postpone, chat):
                 await to_thread(self._host.forget_chat, chat)
             return False
         return True
@@ -101,10 +101,12 @@ class Courier:
             review = analysis.review(game, excused=excused_in(game))
         except mk.MachiKoroError:  # House rules have no evaluator.
             return
-        self.outbox.add(chat, Letter("", _svg(review, game, lang)))
-        self.outbox.add(chat, Letter(display.describe(review, lang=lang, names=names_of(game))))
+        self.outbox.add(chat, QueuedMessage("", _svg(review, game, lang)))
+        self.outbox.add(
+            chat, QueuedMessage(display.describe(review, lang=lang, names=names_of(game)))
+        )
 
-    async def _send(self, chat: str, letter: Letter, pressed: types.Message | None) -> None:
+    async def _send(self, chat: str, letter: QueuedMessage, pressed: types.Message | None) -> None:
         if (letter.svg and await self._draw(chat, letter.svg)) or not letter.text:
             return
         reply = (Status if letter.is_status else Reply)(letter.text, letter.buttons)
@@ -120,13 +122,13 @@ class Courier:
     async def _draw(self, chat: str, svg: str) -> bool:
         """Send a picture, and return whether that worked. A group may forbid pictures."""
         try:
-            async with self._easels:
+            async with self._renderers:
                 png = await pictures.png(svg)
             await self._sender.picture(chat, png)
         except exceptions.TelegramMigrateToChat:
             raise
         except (OSError, *FAILURES) as error:
-            if isinstance(error, PASSING) and not await self._line.works():
+            if isinstance(error, TRANSIENT) and not await self._connection.works():
                 raise
             _logger.warning("No picture for chat %s: %s", chat, error)
             return False

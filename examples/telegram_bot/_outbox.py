@@ -16,7 +16,7 @@ FIRST_WAIT = 60
 _SCHEMA = "CREATE TABLE IF NOT EXISTS outbox (chat TEXT, letter TEXT, since REAL, due REAL)"
 
 
-class Letter(NamedTuple):
+class QueuedMessage(NamedTuple):
     """A message, or a picture with the `text` to send if it cannot be shown."""
 
     text: str
@@ -39,7 +39,7 @@ class Outbox:
         self._database, self._clock = database, clock
         self._sql(_SCHEMA)
 
-    def add(self, chat: str, letter: Letter) -> int:
+    def add(self, chat: str, letter: QueuedMessage) -> int:
         """Put a letter behind the chat's others, and return its number.
 
         A table replaces any like it that is still waiting.
@@ -52,10 +52,10 @@ class Outbox:
                 self.remove(old_number)
         return number
 
-    def letters(self, chat: str) -> dict[int, Letter]:
+    def letters(self, chat: str) -> dict[int, QueuedMessage]:
         """Return a chat's letters in order, by number."""
         rows = self._sql("SELECT rowid, letter FROM outbox WHERE chat = ? ORDER BY rowid", chat)
-        letters = {number: Letter(*json.loads(data)) for number, data in rows}
+        letters = {number: QueuedMessage(*json.loads(data)) for number, data in rows}
         return {
             number: letter._replace(buttons=tuple(map(Button._make, letter.buttons)))
             for number, letter in letters.items()

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from aiogram import Bot, Dispatcher, exceptions, types
 from chat_bot import Reply
 
-from telegram_bot._delivery import Courier, Line
+from telegram_bot._delivery import Connection, Deliverer
 from telegram_bot.host import ANONYMOUS, LOBBY_BUTTONS, Dismissal, Host, Status
 from telegram_bot.sending import Sender, chat_of
 
@@ -25,12 +25,12 @@ class Adapter:
     """
 
     def __init__(self, bot: Bot, host: Host, username: str) -> None:
-        self._bot, self._host, self._line = bot, host, Line(bot)
+        self._bot, self._host, self._connection = bot, host, Connection(bot)
         self._sender = Sender(bot, host.now)
-        self._courier = Courier(host, self._sender, self._line)
+        self._deliverer = Deliverer(host, self._sender, self._connection)
         self._mention = re.compile(rf"@{re.escape(username)}\b[\s,:]*", re.IGNORECASE)
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
-        self._chores: dict[str, asyncio.Task[None]] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
 
         # No filters: aiogram runs those in threads, where one update can overtake another.
         self.dispatcher = Dispatcher(disable_fsm=True)
@@ -43,20 +43,20 @@ class Adapter:
         No clock runs out while players cannot reach the bot, and afterwards each starts again.
         """
         await asyncio.to_thread(self._host.expire_lobbies)
-        owed = await asyncio.to_thread(self._courier.outbox.chats)
+        owed = await asyncio.to_thread(self._deliverer.outbox.chats)
         others = [*await asyncio.to_thread(self._host.late_chats), *self._sender.untidy_chats()]
-        chats = {chat for chat in (*owed, *others) if owed.get(chat, True)} - self._chores.keys()
-        if not (chats or self._line.was_cut) or not await self._line.works():
+        chats = {chat for chat in (*owed, *others) if owed.get(chat, True)} - self._tasks.keys()
+        if not (chats or self._connection.has_failed) or not await self._connection.works():
             return
-        if self._line.was_cut:
+        if self._connection.has_failed:
             await asyncio.to_thread(self._host.restart_clocks)
-            self._line.was_cut = False
+            self._connection.has_failed = False
         for chat in chats:
-            self._chores[chat] = asyncio.create_task(self._look_after(chat))
+            self._tasks[chat] = asyncio.create_task(self._look_after(chat))
 
     async def finish(self) -> None:
         """Wait for the work that has been started."""
-        await asyncio.gather(*self._chores.values())
+        await asyncio.gather(*self._tasks.values())
         for job in ("play", "send"):
             for key, lock in list(self._locks.items()):
                 if key[0] == job:
@@ -78,7 +78,7 @@ class Adapter:
             host, pressed = await asyncio.to_thread(self._host.in_chat, chat), {}
             reply = await asyncio.to_thread(act, host)
             if isinstance(reply, Status):
-                number = await asyncio.to_thread(self._courier.post, chat, host.lang, reply)
+                number = await asyncio.to_thread(self._deliverer.post, chat, host.lang, reply)
                 pressed = {number: message} if message else {}
         if press and reply and reply.private:
             await self._sender.answer(press, reply.text)
@@ -95,7 +95,7 @@ class Adapter:
     ) -> bool:
         try:
             async with self._lock("send", chat):
-                return await self._courier.flush(chat, pressed, answer)
+                return await self._deliverer.flush(chat, pressed, answer)
         except exceptions.TelegramMigrateToChat as error:
             await self._follow(chat, str(error.migrate_to_chat_id))
             return False
@@ -149,12 +149,12 @@ class Adapter:
         except Exception:
             _logger.exception("The timer failed in chat %s", chat)
         finally:
-            del self._chores[chat]
+            del self._tasks[chat]
 
     async def _follow(self, old: str, new: str) -> None:
         """Move to a group's new id, where its old messages and their buttons do not work."""
         async with self._lock("play", old):
-            await asyncio.to_thread(self._courier.outbox.rename_chat, old, new)
+            await asyncio.to_thread(self._deliverer.outbox.rename_chat, old, new)
             has_moved = await asyncio.to_thread(self._host.rename_chat, old, new)
 
         def show_table(host: Host) -> Reply | None:

@@ -18,11 +18,11 @@ MAX_TEXT = 4096
 MAX_ALERT = 200
 MAX_BUTTONS = 40  # Telegram takes 100, which is several screens of a phone.
 ATTEMPTS = 5
-_CALM = 10  # Of a group's 20 messages a minute, tidying takes none beyond so many.
+_MAX_RATE_FOR_TIDYING = 10  # Of a group's 20 messages a minute, tidying takes none beyond so many.
 
 # A gateway's error page is not JSON, and aiogram's error for that is no TelegramAPIError.
 FAILURES = (exceptions.TelegramAPIError, exceptions.ClientDecodeError)
-PASSING = (
+TRANSIENT = (
     exceptions.TelegramNetworkError,
     exceptions.TelegramServerError,
     exceptions.TelegramRetryAfter,
@@ -133,7 +133,7 @@ class Sender:
                 return await self._bot(method)
             except exceptions.TelegramRetryAfter as error:
                 await sleep(error.retry_after)
-            except PASSING as error:
+            except TRANSIENT as error:
                 _logger.warning("Trying again after an error: %s", error)
                 await sleep(attempt)
         return await self._bot(method)
@@ -146,7 +146,10 @@ class Sender:
 
     def _is_calm(self, chat: str) -> bool:
         group, since = _address(chat)["chat_id"], self._clock() - 60
-        return group > 0 or sum(to == group and at > since for at, to in self._sent) < _CALM
+        return (
+            group > 0
+            or sum(to == group and at > since for at, to in self._sent) < _MAX_RATE_FOR_TIDYING
+        )
 
 
 def _story(message: types.Message) -> str:

@@ -38,7 +38,7 @@ class Lookahead:
         self._coins: dict[object, float] = {}
         self._gains: dict[int, float] = {}  # The engine has one object for each such action.
 
-    def afresh(self) -> "Lookahead":
+    def without_cache(self) -> "Lookahead":
         """Return a look-ahead that has seen nothing yet, and so has no shortlist."""
         return Lookahead(self._network)
 
@@ -60,7 +60,7 @@ class Lookahead:
             return self._network.chances(board)
         if board.phase is BUILT or board.phase is INVESTED:
             return self._best(state, legal_actions(state))
-        key = _likeness(board)
+        key = _cache_key(board)
         if key not in self._known:
             self._known[key] = self._work_out(state)
         return self._known[key]
@@ -73,14 +73,14 @@ class Lookahead:
         seat = state.active
         if state.phase in (BUILD, BUILT):
             return state.coins[seat]
-        key = _likeness(state._board)
+        key = _cache_key(state._board)
         if key in self._coins:
             return self._coins[key]
         if state.is_chance:
             throws = _throws(state.dice_to_land, _doubles_matter(state._board))
             coins = sum(self.coins(apply(state, dice).state) * chance for dice, chance in throws)
         elif state.phase in CHOICES:
-            equals = _equals(_answered(state), self._at_a_glance)
+            equals = _equals(_answered(state), self._chance_if_turn_ended)
             coins = self.coins(max(equals, key=lambda answered: answered.coins[seat]))
         else:
             options = (apply(state, action).state for action in legal_actions(state))
@@ -96,7 +96,7 @@ class Lookahead:
         if state.phase not in CHOICES:
             return self._best(state, legal_actions(state))
         while state.phase in CHOICES:
-            state = max(_answered(state), key=self._at_a_glance)
+            state = max(_answered(state), key=self._chance_if_turn_ended)
         return self.chances(state)
 
     def _best(self, state: State, options: Iterable[Action]) -> Chances:
@@ -117,7 +117,7 @@ class Lookahead:
                 best = chances
         return best
 
-    def _at_a_glance(self, state: State) -> float:
+    def _chance_if_turn_ended(self, state: State) -> float:
         """Return the active player's chance if the turn ended here."""
         return self._ending(state._board)[state.active]
 
@@ -176,7 +176,7 @@ def _answered(state: State) -> Iterable[State]:
             yield following
 
 
-def _likeness(board: Board) -> object:
+def _cache_key(board: Board) -> object:
     """Return what a position's future depends on. Many throws differ in nothing but their dice."""
     table = board.coins, board.cities, board.closed, board.invested, board.market, board.again
     if board.phase is BUILD:

@@ -28,8 +28,8 @@ CERTAIN = 1 - 1e-12
 
 _LANE = 24
 _SIGN = _LANE - 2  # With this bit added to every lane, it stays set in those that are not negative.
-_CASTING_OUT = (1 << _LANE) - 1  # As with nines in decimal, the remainder is the sum of the lanes.
-_DOUBT = 1e-6  # No estimate may look as good as a win that is certain.
+_LANE_MASK = (1 << _LANE) - 1  # As with nines in decimal, the remainder is the sum of the lanes.
+_EPSILON = 1e-6  # No estimate may look as good as a win that is certain.
 
 
 class Network:
@@ -37,7 +37,7 @@ class Network:
 
     def __init__(self, layout: Layout, units: int, scale: float, weights: bytes) -> None:
         self._layout, self._scale, self._bits = layout, scale * OUTPUT_WEIGHT, units * _LANE
-        self._ones = ((1 << self._bits) - 1) // _CASTING_OUT
+        self._ones = ((1 << self._bits) - 1) // _LANE_MASK
         self._signs = self._ones << _SIGN
         rows = list(self._packed(weights, 2 * units))
         # By slot and then level, the sum of the rows of all the inputs that are on.
@@ -65,11 +65,11 @@ class Network:
             units = own + shared
             on = units & signs
             units &= on - (on >> _SIGN)
-            scores.append((units - (units >> half << 1) + (1 << _LANE - 1)) % _CASTING_OUT)
+            scores.append((units - (units >> half << 1) + (1 << _LANE - 1)) % _LANE_MASK)
         best = max(scores)
         odds = [math.exp((score - best) * self._scale) for score in scores]
-        share = (1 - _DOUBT) / sum(odds)
-        return tuple([each * share + _DOUBT / players for each in odds])
+        share = (1 - _EPSILON) / sum(odds)
+        return tuple([each * share + _EPSILON / players for each in odds])
 
     def _sum_player(
         self, city: Counts, closed: Counts, invested: int, coins: int, place: int

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from machikoro._players.winning import certain_win
 from machikoro.analysis.lookahead import Lookahead, least_equal, won_by
 from machikoro.analysis.network import Chances
-from machikoro.analysis.plain_sense import merit
+from machikoro.analysis.tie_breaking import tie_break_key
 from machikoro.engine.actions import Action, Offer
 from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
 from machikoro.engine.play import apply, legal_actions
@@ -36,15 +36,15 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
 
     def rated(action: Action) -> Ranked:
         if isinstance(action, Offer):  # It is worth what will be advised next.
-            swap, chances, _ = next(_ranked(apply(state, action).state, lookahead.afresh()))
+            swap, chances, _ = next(_ranked(apply(state, action).state, lookahead.without_cache()))
             return Ranked(action, won_by(seat, state.players) if action == sure else chances, swap)
         after = won_by(seat, state.players) if action == sure else lookahead.after(state, action)
         return Ranked(action, after)
 
     def sense(each: Ranked) -> tuple[float, ...]:
         if each.swap:
-            return merit(apply(state, each.action).state, each.swap, lookahead)
-        return merit(state, each.action, lookahead)
+            return tie_break_key(apply(state, each.action).state, each.swap, lookahead)
+        return tie_break_key(state, each.action, lookahead)
 
     left = sorted(map(rated, legal_actions(state)), key=lambda each: -each.chances[seat])
     while left:

@@ -56,11 +56,11 @@ def review(
         if len(ledger.chances) < turn and not isinstance(action, Draw):
             ledger.start_turn(state)
         if isinstance(action, Resign | Adjust):
-            ledger.intervene(state, following)
+            ledger.record_host_step(state, following)
         elif not state.is_chance:
             ledger.decide(state, action, turn, steps[place], is_excused=steps[place] in excuses)
         elif ledger.chances:  # The first deal is a part of the starting position.
-            ledger.befall(state, action)
+            ledger.record_chance(state, action)
     return Review(
         state=game.state,
         chances=(*ledger.chances, chances_in(game.state, evaluator)),
@@ -106,7 +106,7 @@ class _Ledger:
         """Note the chances at the start of a turn."""
         self.chances.append(by_seat(self._look_from(state).chances(among_remaining(state)), state))
 
-    def intervene(self, state: State, following: State) -> None:
+    def record_host_step(self, state: State, following: State) -> None:
         """Account for a resignation or an adjustment."""
         before = chances_in(state, self._evaluator)
         _add(self.outside, chances_in(following, self._evaluator), before)
@@ -130,7 +130,7 @@ class _Ledger:
             _add(self.gifts, ranking[action], ranking[best])
             self.gifts[seat] = own
 
-    def befall(self, state: State, outcome: Action) -> None:
+    def record_chance(self, state: State, outcome: Action) -> None:
         """Account for dice or a draw. One yardstick serves all outcomes, so luck averages 0."""
         table, odds = among_remaining(state), dict(chance_outcomes(state))
         if state.phase is DRAW:

@@ -134,7 +134,7 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     card = board.tables.by_id[name]
     gain = _income(board, name)
     if gain == 0 and not card.is_landmark:
-        waits, dice = _fulfill(board, card, say)
+        waits, dice = _meet_conditions(board, card, say)
         yield (
             say("advice.no_income_until", until=say("word.and").join(waits))
             if waits
@@ -150,7 +150,7 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     yield cards.face(state.rules.cards[name], say)
 
 
-def _fulfill(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], int | None]:
+def _meet_conditions(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], int | None]:
     """Give a board what an establishment lacks. Return that in words, and any dice it needs."""
     tables, seat, waits = board.tables, board.active, []
     source, others = tables.rules.establishments[card.id], tables.opponents[seat]

@@ -25,10 +25,10 @@ from machikoro.fast.kernel.board import GameRecord
 from machikoro.fast.kernel.play import Options
 from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.fast.kernel.tables import rules_record
-from machikoro.fast.kernel.winning import room_to_search
+from machikoro.fast.kernel.winning import search_buffers
 from machikoro.fast.lineups import model_records, seat_records
 from machikoro.fast.simulation import stream_key
-from machikoro.fast.states import check_overflow, room_for, to_record, to_state
+from machikoro.fast.states import allocating, check_overflow, to_record, to_state
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules
 
@@ -110,7 +110,7 @@ class Batch:
         self._start = to_record(self._new_game)
         self._options = blank(Options, cards)
         games = whole(games, "the number of games", 1)
-        with room_for(games):
+        with allocating(games):
             self._games = self._start.repeat(games)
             self._masks = np.zeros((games, len(self._codes)), np.bool_)
         self._advance(stepping.BEGIN, np.ones(games, np.int64))
@@ -177,7 +177,7 @@ class Batch:
         [[0.0], [0.0], [0.0], [1.0]]
         """
         check_overflow(self._games)
-        with room_for(len(self)):
+        with allocating(len(self)):
             games, indexes = np.divmod(np.flatnonzero(self._masks), len(self._codes))
             observations = np.zeros((len(games), self._length), np.float32)
         trial = blank(GameRecord, len(self._tables.cards))
@@ -207,7 +207,7 @@ class Batch:
         check_overflow(self._games)
         tables, indexes = self._tables, np.zeros(len(self), np.int64)
         player = model_records(tables), seat_records([bot], tables)
-        room = blank(Notes, len(tables.cards)), *room_to_search(len(tables.cards))
+        room = blank(Notes, len(tables.cards)), *search_buffers(len(tables.cards))
         stepping.ask_player(
             self._rules, self._settings, self._places, self._games, *player, *room, indexes
         )
@@ -233,7 +233,7 @@ class Batch:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin._settings, twin._options = self._settings.copy(), self._options.copy()
-        with room_for(len(chosen)):
+        with allocating(len(chosen)):
             twin._games = _bytes(self._games).take(chosen, axis=0).view(self._games.dtype)[:, 0]
             twin._masks = self._masks[chosen]
         if seed is not None:
@@ -279,7 +279,7 @@ class Batch:
     ) -> tuple[int, Step]:
         """Run `stepping.advance` on some games. Return its result, and where they then stand."""
         count, masks = len(orders), self._masks[which]
-        with room_for(count):
+        with allocating(count):
             observations = np.zeros((count, self._length), np.float32)
         active, rewards = np.zeros(count, np.int8), np.zeros((count, self._tables.players), "f4")
         report = active, rewards, np.zeros(count, np.bool_), np.zeros(count, np.bool_)

@@ -19,7 +19,7 @@ from machikoro.fast.kernel.games import Job, Outcome, play_games
 from machikoro.fast.kernel.play import NO_ACTION
 from machikoro.fast.kernel.records import Records, blank, fill
 from machikoro.fast.kernel.tables import rules_record
-from machikoro.fast.kernel.winning import room_to_search
+from machikoro.fast.kernel.winning import search_buffers
 from machikoro.fast.states import check_overflow, to_record
 
 # A turn takes longer the more cards there are. A call of so many lasts 10 to 100 ms.
@@ -61,7 +61,7 @@ class Lineup:
         job = {"seed": seed, "first": numbers.start, "max_turns": max_turns, "action": action}
         fill(jobs, 0, job)
         setup = rules_record(self.tables), self._start.copy(), self.models, self._seats
-        room = game, blank(Notes, size), *room_to_search(size)
+        room = game, blank(Notes, size), *search_buffers(size)
         while jobs["played"][0] < len(numbers):
             check_stop()
             play_games(*setup, *room, jobs, outcomes, _TURNS_TIMES_CARDS // size)

@@ -18,7 +18,7 @@ from machikoro.engine.host.remaining import among_remaining
 from machikoro.engine.play import apply, as_action, legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.fast.simulation import stream_key
-from machikoro.fast.states import room_for
+from machikoro.fast.states import allocating
 from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.weights import as_weights
 
@@ -80,7 +80,7 @@ def rollout(
     chosen = list(dict.fromkeys(map(as_action, listed(actions, "the actions"))))
     starts = [_after(state, action, evaluator) for action in chosen]
     weights, seat = as_weights(evaluator_for(tables, evaluator)), tables.seated.index(state.active)
-    with room_for(games):
+    with allocating(games):
         scores = np.empty((len(chosen), games))
 
     def play(task: tuple[int, range]) -> int:

@@ -16,7 +16,7 @@ from machikoro.engine.positions import checked_start
 from machikoro.engine.state import State, board_of
 from machikoro.fast.fallback import CoreLineup
 from machikoro.fast.lineups import CardTotals, Lineup
-from machikoro.fast.states import room_for
+from machikoro.fast.states import allocating
 from machikoro.game import checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules, custom_effects
@@ -82,7 +82,7 @@ def simulate(
     max_turns = whole(max_turns, "max_turns", 1, 10**9)
     on_the_core = custom_effects(tables.rules) or start.resigned
     lineup, key = (CoreLineup if on_the_core else Lineup)(start, bots), stream_key(seed)
-    with room_for(games):
+    with allocating(games):
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
 
     def play_chunk(numbers: range) -> CardTotals:

@@ -43,7 +43,7 @@ def check_overflow(games: Records) -> None:
 
 
 @contextmanager
-def room_for(games: int) -> Iterator[None]:
+def allocating(games: int) -> Iterator[None]:
     """Turn a failure to allocate arrays for so many games into a refusal."""
     try:
         yield

@@ -28,9 +28,9 @@ from machikoro.saves import snapshots
 from machikoro.saves.invariants import hides_its_roll
 
 FORMAT = "machikoro-save"
-_HOSTED = 2  # The version that brought resigning and adjusting.
-_UNROLLED = 3  # The version that brought a start at the build step, with no dice shown.
-VERSION = max(_HOSTED, _UNROLLED, vocabulary.NEWEST)
+_HOST_STEPS_VERSION = 2  # The version that brought resigning and adjusting.
+_BUILD_START_VERSION = 3  # The version that brought a start at the build step, with no dice shown.
+VERSION = max(_HOST_STEPS_VERSION, _BUILD_START_VERSION, vocabulary.NEWEST)
 MAX_BYTES = 20_000_000
 MAX_ACTIONS = 1_000_000
 
@@ -119,8 +119,8 @@ def _version_for(game: Game) -> int:
     hosted = game.start.resigned or any(isinstance(s, Resign | Adjust) for s in game._history)
     return max(
         vocabulary.version_for(game.rules),
-        _HOSTED if hosted else 1,
-        _UNROLLED if hides_its_roll(board_of(game.start)) else 1,
+        _HOST_STEPS_VERSION if hosted else 1,
+        _BUILD_START_VERSION if hides_its_roll(board_of(game.start)) else 1,
     )
 
 

@@ -19,7 +19,7 @@ from machikoro.rules.limits import MAX_FIGURE, MAX_TOTAL
 Checks: TypeAlias = Iterator[tuple[str, str, bool]]
 
 
-def assumptions(board: Board) -> Checks:
+def required_checks(board: Board) -> Checks:
     """Yield what the engine relies on. Released saves passed only these, so add none to them."""
     tables, phase = board.tables, board.phase
     yield "active", "the active seat is not at the table", board.active in tables.seated
@@ -54,7 +54,7 @@ def hides_its_roll(board: Board) -> bool:
     return is_past_income and not (board.dice or board.opening or board.phase is Phase.OVER)
 
 
-def traces_of_play(board: Board) -> Checks:
+def consistency_checks(board: Board) -> Checks:
     """Yield what else holds of every state that the library makes, given the assumptions."""
     tables, phase = board.tables, board.phase
     for card in () if board.resigned else tables.cards:

@@ -101,7 +101,7 @@ def finish(board: Board, given: Mapping[str, Located]) -> State:
     for key in _FLAGS:
         setattr(board, key, given[key].flag())
 
-    check(invariants.assumptions(board), given)
+    check(invariants.required_checks(board), given)
     steps = _steps(board)
     if given["resolved"].value not in steps:
         given["resolved"].expected("null, or a seat and a card that this roll activates")

@@ -26,7 +26,7 @@ class Term(NamedTuple):
     """Whether the words could as well be talk, so that they name a card only beside a verb."""
 
 
-def has_a_mood(text: str) -> bool:
+def has_emoticon(text: str) -> bool:
     """Return whether a text has more than words and plain punctuation, such as a smiley or dots."""
     unbracketed = re.sub(r"\((\w+)\)", r"\1", unicodedata.normalize("NFC", text))
     return bool(re.search(r"\.\.|[^\w\s.,!'’ʼ`№@/&«»\"+=-]", unbracketed))
@@ -97,7 +97,7 @@ def _term(key: str) -> Term:
     return Term(role or "number", (number,)) if number.isdigit() else Term(key)
 
 
-def _is_slip(typed: str, word: str) -> bool:
+def _is_typo(typed: str, word: str) -> bool:
     """Return whether `typed` is `word` with one slip. A short word allows fewer kinds of slip."""
     if len(word) < 5 or typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
         return False
@@ -156,7 +156,7 @@ class Lexicon:
 
     def readings(self, words: Words) -> list[tuple[Term, ...]]:
         """Return the ways to read a phrase. There are several if a name is also a common word."""
-        mended = tuple(map(self._mended, words))
+        mended = tuple(map(self._corrected, words))
         # A short word is too near to other real words to be mended on its own evidence.
         guessed = any(old != new and len(new) < 7 for old, new in zip(words, mended, strict=True))
         return [
@@ -181,13 +181,13 @@ class Lexicon:
         common = Term("number", words) if number else self._known.terms.get(words)
         return [*filter(None, (common, self._cards.term(words), self._seats.term(words)))]
 
-    def _mended(self, word: str) -> str:
+    def _corrected(self, word: str) -> str:
         """Return the word that a misspelled one stands for, if it can stand for only one thing."""
         common = self._known.words
         if word in common or word in self._cards.by_form or word in self._seats.by_form:
             return word
-        near = [form for form in self._cards.by_form if _is_slip(word, form)]
+        near = [form for form in self._cards.by_form if _is_typo(word, form)]
         # A verb's ending holds its tense, so it has to be right.
-        near += [known for known in common if known[-2:] == word[-2:] and _is_slip(word, known)]
+        near += [known for known in common if known[-2:] == word[-2:] and _is_typo(word, known)]
         meanings = {(*self._terms((form,)),) for form in near}
         return min(near) if len(meanings) == 1 else word

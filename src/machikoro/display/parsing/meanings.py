@@ -22,7 +22,7 @@ _ON_CARDS = "offer swap give demolish renovate exhibit build"
 _ANY = f"roll keep reroll add take skip invest end dice draw {_ON_CARDS}"
 
 # For each role that a term can have, the verbs of the actions that it fits. These roles are verbs.
-_ORDERS = {
+_COMMANDS = {
     **{verb: verb for verb in _ANY.split() if verb != "swap"},
     "roll": "roll reroll",
     "give": "give offer",
@@ -70,7 +70,7 @@ _OTHERS = {
     "to": "add offer give invest",
     "all": "renovate end",
 }
-FITS = {role: frozenset(verbs.split()) for role, verbs in (_ORDERS | _NAMES | _OTHERS).items()}
+FITS = {role: frozenset(verbs.split()) for role, verbs in (_COMMANDS | _NAMES | _OTHERS).items()}
 
 _DUE = {
     Phase.KEEP: "keep reroll add",
@@ -94,7 +94,7 @@ class Reading:
     """One way to read a phrase, in one state.
 
     `called` has the places among the terms, 0 or -1, at which a name would be calling a player.
-    `has_a_mood` tells of a smiley or the like, with which a name is no longer only a name.
+    `has_emoticon` tells of a smiley or the like, with which a name is no longer only a name.
     """
 
     def __init__(
@@ -103,20 +103,20 @@ class Reading:
         state: State,
         called: Sequence[int] = (),
         *,
-        has_a_mood: bool = False,
+        has_emoticon: bool = False,
     ) -> None:
         self.state = state
-        self.terms = terms = _without_joints(terms)
+        self.terms = terms = _without_separators(terms)
         self.roles = {term.role for term in terms}
         self.cards = [term for term in terms if term.role == "card"]
         self.seats = [tuple(map(int, term.values)) for term in terms if term.role == "seat"]
         self.pairs = [int(term.values[0]) for term in terms if term.role == "pair"]
         # In "the end" and "my offer", the word is a noun.
-        self.is_order = any(
-            term.role in _ORDERS and before.role not in ("article", "my")
+        self.is_command = any(
+            term.role in _COMMANDS and before.role not in ("article", "my")
             for before, term in pairwise([Term("filler"), *terms])
         )
-        is_doubtful = has_a_mood or any(term.doubtful for term in terms)
+        is_doubtful = has_emoticon or any(term.doubtful for term in terms)
         self.is_a_name = self.roles <= _NAMES.keys() and not is_doubtful
         # "Bob, take the mine" is said to Bob. "Bob, pay up" and "Bob, give me the mine" are moves.
         tells = self.roles - {"seat", "please"} and not self.roles & {"take", "give_me"}
@@ -137,7 +137,7 @@ class Reading:
     @property
     def is_meant(self) -> bool:
         """Whether the phrase has the form of a move, and so is not talk."""
-        return (self.is_order or self.is_a_name) and not self.is_to_a_player
+        return (self.is_command or self.is_a_name) and not self.is_to_a_player
 
     @property
     def declines(self) -> bool:
@@ -145,7 +145,7 @@ class Reading:
         rest = Reading([t for t in self.terms if t.role not in ("negation", "decline")], self.state)
         if rest.cards or rest.seats or rest.numbers or rest.counts:
             return False
-        if rest.is_order:
+        if rest.is_command:
             return bool(rest.due) and rest.due.isdisjoint(("keep", *_ALONE))
         return "decline" in self.roles and bool(rest.due)
 
@@ -175,7 +175,7 @@ class Reading:
                 named = [_NAMING[verb](card) for card in self._named()]
                 if verb == "build":
                     return named if all(self._price_fits(action.card) for action in named) else []
-                return self._at_hand(named)
+                return self._relevant(named)
             case _:
                 return self._without_object(verb)
 
@@ -187,7 +187,7 @@ class Reading:
 
     def _without_object(self, verb: str) -> list[Action]:
         state, numbers = self.state, self.numbers
-        if not (self.is_order or "done" in self.roles):
+        if not (self.is_command or "done" in self.roles):
             return []
         if verb == "keep":
             fits = sorted(numbers) in ([], [state.total], [*state.dice]) and not self.counts
@@ -209,7 +209,7 @@ class Reading:
             # A plain "roll" that is sent twice must not throw away the first result.
             meant = roles & {"reroll", "use"} or {"roll", "more"} <= roles
         else:
-            meant = self.is_order or bool(counts)
+            meant = self.is_command or bool(counts)
         if not meant or counts not in ([], [1], [2]):
             return []
         options = actions.ROLLS if verb == "roll" else actions.REROLLS
@@ -234,7 +234,7 @@ class Reading:
         amount = amount_of(state.rules.cards[state.asking or ""].effect)
         # Without a name or the word "coins", a number could be a seat or a place in a menu.
         is_amount = self.numbers == [amount] and (self.seats or "coins" in self.roles)
-        if not (self.is_order or self.seats) or (self.numbers and not is_amount):
+        if not (self.is_command or self.seats) or (self.numbers and not is_amount):
             return []
         return self._possible([actions.Take(seat) for seat in self._seats()])
 
@@ -266,7 +266,7 @@ class Reading:
             return self.numbers == [price(self.state, card)]
         return self.numbers in ([], [1])
 
-    def _at_hand(self, named: Sequence[Action]) -> Sequence[Action]:
+    def _relevant(self, named: Sequence[Action]) -> Sequence[Action]:
         """Leave out the cards that the question is plainly not about, unless all are such."""
         refusals = {action: why_not(self.state, action) for action in named}
         apart = (Reason.NOT_OWNED, Reason.WRONG_CARD)
@@ -280,7 +280,7 @@ class Reading:
         return legal or [*seated, *options][:1]
 
 
-def _without_joints(terms: Sequence[Term]) -> list[Term]:
+def _without_separators(terms: Sequence[Term]) -> list[Term]:
     """Leave out what stands between two dice, as in "3 and 5" or "3 + 5"."""
     is_number = [False, *(term.role in ("number", "face") for term in terms), False]
     return [

@@ -10,7 +10,13 @@ from attrs import evolve
 
 from machikoro._checks import listed, plain, shown
 from machikoro.display.language import Language, as_language
-from machikoro.display.parsing.lexicon import Lexicon, Names, Vocabulary, has_a_mood, vocabulary_of
+from machikoro.display.parsing.lexicon import (
+    Lexicon,
+    Names,
+    Vocabulary,
+    has_emoticon,
+    vocabulary_of,
+)
 from machikoro.display.parsing.meanings import FITS, Reading
 from machikoro.display.steps import action_label
 from machikoro.display.voice import Voice
@@ -172,16 +178,16 @@ def _understood(text: str, state: State, lang: Language, names: _Names) -> list[
     words = words_of(text)
     if len(words) > _MAX_WORDS:
         _refuse_talk(text, "talk", _choices(state))
-    places, mood = _places_of_address(text, names), has_a_mood(text)
+    places, mood = _vocative_positions(text, names), has_emoticon(text)
     cuts = _lexicon(state, vocabulary_of(lang), names).readings(words)
-    readings = [Reading(terms, state, places, has_a_mood=mood) for terms in cuts]
+    readings = [Reading(terms, state, places, has_emoticon=mood) for terms in cuts]
     meant = [action for reading in readings for action in reading.meanings()]
     if not meant:
         _refuse(text, words, readings[0], lang)
     return meant
 
 
-def _places_of_address(text: str, names: _Names) -> list[int]:
+def _vocative_positions(text: str, names: _Names) -> list[int]:
     """Return 0 if a name, undeclined, opens the text, and -1 if one follows its last comma."""
     opening, closing = words_of(text)[:1], words_of(text.rpartition(",")[2])
     called = {form for name in map(words_of, names or ()) if name for form in (name, name[:1])}
@@ -208,7 +214,7 @@ def _refuse(text: str, words: Words, reading: Reading, lang: Language) -> NoRetu
         refusal = Refusal(Reason.AMBIGUOUS, message, detail="trade", candidates=_spelled(step))
         raise IllegalActionError(refusal)
 
-    is_move = reading.is_order or reading.cards or "done" in roles
+    is_move = reading.is_command or reading.cards or "done" in roles
     if is_move and reading.verbs and not reading.due:
         refusal = wrong_phase(board_of(state), text)
         raise IllegalActionError(evolve(refusal, candidates=_spelled(_choices(state))))

@@ -31,7 +31,7 @@ class GameRecord(NumericBoard):
 
     turns: int
     """How many turns have been ended."""
-    luck: Annotated[list[int], "u8", MAX_PLAYERS + 2]
+    streams: Annotated[list[int], "u8", MAX_PLAYERS + 2]
     """The state of each stream of random numbers; see `chance`."""
     builds: IntPerCard
     """How often each card has been built."""

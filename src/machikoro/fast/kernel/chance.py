@@ -41,14 +41,14 @@ def seed_game(game: GameRecord, seed: int, number: int) -> None:
     value = _mix(np.uint64(seed) + np.uint64(number) * _STEP)
     for stream in range(CHOICES + 1):
         value = _mix(value + _STEP)
-        game.luck[stream] = value
+        game.streams[stream] = value
 
 
 @compiled
 def below(game: GameRecord, stream: int, count: int) -> int:
     """Return a random number from 0 to `count` - 1, from one of the game's streams."""
-    state: Any = game.luck[stream] + _STEP
-    game.luck[stream] = state
+    state: Any = game.streams[stream] + _STEP
+    game.streams[stream] = state
     return int(np.int64(_mix(state) >> np.uint64(24)) * count >> 40)
 
 

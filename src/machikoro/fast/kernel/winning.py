@@ -13,7 +13,7 @@ from machikoro.fast.kernel.records import Records, blank
 from machikoro.fast.kernel.tables import RulesRecord
 
 
-def room_to_search(cards: int) -> tuple[Records, Records]:
+def search_buffers(cards: int) -> tuple[Records, Records]:
     """Return a game to try moves on, and options for each depth. A part cannot call itself."""
     return blank(GameRecord, cards), blank(Options, cards, MAX_DEPTH)
 

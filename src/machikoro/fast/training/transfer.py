@@ -16,7 +16,7 @@ def borrowed_weights(tables: Tables) -> Weights | None:
     They are only a start. Untrained, they can play very badly under rules that differ a little.
     """
     rules = tables.rules
-    edition = max(RULESETS, key=lambda name: _likeness(as_rules(name), rules))
+    edition = max(RULESETS, key=lambda name: _similarity(as_rules(name), rules))
     theirs = tables_for(as_rules(edition), tables.players)
     if 2 * len(theirs.by_id.keys() & rules.cards) < max(len(theirs.cards), len(rules.cards)):
         return None
@@ -28,7 +28,7 @@ def borrowed_weights(tables: Tables) -> Weights | None:
     return weights
 
 
-def _likeness(edition: Rules, rules: Rules) -> float:
+def _similarity(edition: Rules, rules: Rules) -> float:
     """Return the share of cards, effects and main options that two rulesets have in common."""
 
     def traits(of: Rules) -> set[object]:

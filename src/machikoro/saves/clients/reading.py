@@ -81,7 +81,7 @@ def _read(root: Located, rules: Rules) -> State:
         "closed": root.child("closed"),
     }
     state = snapshots.finish(board, as_saved)
-    snapshots.check(invariants.traces_of_play(board), as_saved)
+    snapshots.check(invariants.consistency_checks(board), as_saved)
 
     written = to_dict(state)
     for key, source in _FOLLOWS_FROM.items():

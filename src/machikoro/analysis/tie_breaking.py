@@ -11,7 +11,7 @@ from machikoro.engine.play import apply
 from machikoro.engine.state import State, board_of
 
 
-def merit(state: State, action: Action, lookahead: Lookahead) -> tuple[float, ...]:
+def tie_break_key(state: State, action: Action, lookahead: Lookahead) -> tuple[float, ...]:
     """Return a key by which the more sensible of two actions is the greater.
 
     Coins are counted at the build step, before any is spent, or nobody would ever build. A landmark
