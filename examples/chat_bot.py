@@ -112,7 +112,7 @@ class ChatBot:
         database: The SQLite file. Its saves hold the seeds, so keep it from the players.
         lang: ``"ru"`` or ``"en"``.
         clock: Returns the time in seconds, and must keep counting across restarts.
-        new_game: Makes a game for so many players.
+        new_game: Makes a game, given the number of players.
         username: If given, a command such as ``/join@OtherBot`` is left to that other bot.
     """
 
@@ -372,20 +372,11 @@ def pages(reply: Reply, max_text: int, max_buttons: int) -> list[Reply]:
     ]
 
 
-def _printable(text: str) -> str:
-    """Return text that the console can show, even if its encoding is not Unicode."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    for sign, stand_in in {"→": "->", "×": "x", "💰": "$"}.items():
-        if not sign.encode(encoding, "ignore"):
-            text = text.replace(sign, stand_in)
-    return text.encode(encoding, "replace").decode(encoding)
-
-
 def main() -> None:
     """Print a short conversation, with a new `ChatBot` for every line as if after a restart."""
     now = 0.0
-    if isinstance(sys.stdout, io.TextIOWrapper) and not "я".encode(sys.stdout.encoding, "ignore"):
-        sys.stdout.reconfigure(encoding="utf-8")  # As when Windows redirects it to a file.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows redirects output in a code page.
 
     def bot() -> ChatBot:
         database = Path(folder) / "games.sqlite"
@@ -394,7 +385,7 @@ def main() -> None:
     def show(cause: str, reply: Reply | None) -> tuple[Button, ...]:
         assert reply is not None
         lines = [f"> {cause}", reply.text, *(f"  [{b.label}]" for b in reply.buttons), ""]
-        print(_printable("\n".join(lines)))
+        print("\n".join(lines))
         return reply.buttons
 
     def say(name: str, text: str) -> tuple[Button, ...]:

@@ -1,4 +1,4 @@
-"""Plot how one strategy fares as the Ranch gets dearer. Needs Matplotlib.
+"""Plot how one strategy does as the price of the Ranch rises. Needs Matplotlib.
 
 This judges the strategy. To judge the card itself, run: machikoro balance online ranch --costs 1-4
 """

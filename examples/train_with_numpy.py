@@ -25,7 +25,7 @@ class Network:
     """One hidden layer, from an observation to the viewer's chance of winning."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        # Each input says whether a seat has at least so many coins, or copies of a card.
+        # Each input says whether a seat has at least n coins, or n copies of a card.
         parts, inputs = ENCODING.observation_slices, []
         for seat in range(2):
             inputs += [(parts[f"coins_{seat}"].start, coins) for coins in COINS]
@@ -45,7 +45,7 @@ class Network:
         return np.maximum(guesses, observations[:, self.won]), inputs
 
     def learn(self, inputs: np.ndarray, targets: np.ndarray, rate: float) -> None:
-        """Take one step down the slope of the cross-entropy, in the manner of Adam."""
+        """Take one Adam step on the cross-entropy loss."""
         chances, hidden = self._forward(inputs)
         errors = (chances - targets) / len(inputs)
         slopes = inputs.T @ (np.outer(errors, self.weights[1]) * (hidden > 0)), errors @ hidden

@@ -7,7 +7,7 @@ from machikoro import arena
 
 
 def big_spender(state: mk.State, rng: random.Random) -> mk.Action:
-    """Build the dearest landmark within reach, or else something that one die activates."""
+    """Build the most expensive affordable landmark, or else something that one die activates."""
     options = mk.legal_actions(state)
     builds = [action for action in options if isinstance(action, mk.Build)]
     landmarks = [build for build in builds if build.card in state.rules.landmarks]

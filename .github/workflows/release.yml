@@ -24,4 +24,13 @@ jobs:
           path: dist/
       - name: Check that the tag is the version
         run: test -f "dist/machikoro-${GITHUB_REF_NAME#v}.tar.gz"
+      - name: Check that the page on PyPI has its addresses, as it cannot be edited later
+        run: |
+          unzip -p dist/*.whl '*.dist-info/METADATA' > metadata.txt
+          for label in 'Repository|Source|Source Code' Documentation; do
+            if ! grep -qiE "^Project-URL: ($label), https://" metadata.txt; then
+              echo "::error::add $label to [project.urls] in pyproject.toml"
+              exit 1
+            fi
+          done
       - uses: pypa/gh-action-pypi-publish@release/v1

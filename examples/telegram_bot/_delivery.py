@@ -19,7 +19,7 @@ _logger = logging.getLogger(__name__)
 
 
 class Connection:
-    """Knows whether a player's answer could reach the bot."""
+    """Tracks whether Telegram is reachable, and so whether a player's move could arrive."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot, self._is_polling = bot, True
@@ -57,7 +57,7 @@ class Deliverer:
         self.outbox = Outbox(host.database, host.now)
 
     def post(self, chat: str, lang: str, status: Status) -> int:
-        """Queue a status with its picture and its review, and return its letter's number."""
+        """Queue a status with its picture and its review, and return its message's number."""
         if game := status.shown:
             text = display.describe(game.state, lang=lang, names=names_of(game))
             self.outbox.add(chat, QueuedMessage(text, _svg(game.state, game, lang)))
@@ -70,18 +70,18 @@ class Deliverer:
     async def flush(
         self, chat: str, pressed: dict[int, types.Message], answer: Reply | None = None
     ) -> bool:
-        """Send a chat its letters and then any `answer`, and return whether no letter is left.
+        """Send a chat its messages and then any `answer`, and return whether no message is left.
 
-        `pressed` has, by a letter's number, the message whose button caused it. An answer is not
+        `pressed` has, by a message's number, the message whose button caused it. An answer is not
         queued, because its question can be asked again.
 
         Raises:
             TelegramMigrateToChat: The chat has a new id.
         """
         try:
-            for number, letter in (await to_thread(self.outbox.letters, chat)).items():
-                await self._send(chat, letter, pressed.get(number))
-                if letter.is_news:
+            for number, queued in (await to_thread(self.outbox.waiting, chat)).items():
+                await self._send(chat, queued, pressed.get(number))
+                if queued.is_news:
                     await to_thread(self._host.restart_clocks, chat)
                 await to_thread(self.outbox.remove, number)
             if answer:
@@ -106,12 +106,12 @@ class Deliverer:
             chat, QueuedMessage(display.describe(review, lang=lang, names=names_of(game)))
         )
 
-    async def _send(self, chat: str, letter: QueuedMessage, pressed: types.Message | None) -> None:
-        if (letter.svg and await self._draw(chat, letter.svg)) or not letter.text:
+    async def _send(self, chat: str, queued: QueuedMessage, pressed: types.Message | None) -> None:
+        if (queued.svg and await self._draw(chat, queued.svg)) or not queued.text:
             return
-        reply = (Status if letter.is_status else Reply)(letter.text, letter.buttons)
+        reply = (Status if queued.is_status else Reply)(queued.text, queued.buttons)
         if isinstance(reply, Status):
-            reply.continues = letter.continues
+            reply.continues = queued.continues
         try:
             await self._sender.reply(chat, reply, pressed)
         except FAILURES as error:

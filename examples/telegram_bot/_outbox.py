@@ -33,40 +33,40 @@ class QueuedMessage(NamedTuple):
 
 
 class Outbox:
-    """A queue of letters for each chat."""
+    """A queue of messages for each chat."""
 
     def __init__(self, database: Path, clock: Callable[[], float]) -> None:
         self._database, self._clock = database, clock
         self._sql(_SCHEMA)
 
-    def add(self, chat: str, letter: QueuedMessage) -> int:
-        """Put a letter behind the chat's others, and return its number.
+    def add(self, chat: str, queued: QueuedMessage) -> int:
+        """Put a message behind the chat's others, and return its number.
 
         A table replaces any like it that is still waiting.
         """
-        row = chat, json.dumps(letter), self._clock()
+        row = chat, json.dumps(queued), self._clock()
         self._sql("INSERT INTO outbox VALUES (?, ?, ?, 0)", *row)
-        *older, (number, _) = self.letters(chat).items()
+        *older, (number, _) = self.waiting(chat).items()
         for old_number, old in older:  # After the insert, so that SQLite reuses no number.
-            if letter.is_table and old.is_table and old.is_status == letter.is_status:
+            if queued.is_table and old.is_table and old.is_status == queued.is_status:
                 self.remove(old_number)
         return number
 
-    def letters(self, chat: str) -> dict[int, QueuedMessage]:
-        """Return a chat's letters in order, by number."""
+    def waiting(self, chat: str) -> dict[int, QueuedMessage]:
+        """Return a chat's messages in order, by number."""
         rows = self._sql("SELECT rowid, letter FROM outbox WHERE chat = ? ORDER BY rowid", chat)
-        letters = {number: QueuedMessage(*json.loads(data)) for number, data in rows}
+        waiting = {number: QueuedMessage(*json.loads(data)) for number, data in rows}
         return {
-            number: letter._replace(buttons=tuple(map(Button._make, letter.buttons)))
-            for number, letter in letters.items()
+            number: queued._replace(buttons=tuple(map(Button._make, queued.buttons)))
+            for number, queued in waiting.items()
         }
 
     def remove(self, number: int) -> None:
-        """Forget a letter that has been delivered."""
+        """Forget a message that has been delivered."""
         self._sql("DELETE FROM outbox WHERE rowid = ?", number)
 
     def postpone(self, chat: str) -> bool:
-        """Double the wait for a chat that refuses letters. Once they expire, delete them instead.
+        """Double the wait for a chat that refuses messages. Once they expire, delete them instead.
 
         Return whether they are kept.
         """
@@ -82,7 +82,7 @@ class Outbox:
         return True
 
     def chats(self) -> dict[str, bool]:
-        """Return the chats that have letters, and whether it is time to try each again."""
+        """Return the chats that have messages, and whether it is time to try each again."""
         return dict(self._sql("SELECT chat, max(due) <= ? FROM outbox GROUP BY 1", self._clock()))
 
     def rename_chat(self, old: str, new: str) -> None:

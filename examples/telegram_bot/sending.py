@@ -18,7 +18,7 @@ MAX_TEXT = 4096
 MAX_ALERT = 200
 MAX_BUTTONS = 40  # Telegram takes 100, which is several screens of a phone.
 ATTEMPTS = 5
-_MAX_RATE_FOR_TIDYING = 10  # Of a group's 20 messages a minute, tidying takes none beyond so many.
+_MAX_RATE_FOR_TIDYING = 10  # Old buttons are removed only below 10 of a group's 20 posts a minute.
 
 # A gateway's error page is not JSON, and aiogram's error for that is no TelegramAPIError.
 FAILURES = (exceptions.TelegramAPIError, exceptions.ClientDecodeError)

@@ -1,4 +1,4 @@
-"""Checking what callers pass in, and wording the complaint."""
+"""Validation of arguments, and helpers for error messages."""
 
 import json
 import operator
@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 5
+CERTAIN = 1 - 1e-12
+"""A chance above this is a certain win. A sum over all throws can miss 1 by a rounding error."""
 Z_95 = 1.959964
 """How many standard errors a 95% confidence interval reaches on each side."""
 
@@ -30,7 +32,7 @@ _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 2
 
 
-# What could move a terminal's cursor, turn the text round, or be illegal in XML.
+# What could move a terminal's cursor, reverse the text direction, or be illegal in XML.
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
@@ -47,7 +49,7 @@ def plain(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """Drop the differences that people do not mean: case, accents, apostrophes and spacing."""
+    """Normalize a name for lookup, ignoring case, accents, apostrophes and spacing."""
     bare = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", name.casefold()))
     return re.sub(r"[\s_\u2010-\u2015-]+", "_", bare.strip())
 
@@ -90,6 +92,12 @@ def whole(value: object, what: str, low: int = 0, high: int | None = None) -> in
         bounds = f"of {low} or more" if high is None else f"from {low} to {high}"
         raise MachiKoroError(f"{what} must be a whole number {bounds}, not {shown(value)}")
     return number
+
+
+def number_range(text: str) -> range:
+    """Return the numbers of a text such as "3" or "2-5". Any other text gives an empty range."""
+    ends = re.fullmatch(r"([0-9]{1,9})(?:\s*[-\u2010-\u2015\u2212]\s*([0-9]{1,9}))?", text.strip())
+    return range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
 
 
 def listed(values: object, what: str) -> tuple[object, ...]:

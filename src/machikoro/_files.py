@@ -53,7 +53,7 @@ def check_writable(path: Path) -> None:
 
 @contextlib.contextmanager
 def _writing(path: Path) -> Iterator[os.stat_result | None]:
-    """Give the status of the file if it exists, and word any failure inside the block."""
+    """Yield the file's ``stat`` if it exists, and turn an `OSError` into a `MachiKoroError`."""
     try:
         try:
             old = path.stat()
@@ -67,7 +67,7 @@ def _writing(path: Path) -> Iterator[os.stat_result | None]:
 
 @contextlib.contextmanager
 def _draft(path: Path, mode: int) -> Iterator[Path]:
-    """Give a new file beside `path`, so that it gets the same folder's disk and access rights."""
+    """Yield a temporary file in the folder of `path`, so that renaming it is atomic."""
     draft = Path(os.path.realpath(path)).parent / f".machikoro-{secrets.token_hex(8)}"
     draft.touch(mode, exist_ok=False)
     try:

@@ -1,6 +1,6 @@
 """What `machikoro.analysis` and `machikoro.fast.rollout` return.
 
-These values lie below `display`, so that it can word and draw them without loading an evaluator.
+They are in a layer below `display`, so that it can describe them without importing `analysis`.
 """
 
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""A value with the place that it came from, for the messages of every reader."""
+"""Validating parsed TOML or JSON, with errors that name the file and the key."""
 
 import re
 from collections.abc import Callable, Collection, Mapping

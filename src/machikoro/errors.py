@@ -1,4 +1,4 @@
-"""Everything that the library raises."""
+"""The base error, the errors of the core, and the reasons for refusing an action."""
 
 from enum import StrEnum, auto
 
@@ -106,7 +106,8 @@ class Refusal:
     For `Reason.WRONG_PHASE` it is the `Phase` that is due. For `Reason.NOT_AN_ACTION` it is
     ``"die"`` for a number that no die shows, or ``"question"``, ``"negation"`` or ``"talk"`` from
     `display.parse`. For `Reason.AMBIGUOUS` it is ``"trade"`` for both steps of a trade in one
-    phrase. For `Reason.WRONG_SEAT` it is ``"left"`` for a seat that has resigned. From
+    phrase. For `Reason.WRONG_SEAT` it is ``"left"`` for a seat that has resigned. For
+    `Reason.NOT_IN_DECK` it is ``"discarded"`` for a spare purple card. From
     `adjust` it is ``"mid_roll"``, ``"too_few"``, ``"only_one"`` or ``"permanent"``.
     """
     candidates: tuple[str, ...] = field(default=(), eq=False, repr=False)

@@ -21,7 +21,7 @@ from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules.ruleset import Rules
 
 _SEED_BITS = 512
-STEP_UNIT = 1_000_000  # A step is so many for each action, and then a checksum.
+STEP_UNIT = 1_000_000  # A step is the number of actions times this, plus a checksum.
 
 
 class _Moment(NamedTuple):
@@ -247,7 +247,7 @@ class Game:
         """Take back the last `play`, `resign` or `adjust`.
 
         Rolling again then gives the same dice. With ``manual_chance``, a throw or a draw is a
-        `play` of its own, so a slip can be mended.
+        `play` of its own, so a typo can be undone.
 
         Raises:
             MachiKoroError: Nothing has been played.
@@ -341,7 +341,7 @@ class Game:
     def _play_chance(self) -> tuple[Event, ...]:
         events: list[Event] = []
         while self.state.is_chance and not self._manual:
-            # The place is counted within the turn, so undoing a purchase does not shift later dice.
+            # Dice are keyed by turn and throw, so undoing a purchase does not change them.
             now = self._now
             place = f"draw {now.draws}" if now.state.phase is Phase.DRAW else f"dice {now.throws}"
             luck = (derive(self._seed, f"turn {now.turns} {place}") >> 75) / 2**53
@@ -384,6 +384,6 @@ def checked_seed(seed: object) -> int:
 
 
 def derive(seed: int, purpose: str) -> int:
-    """Return 128 bits that depend on a seed and a purpose, and reveal nothing about the seed."""
+    """Return a 128-bit keyed hash of a purpose, such as "game 3". It does not reveal the seed."""
     key = seed.to_bytes(_SEED_BITS // 8, "big", signed=True)
     return int.from_bytes(blake2b(purpose.encode(), key=key, digest_size=16).digest(), "big")

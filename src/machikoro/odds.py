@@ -50,7 +50,7 @@ def expected_change(state: State, dice_count: int = 2) -> tuple[Fraction, ...]:
         dice_count: How many dice they roll, 1 or 2.
 
     Raises:
-        IllegalActionError: It is not time to roll, or the player may not roll so many dice.
+        IllegalActionError: It is not time to roll, or the player may not roll that number of dice.
         MachiKoroError: An argument is wrong, or the roll has too many choices to work out.
 
     >>> from machikoro import odds
@@ -73,7 +73,7 @@ def distribution(state: State, dice_count: int = 2, seat: int | None = None) -> 
         The chance of each change in coins, from the greatest loss to the greatest gain.
 
     Raises:
-        IllegalActionError: It is not time to roll, or the player may not roll so many dice.
+        IllegalActionError: It is not time to roll, or the player may not roll that number of dice.
         MachiKoroError: An argument is wrong, or the roll has too many choices to work out.
 
     >>> from machikoro import odds
@@ -167,7 +167,7 @@ class _Budget:
             )
 
     def apply(self, state: State, action: Action) -> State:
-        """Return the state after a move, and pay for it.
+        """Return the state after a move, and charge its cost to the budget.
 
         The weights here and in `_settle` are measured times, as shares of an ordinary move's.
         """
@@ -233,14 +233,14 @@ def _roll(state: State, dice_count: int, budget: _Budget) -> _Outcomes:
 
 
 def _land(in_the_air: State, budget: _Budget, *, keep: bool = True) -> _Outcomes:
-    """Let the dice land in every way. Keep each roll, or else make the most of it."""
+    """Return the outcomes over all throws. Unless `keep`, the roller rerolls or adds if it pays."""
     known: dict[State, _Outcomes] = {}
 
     def settled(dice: Action) -> _Outcomes:
         landed = apply(in_the_air, dice).state
         if keep and landed.phase is Phase.KEEP:
             landed = apply(landed, KEEP_ROLL).state
-        return _settle(landed, {} if keep else known, budget)  # Every reroll is the same one.
+        return _settle(landed, {} if keep else known, budget)  # All rerolls share one memo.
 
     try:
         return _mixed((settled(dice), chance) for dice, chance in chance_outcomes(in_the_air))
@@ -249,7 +249,7 @@ def _land(in_the_air: State, budget: _Budget, *, keep: bool = True) -> _Outcomes
 
 
 def _settle(state: State, known: dict[State, _Outcomes], budget: _Budget) -> _Outcomes:
-    """Play on to the build step. `known` has the answers for the states met so far."""
+    """Return the outcomes at the build step. `known` memoizes them by state."""
     if state.phase is BUILD:
         return {state.coins: 1}
     outcomes = known.get(state)
@@ -276,13 +276,13 @@ class _Sees(Enum):
     """Which trades and gifts, earlier in a roll, can change what an effect pays."""
 
     COUNTED_CARDS = auto()
-    """Those of its own card and of the cards that it counts or needs, with whichever opponent."""
+    """Only trades of its own card, or of a card that it counts or needs."""
     OPPONENTS = auto()
-    """The same, and it matters which opponent they are with."""
+    """Those of `COUNTED_CARDS`, and it also matters which opponent is traded with."""
     BLUE_AND_GREEN = auto()
-    """Those that any blue or green card sees, since it may activate one."""
+    """Any trade that can change what a blue or green card pays, since it may activate one."""
     EVERY_CARD = auto()
-    """All of them."""
+    """Every trade and gift."""
 
 
 def _sees(effect: effects.Effect) -> _Sees:
@@ -313,7 +313,7 @@ def _sees(effect: effects.Effect) -> _Sees:
 
 
 def _distinct(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
-    """Return `actions`, but only the first of those that cannot differ in what they pay.
+    """Return `actions` without duplicates, where two trades that must pay the same count as one.
 
     Three Business Centers in a row have millions of outcomes, nearly all of them alike.
     """

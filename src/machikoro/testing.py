@@ -26,7 +26,7 @@ from machikoro.engine.tables import Tables, tables_for
 from machikoro.rules import effects
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.loader.reading import KINDS, keys_of
-from machikoro.rules.loader.validation import has_debtors
+from machikoro.rules.parts import closes_itself, closes_others, has_debtors, traits_of
 from machikoro.rules.ruleset import usual_piles
 
 with needs_extra("testing"):
@@ -198,14 +198,15 @@ def _count(byte: int, chance: float) -> int:
 
 def _city(tables: Tables, supply: list[int], seat: _Seat, crowding: float) -> Counter[str]:
     """Take a seat's cards out of `supply`, except those that its city cannot hold."""
-    can_renovate = any(isinstance(card.effect, effects.Renovate) for card in tables.cards)
+    can_renovate = any(closes_others(card.effect) for card in tables.cards)
     city: Counter[str] = Counter()
     for card in tables.establishments:
         wanted = _count(seat.copies[card.index], 0.7 * crowding)
         copies = min(wanted, supply[card.index], 1 if card.unique else wanted)
         supply[card.index] -= copies
-        closes = isinstance(card.effect, effects.Income) and card.effect.closes
-        can_close = closes or (can_renovate and card.color is not mk.Color.PURPLE)
+        can_close = closes_itself(card.effect) or (
+            can_renovate and card.color is not mk.Color.PURPLE
+        )
         closed = min(copies, _count(seat.closed[card.index], 0.15)) if can_close else 0
         city.update({card.id: copies - closed, f"{card.id}:closed": closed})
 
@@ -245,7 +246,7 @@ def _pick(state: mk.State, byte: int) -> mk.Action:
 def _establishments(draw: st.DrawFn, base: mk.Rules) -> _Table:
     kind = draw(st.sampled_from([kind for kind in KINDS.values() if issubclass(kind, effects.Act)]))
     colors = list(mk.Color)
-    if issubclass(kind, effects.Choice | effects.ExtraTurn):
+    if traits_of(kind).for_roller:
         colors = [mk.Color.PURPLE] if kind is effects.Exhibit else [mk.Color.GREEN, mk.Color.PURPLE]
     color = draw(st.sampled_from(colors))
     rolls = draw(st.lists(st.integers(1, 6) | st.integers(1, 14), min_size=1, max_size=4))
@@ -295,7 +296,7 @@ def _effects(
     if rolls:
         conditions.update(dict.fromkeys(("doubles", "two_dice", "no_income"), st.booleans()))
         conditions["total"] = st.sampled_from(rolls)
-    if has_debtors(kind, color):
+    if issubclass(kind, effects.Act) and has_debtors(kind, color):
         conditions["debtor_landmarks_from"] = st.integers(1, 2)
     counted = {
         "icons": _icons,

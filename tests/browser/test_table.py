@@ -148,7 +148,7 @@ def test_a_double_click_plays_once_and_a_stale_tab_catches_up(page, visit):
     expect(page.locator("#log .rolled")).to_have_count(1)
     expect(page.locator("#notice")).to_be_empty()
     other.click('[data-action="roll 1"]')
-    expect(other.locator("#notice")).to_have_text("Игра уже ушла вперёд")
+    expect(other.locator("#notice")).to_have_text("Ход не сделан. Игра уже ушла вперёд")
     expect(other.locator("#log .rolled")).to_have_count(1)
     other.close()
 

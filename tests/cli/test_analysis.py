@@ -103,12 +103,12 @@ def test_train_checks_its_destination_first(run, output, error):
     assert Path("house.toml").read_text() == HOUSE
 
 
-def test_a_loss_keeps_its_minus_sign_on_an_ascii_console(run, monkeypatch):
+def test_a_loss_keeps_its_minus_sign_in_a_file(run, monkeypatch):
     save(arena.play_game(["random", "random"], max_turns=8))
     with Path("out.txt").open("w", encoding="ascii") as out, monkeypatch.context() as patch:
         patch.setattr("sys.stdout", out)
         run("review", "game.json")
-    assert "own choices -" in Path("out.txt").read_text()
+    assert "own choices −" in Path("out.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("idea", ["h ranch", "hint  buy a ranch", "H 2", "р ферма"])

@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import os
 import re
@@ -234,18 +235,22 @@ def test_every_command_in_the_manual_runs(run):
         assert run(*shlex.split(command))
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "cp1251", "cp866"])
-def test_a_console_that_is_not_utf_8_gets_the_nearest_text(encoding):
+@pytest.mark.parametrize("encoding", ["ascii", "cp1251", "cp1252"])
+def test_redirected_output_is_utf_8_whatever_the_code_page(encoding):
     env = {**os.environ, "PYTHONIOENCODING": encoding}
-    story = subprocess.check_output([*COMMAND, "demo", "--lang", "ru"], env=env).decode(encoding)
-    assert " -> " in story
-    assert ("?" in story) == (encoding == "ascii")
-    assert "\x1b" not in story
+    story = subprocess.check_output([*COMMAND, "demo", "--lang", "ru"], env=env).decode()
+    assert ("Банк → Игрок" in story, "?" in story, "\x1b" in story) == (True, False, False)
 
 
-def test_russian_is_redirected_as_utf_8_where_the_code_page_lacks_it():
-    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
-    assert "Кафе" in subprocess.check_output([*COMMAND, "cards", "--lang", "ru"], env=env).decode()
+def test_a_terminal_keeps_its_encoding_and_gets_a_mark_for_what_that_lacks(run, monkeypatch):
+    class Terminal(io.BytesIO):
+        def isatty(self):
+            return True
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", terminal := io.TextIOWrapper(Terminal(), "koi8-r"))
+        run("demo", "--lang", "ru")
+    assert "Банк ? Игрок" in terminal.buffer.getvalue().decode("koi8-r")
 
 
 @pytest.mark.parametrize(("no_color", "colored"), [("", True), ("1", False)])

@@ -215,10 +215,10 @@ def test_a_database_that_the_release_wrote_opens_whole(chat):
     assert chat.say("4", "/play").text.startswith("💰 Яна: 2, Глеб: 2")
 
 
-def test_it_runs_on_a_cp1251_console():
+def test_it_runs_when_redirected_under_cp1251():
     environment = {**os.environ, "PYTHONIOENCODING": "cp1251"}
     output = subprocess.check_output([sys.executable, EXAMPLES / "chat_bot.py"], env=environment)
-    assert "Банк -> Аня: 1 монета («Пекарня»)" in output.decode("cp1251")
+    assert "Банк → Аня: 1 монета («Пекарня»)" in output.decode()
     assert b"?" not in output
 
 

@@ -295,10 +295,15 @@ def test_an_offer_is_taken_back_once_and_only_by_its_maker(trader):
     assert trader.post(start, "retract", 0).status == 409
 
 
-@pytest.mark.parametrize("then", ["swap 1 mine", "resign"])
-def test_nothing_but_an_offer_is_taken_back(trader, then):
+def test_taking_an_offer_back_leaves_a_later_resignation_standing(trader):
     game = trader.play(trader.start(*[PERSON] * 3), "offer ranch").json
-    game = (trader.post(game, then, 2) if then == "resign" else trader.play(game, then)).json
+    state = trader.post(trader.post(game, "resign", 2).json, "retract", 0).json["state"]
+    assert (state["phase"], state["resigned"]) == ("offer", [2])
+
+
+def test_a_swap_is_not_taken_back(trader):
+    game = trader.play(trader.start(*[PERSON] * 3), "offer ranch").json
+    game = trader.play(game, "swap 1 mine").json
     assert not game["can_retract"]
     assert trader.post(game, "retract", 0).status == 409
     assert trader.look(game).json == game

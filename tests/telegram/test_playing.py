@@ -232,8 +232,7 @@ def test_no_button_of_one_game_works_after_it(tg, command):
     assert tg.press(1, "/table", prompt) == WORDS["other_game"]
     assert tg.press(1, "roll 1", prompt) == "Игра уже ушла вперёд"
     question["reply_markup"]["inline_keyboard"][0][0]["callback_data"] = f"{command} 1"
-    tg.press(1, f"{command} 1", question)  # As the release before wrote it.
-    assert tg.text == question["text"]
+    assert tg.press(1, f"{command} 1", question) == WORDS["bad_button"], "it is tied to no game"
     assert tg.game.history == ()
 
 
@@ -284,7 +283,7 @@ def test_what_a_stand_in_chose_is_not_the_players_mistake(tg, monkeypatch):
     tg.restart()
     tg.say(2, "/stop")
     tg.press(2, "/stop 2")
-    assert re.search("Аня: .*ошибки 0, .*замены −", tg.text)
+    assert re.search("Аня: .*свои решения 0, .*замены −", tg.text)
 
 
 def test_nobody_pays_for_the_bot_having_been_down(tg):

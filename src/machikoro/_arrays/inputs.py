@@ -1,8 +1,8 @@
 """What the learned evaluator sees of a position at the start of a turn.
 
 Each seat has a row of *slots*, and the table has one more. A slot holds a small whole number, its
-level, and stands for that many binary inputs: "has at least one Ranch", "has at least two", and so
-on. Changing anything here needs a new version of the evaluator's file, and new weights.
+level, in thermometer code. Its binary inputs are "has at least one Ranch", "has at least two", and
+so on. Changing anything here needs a new version of the evaluator's file, and new weights.
 
 The three functions at the end keep to the part of Python that numba compiles.
 """
@@ -20,6 +20,7 @@ from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.tables import Tables, per_tables
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
+from machikoro.rules.parts import closes_itself, closes_others, traits_of
 
 # A seat's slots. Its copies of each card follow from CARDS on, and then its closed copies.
 ONE_DIE, TWO_DICE, OFF_TURN, BUILT, SHORTFALL, COINS, INVESTED, PLACE, BARRED, CARDS = range(10)
@@ -107,11 +108,7 @@ def layout_of(tables: Tables) -> Layout:
 
 
 def _tops(tables: Tables) -> list[list[int]]:
-    closing = any(
-        isinstance(effect, effects.Renovate)
-        or (isinstance(effect, effects.Income) and effect.closes)
-        for effect in (card.effect for card in tables.cards)
-    )
+    closing = any(closes_itself(card.effect) or closes_others(card.effect) for card in tables.cards)
     seat = [
         *(STEPS, STEPS, STEPS, 8, STEPS, STEPS, 10 * bool(tables.ventures), MAX_PLAYERS - 1, 1),
         *(1 if card.unique else 7 for card in tables.cards),
@@ -125,7 +122,7 @@ def _tops(tables: Tables) -> list[list[int]]:
 
 
 def _ways(card: IndexedCard, tables: Tables) -> tuple[int, int, int]:
-    earns = isinstance(card.effect, effects.Income | effects.DiceIncome)
+    earns = isinstance(card.effect, effects.Act) and traits_of(card.effect).payer == "by_color"
     if not earns or card.color not in (Color.BLUE, Color.GREEN):
         return 0, 0, 0
     rolls = tables.rules.establishments[card.id].rolls

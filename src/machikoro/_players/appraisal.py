@@ -1,4 +1,15 @@
-"""What each card would add to the active player's income, and for how many more rounds."""
+"""The greedy player's estimate of what each card is worth.
+
+`appraise` fills in `Notes` for the active player, in four steps:
+
+1. `_note_rates`: what each card pays when it activates, discounted if it needs something first.
+2. How often each card activates in a round, from a guess at who will roll two dice.
+3. `_note_rounds`: how many rounds the game will still last.
+4. Each card's `Notes.gain`: what one more copy adds to the income of a round. That includes what it
+   adds to other cards, as a Ranch does to a Cheese Factory.
+
+`rating` then weighs gain × rounds against the price. The tuned constants are in `weights`.
+"""
 
 import math
 
@@ -22,23 +33,26 @@ from machikoro._players.model import (
 
 @attrs.define
 class Notes:
-    """A player's figures for one decision."""
+    """The estimates for one decision. Each list is indexed by card."""
 
     price: IntPerCard
     """What it costs now. The caller fills this in."""
     rate: FloatPerCard
     """What one activation pays for each thing that it counts."""
     count: FloatPerCard
+    """How many things it counts, or 1 if it counts nothing."""
     often: FloatPerCard
     """How many times a round it activates."""
     gain: FloatPerCard
     """What one more copy adds to a round's income."""
     income: float = 0
+    """The player's expected income in a round."""
     rounds: float = 0
+    """How many more rounds the game is expected to last."""
     idle: float = 0
     """What a turn without building pays."""
     saving: float = 0
-    """What it costs, per coin spent, to put off a landmark that is out of reach."""
+    """The opportunity cost of spending a coin while saving for a landmark."""
 
 
 def payout(model: Model, game: NumericBoard, seat: int, card: int) -> float:
@@ -196,7 +210,7 @@ def _note_rounds(model: Model, game: NumericBoard, notes: Notes) -> None:
 
 
 def _note_establishment(model: Model, game: NumericBoard, notes: Notes, card: int) -> None:
-    """Note what one more copy earns, and what this card adds to those that feed or unlock it."""
+    """Add to the gain of a card, and of the cards that it counts, needs or gets a bonus from."""
     copies, each = game.cities[game.active][card], notes.rate[card] * notes.often[card]
     counts_own = model.counted_length[card] > 0 and model.whose[card] == MINE
     gain = each * (notes.count[card] + (model.future_count if counts_own else 0.0))

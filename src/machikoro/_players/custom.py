@@ -18,7 +18,7 @@ def with_custom_amounts(model: Model, board: Board) -> Model:
     amounts = list(model.amount)
     for name, effect in custom_effects(board.tables.rules).items():
         card = board.tables.by_id[name]
-        # The position is invented. A function that fails in a real one is reported by the engine.
+        # Ignore errors in this made-up position. The engine reports those in real positions.
         with suppress(MachiKoroError):
             amounts[card.index] = _gain(board, card, effect)
     return attrs.evolve(model, amount=amounts)

@@ -1,4 +1,4 @@
-"""The greedy player's simplified picture of the cards, made from their effects."""
+"""The greedy player's model of the cards: a few numbers for each, computed from its effect."""
 
 from collections.abc import Sequence
 from statistics import median

@@ -1,4 +1,4 @@
-"""Rating the roller's options about dice, in coins made against the field."""
+"""Rating the roller's options about dice: own coins, minus a share of what the opponents gain."""
 
 from machikoro._arrays.board import NumericBoard
 from machikoro._players.appraisal import Notes, payout
@@ -68,7 +68,7 @@ def _tax(model: Model, game: NumericBoard, debtor: int, card: int) -> int:
 
 
 def rate_throw(model: Model, notes: Notes, dice: int) -> float:
-    """Return what throwing so many dice makes on average."""
+    """Return the mean gain of throwing `dice` dice."""
     mean = 0.0
     for card in range(model.cards):
         mean += notes.gain[card] * (model.one_die[card] if dice == 1 else model.two_dice[card])

@@ -1,4 +1,4 @@
-"""How much the greedy player makes of each consideration."""
+"""The tuned constants of the greedy player's heuristic."""
 
 import tomllib
 from functools import cache
@@ -17,27 +17,27 @@ class Weights:
     income_to_come: float
     """Coins a round that are added to the present income, for the cards yet to be bought."""
     rounds_linear: float
-    """What the rounds that are left gain for each round that paying for the win would take."""
+    """In the estimate of the rounds left, the coefficient of (coins still needed / income)."""
     rounds_root: float
-    """The same for the square root of that number."""
+    """The coefficient of the square root of that quotient."""
     rounds_per_landmark: float
-    """The same for each landmark still to build, as each takes a turn."""
+    """The coefficient of the number of landmarks still to build, as each takes a turn."""
     rival_lead: float
-    """The part of the leading opponent's lead that shortens the game."""
+    """The fraction of the leading opponent's lead that is taken off the coins still needed."""
 
-    # The part of its own rolls, and of an opponent's, that will be of two dice.
+    # The fraction of its own rolls, and of an opponent's, that will be of two dice.
     two_dice_base: float
-    """The part of its own future rolls that it expects to be of two dice."""
+    """The fraction of its own future rolls that it expects to be of two dice."""
     two_dice_allowed: float
-    """What that gains once it may roll two."""
+    """Added to `two_dice_base` once the player may roll two dice."""
     two_dice_better: float
-    """What that gains as two dice earn more than one."""
+    """Added to `two_dice_base`, in proportion to how much more two dice earn than one."""
     rival_one_die: float
-    """The part of two-dice rolls for an opponent who may not roll two yet."""
+    """The fraction of two-dice rolls for an opponent who may not roll two yet."""
     rival_undecided: float
-    """The same for one who may, but whose cards favor one die."""
+    """The share of two-dice rolls for an opponent who may, but whose cards favor one die."""
     rival_two_dice: float
-    """The same for one whose cards favor two."""
+    """The share of two-dice rolls for an opponent whose cards favor two dice."""
     raised_roll: float
     """How often a roll that can be raised to a card's total is raised."""
 
@@ -47,11 +47,11 @@ class Weights:
     future_partner: float
     """How many more copies of the counting card it expects, while the market has any."""
     future_bonus: float
-    """The part of a bonus that counts before its landmark is built."""
+    """The fraction of a bonus that counts before its landmark is built."""
     future_unlock: float
-    """The part of a card's income that counts before the card that it needs is built."""
+    """The fraction of a card's income that counts before the card that it needs is built."""
     fading: float
-    """The part that counts for a card that stops paying after some landmarks."""
+    """The fraction that counts for a card that stops paying after some landmarks."""
 
     # Coins taken from players, beside coins from the bank.
     red: float
@@ -63,7 +63,7 @@ class Weights:
     exhaustion: float
     """How fast more copies of a taking card lose worth, as the payers run out of coins."""
     stacking: float
-    """What each copy that it owns adds to the worth of the next, as a part of that worth."""
+    """What each copy that it owns adds to the worth of the next, as a fraction of that worth."""
 
     # What an activation is worth, in coins, where the card prints no amount.
     tax: float
@@ -89,11 +89,11 @@ class Weights:
     denial: float
     """The worth of keeping a card from an opponent whose cards combine with it."""
     last_coins: float
-    """What each coin of a price weighs more, the fewer coins it has."""
+    """An extra weight on each coin of a price, divided by the coins in hand plus 1."""
     price: float
     """What each coin of an establishment's price weighs."""
     delay: float
-    """What each such coin weighs more while it is saving for a landmark."""
+    """An extra weight on each coin of a price, multiplied by `Notes.saving`."""
     purchase: float
     """A constant that is added to every establishment's rating."""
     grant: float
@@ -107,17 +107,17 @@ class Weights:
     landmark_gain: float
     """The weight of what a landmark will earn in the rounds that are left."""
     landmark_haste: float
-    """What a landmark gains when many are still to build and few rounds are left."""
+    """The weight of (landmarks still to build / rounds left) in a landmark's rating."""
     landmark_delay: float
-    """What each coin of its price weighs while it is saving for a better one."""
+    """A penalty on each coin of a landmark's price, multiplied by `Notes.saving`."""
     landmark_at_once: float
     """The worth of a coin that a landmark pays when it is built."""
     shared_gain: float
-    """The part of a landmark's income that counts if it works for everyone."""
+    """The fraction of a landmark's income that counts if it works for everyone."""
     reroll_gain: float
-    """What a reroll adds, as a part of the income of its own roll."""
+    """What a reroll adds, as a fraction of the income of its own roll."""
     idle_gain: float
-    """The part of an idle income that it expects to collect in each round."""
+    """The fraction of an idle income that it expects to collect in each round."""
     discount_gain: float
     """The worth of a coin off each later landmark."""
 
@@ -127,7 +127,7 @@ class Weights:
     taking: float
     """The worth of a coin taken from an opponent, when it chooses about dice."""
     invest: float
-    """The part of a coin's expected returns that has to exceed the coin, for it to invest."""
+    """The player invests if a coin's expected returns, multiplied by this, exceed 1."""
     exhibit_cost: float
     """The coins that an exhibit has to earn, to be worth giving the card back."""
 

@@ -14,7 +14,7 @@ from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 
 # A stack of cards that each give or trade can be answered in millions of ways. A line counts as no
-# win if it is found only after so many moves have been tried, or if it is longer than this.
+# win if it is found only after 5,000 moves have been tried, or if it is over 32 moves long.
 MAX_TRIES = 5000
 MAX_DEPTH = 32
 

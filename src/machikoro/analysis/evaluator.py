@@ -101,7 +101,7 @@ def to_bytes(evaluator: Evaluator) -> bytes:
 
 
 def from_bytes(data: bytes, source: str) -> Evaluator:
-    """Undo `to_bytes`, trusting nothing."""
+    """Read and validate what `to_bytes` wrote."""
     unzip = zlib.decompressobj(wbits=31)
     try:
         line, _, weights = unzip.decompress(data, _MAX_BYTES).partition(b"\n")

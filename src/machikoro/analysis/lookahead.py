@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from operator import itemgetter
 
-from machikoro.analysis.network import CERTAIN, Chances, Network
+from machikoro._checks import CERTAIN
+from machikoro.analysis.network import Chances, Network
 from machikoro.engine import turn
 from machikoro.engine.actions import END_TURN, Action, Dice, End
 from machikoro.engine.board import Board
@@ -26,10 +27,9 @@ _SHORTLIST = 2
 class Lookahead:
     """The chances in the positions of one turn, of a game from which nobody has resigned.
 
-    Every throw is weighed, and the active player takes whatever is best for them. Two short cuts
-    keep that quick. Of the answers to a card's question, only the one that looks best at a glance
-    is followed. And each purchase is tried after the first throw that makes it possible, but only
-    the best few are tried again after the other throws.
+    This is an expectimax search to the end of the turn, with two kinds of pruning. Of the answers
+    to a card's question, it follows only the one that is best if the turn ended there. And it tries
+    each purchase after the first throw that allows it, but only the best 2 after the other throws.
     """
 
     def __init__(self, network: Network) -> None:
@@ -39,7 +39,7 @@ class Lookahead:
         self._gains: dict[int, float] = {}  # The engine has one object for each such action.
 
     def without_cache(self) -> "Lookahead":
-        """Return a look-ahead that has seen nothing yet, and so has no shortlist."""
+        """Return a new look-ahead with the same network, and with nothing memoized."""
         return Lookahead(self._network)
 
     def after(self, state: State, action: Action) -> Chances:
@@ -104,7 +104,7 @@ class Lookahead:
         return max(outcomes, key=itemgetter(state.active))
 
     def _best_purchase(self, state: State) -> Chances:
-        """Try each option that is new, and the few that gained the most when they were new."""
+        """Try each purchase not seen before, and the 2 that gained the most when first tried."""
         seat, gains = state.active, self._gains
         *options, _ = legal_actions(state)
         new = [action for action in options if id(action) not in gains]
@@ -177,7 +177,7 @@ def _answered(state: State) -> Iterable[State]:
 
 
 def _cache_key(board: Board) -> object:
-    """Return what a position's future depends on. Many throws differ in nothing but their dice."""
+    """Return a key for memoizing. Throws that lead to the same coins and cities share one."""
     table = board.coins, board.cities, board.closed, board.invested, board.market, board.again
     if board.phase is BUILD:
         return table

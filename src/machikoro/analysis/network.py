@@ -1,11 +1,15 @@
 """The evaluator's network in plain Python.
 
-Every seat is scored by the same hidden layer of rectified units. An input adds one row of weights
-to the units of its own seat, and another to those of every seat. A seat's score is the sum of the
-first half of its units less that of the second half, and a softmax turns scores into chances.
+It has one hidden layer of ReLU units, which is applied to each seat in turn:
 
-A list of floats would be too slow for a look-ahead, so a whole row is packed into one big integer,
-with a *lane* of 24 bits for each unit. Adding two such integers adds all their lanes at once.
+1. The inputs are binary; see `machikoro._arrays.inputs`. Each input that is on adds one row of
+   weights to the units of its own seat, and another row to the units of every seat.
+2. A seat's score is the sum of the first half of its units, minus the sum of the second half.
+3. A softmax turns the scores into chances.
+
+Lists of floats would be too slow for a look-ahead. So the weights are integers, and a whole row is
+packed into one big integer, with a 24-bit *lane* for each unit. One addition then adds all the
+lanes at once, as in SIMD. The sums for each city and market are memoized.
 """
 
 import math
@@ -20,20 +24,18 @@ from machikoro.engine.tables import Counts
 
 OUTPUT_WEIGHT = 1 / 8
 ZERO = 0x8080
-"""A weight is a 16-bit number in which this stands for 0. All the low bytes come first."""
+"""The offset of the stored 16-bit weights. A file has all the low bytes, then all the high."""
 
 Chances = tuple[float, ...]
-CERTAIN = 1 - 1e-12
-"""Adding up the throws of a certain win may fall short of 1 by a rounding error."""
 
 _LANE = 24
-_SIGN = _LANE - 2  # With this bit added to every lane, it stays set in those that are not negative.
-_LANE_MASK = (1 << _LANE) - 1  # As with nines in decimal, the remainder is the sum of the lanes.
-_EPSILON = 1e-6  # No estimate may look as good as a win that is certain.
+_SIGN = _LANE - 2  # This bit is added to every lane, and stays set unless the lane is negative.
+_LANE_MASK = (1 << _LANE) - 1  # `x % _LANE_MASK` adds up the 24-bit lanes of x.
+_EPSILON = 1e-6  # Keeps every estimate below 1, so that a certain win always ranks higher.
 
 
 class Network:
-    """Some weights, ready to score the positions of one ruleset."""
+    """The weights of an evaluator, packed for scoring the positions of one ruleset."""
 
     def __init__(self, layout: Layout, units: int, scale: float, weights: bytes) -> None:
         self._layout, self._scale, self._bits = layout, scale * OUTPUT_WEIGHT, units * _LANE
@@ -64,7 +66,8 @@ class Network:
         for own, _ in seats:
             units = own + shared
             on = units & signs
-            units &= on - (on >> _SIGN)
+            units &= on - (on >> _SIGN)  # ReLU: clear the negative lanes, and all the sign bits.
+            # The first half minus the second, plus an offset that keeps the result positive.
             scores.append((units - (units >> half << 1) + (1 << _LANE - 1)) % _LANE_MASK)
         best = max(scores)
         odds = [math.exp((score - best) * self._scale) for score in scores]

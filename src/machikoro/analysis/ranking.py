@@ -30,7 +30,7 @@ def rank(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
 
 
 def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
-    """Go down the chances. Actions that equal the best one left get its figure, and go by sense."""
+    """Yield actions by falling chance. Tied ones share a chance, and go by coins, then income."""
     seat = state.active
     sure = certain_win(state)  # The look-ahead takes short cuts, and this does not.
 
@@ -41,7 +41,7 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
         after = won_by(seat, state.players) if action == sure else lookahead.after(state, action)
         return Ranked(action, after)
 
-    def sense(each: Ranked) -> tuple[float, ...]:
+    def tie_break(each: Ranked) -> tuple[float, ...]:
         if each.swap:
             return tie_break_key(apply(state, each.action).state, each.swap, lookahead)
         return tie_break_key(state, each.action, lookahead)
@@ -52,7 +52,7 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
         equals = [each for each in left if each.chances[seat] > least_equal(best[seat])]
         del left[: len(equals)]
         if equals[1:]:
-            equals.sort(key=sense, reverse=True)
+            equals.sort(key=tie_break, reverse=True)
         yield from (each._replace(chances=best) for each in equals)
 
 

@@ -89,7 +89,7 @@ def by_turn(game: Game) -> Iterator[tuple[int, State, Action, State]]:
 
 
 class _Ledger:
-    """What has moved each seat's chances so far.
+    """Running totals of each seat's luck and mistakes.
 
     A look-ahead's shortlist depends on what it has seen. So each real choice gets a fresh one, to
     be judged exactly as `advise` would, and the dice that follow reuse its work.
@@ -131,7 +131,7 @@ class _Ledger:
             self.gifts[seat] = own
 
     def record_chance(self, state: State, outcome: Action) -> None:
-        """Account for dice or a draw. One yardstick serves all outcomes, so luck averages 0."""
+        """Add the luck of a throw or a draw: its outcome's chances minus the mean over all."""
         table, odds = among_remaining(state), dict(chance_outcomes(state))
         if state.phase is DRAW:
             network = self._network(state)

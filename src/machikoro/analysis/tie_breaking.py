@@ -1,4 +1,4 @@
-"""Telling apart moves whose chances are equal, as a person would: by coins now, then by income."""
+"""Breaking ties between moves with equal chances: by coins now, then by income."""
 
 from machikoro._arrays.board import NumericBoard
 from machikoro._players.appraisal import payout, still_to_pay
@@ -12,7 +12,7 @@ from machikoro.engine.state import State, board_of
 
 
 def tie_break_key(state: State, action: Action, lookahead: Lookahead) -> tuple[float, ...]:
-    """Return a key by which the more sensible of two actions is the greater.
+    """Return a sort key for tied actions. The higher key is the better action.
 
     Coins are counted at the build step, before any is spent, or nobody would ever build. A landmark
     then comes first, and another card is worth its price if the win is paid for sooner with it.

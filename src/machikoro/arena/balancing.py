@@ -17,8 +17,8 @@ from machikoro.rules.ruleset import Rules
 
 TURNS, GAMES = 600_000, 4000
 
-_GAMES_A_CALL = 40  # Compiled code does not hear Ctrl-C, so each call has to be short.
-_TRAINING_SHARE = 0.8  # Roughly, of the time that the default effort takes.
+_GAMES_A_CALL = 40  # Compiled code cannot be interrupted by Ctrl-C, so each call has to be short.
+_TRAINING_SHARE = 0.8  # The share of the total time that training takes, by default.
 
 
 @frozen(kw_only=True)
@@ -128,7 +128,7 @@ def sweep(
     for start in starts:
         training = partial(report, 0, _TRAINING_SHARE)
         effort = turns if weights is None else (turns + 1) // 2
-        # An edition's weights have their own ways to win, and can overlook a new card for good.
+        # Start from random weights. An edition's weights may never try the card.
         weights = learn(start, seed, effort, training, barred=barred, weights=weights, borrow=False)
         self_play, counts = (
             SelfPlay(start, stream_key(derive(seed, "test")), barred),

@@ -58,7 +58,7 @@ def play_game(
         bots: For each seat, a bot or its name.
         rules: The rules, or a bundled ruleset's id.
         seed: Decides the dice and, separately, the random generator that each bot is given.
-        max_turns: After so many turns, the game is left unfinished.
+        max_turns: The turn limit, at which the game is left unfinished.
         start: The state to play from, which must be of these rules and players.
 
     Raises:

@@ -9,10 +9,10 @@ from functools import partial
 from machikoro._checks import reporter, shown, whole
 from machikoro._frozen import FrozenMap
 from machikoro._parallel import chunks, map_on
+from machikoro._tally import Tally
 from machikoro.arena.games import checked_bots, name_of, play, unfinished_start
-from machikoro.arena.results import MatchResult, Tally
+from machikoro.arena.results import MatchResult
 from machikoro.bots import Bot
-from machikoro.engine.events import Built, Payment
 from machikoro.engine.state import State
 from machikoro.errors import MachiKoroError
 from machikoro.game import Game, checked_seed, derive
@@ -45,7 +45,7 @@ def match(
         rules: The rules, or a bundled ruleset's id.
         games: How many games to play.
         seed: Decides every game.
-        max_turns: After so many turns, a game counts as unfinished.
+        max_turns: The turn limit, at which a game counts as unfinished.
         executor: A pool of threads or processes to play on; by default, the games are played in
             the calling thread. Other processes need bots that can be pickled.
         progress: Called now and then with the number of games played so far.
@@ -101,11 +101,7 @@ def _play_games(
     for number in numbers:
         seating = _seating(len(bots), number)
         game = Game.from_state(start, derive(seed, f"game {number}"))
-        for event in play(game, [bots[bot] for bot in seating], max_turns):
-            if isinstance(event, Built):
-                tally.built[event.card] += 1
-            elif isinstance(event, Payment) and event.card and event.payee is not None:
-                tally.earned[event.card] += event.paid
+        tally.count_cards(play(game, [bots[bot] for bot in seating], max_turns))
         _count(tally, seating, game.state.winner, game.turns)
     return tally
 

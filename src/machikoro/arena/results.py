@@ -1,36 +1,11 @@
 """The outcome of a match."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 
 from attrs import field, frozen
 
 from machikoro._checks import Z_95
-
-
-@frozen
-class Tally:
-    """The counts from a part of a match. Tallies can be added up in any order."""
-
-    wins: Counter[int] = field(factory=Counter)
-    """How many games each bot won, with the unfinished games under -1."""
-    wins_by_seat: Counter[int] = field(factory=Counter)
-    """How many games were won from each seat."""
-    lengths: Counter[int] = field(factory=Counter)
-    """How many finished games took each number of turns."""
-    built: Counter[str] = field(factory=Counter)
-    """How many times each card was built."""
-    earned: Counter[str] = field(factory=Counter)
-    """The coins that players received through each card."""
-
-    def add(self, other: "Tally") -> None:
-        """Add the counts of another tally to this one."""
-        self.wins.update(other.wins)
-        self.wins_by_seat.update(other.wins_by_seat)
-        self.lengths.update(other.lengths)
-        self.built.update(other.built)
-        self.earned.update(other.earned)
 
 
 @frozen
@@ -46,7 +21,7 @@ class MatchResult:
     unfinished: int
     """How many games reached the turn limit."""
     lengths: Mapping[int, int] = field(repr=False)
-    """For each number of turns, how many finished games took so many."""
+    """A histogram of the finished games, from the number of turns to the number of games."""
     built: Mapping[str, int] = field(repr=False)
     """For each card id, how many times it was built."""
     earned: Mapping[str, int] = field(repr=False)

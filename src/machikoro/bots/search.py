@@ -37,7 +37,7 @@ class Search:
     Raises:
         MissingExtraError: The ``fast`` extra is not installed.
         MachiKoroError: `playouts` is not from 1 to 10,000,000. A call raises this if the game is
-            over, if chance is next, or if the compiled engine cannot hold so many coins.
+            over, if chance is next, or if a seat has more than 10**12 coins.
 
     >>> import random
     >>> from machikoro.bots import Search

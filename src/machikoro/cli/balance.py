@@ -1,6 +1,5 @@
 """``balance``: how much a card helps at each of some prices, or how much each new card does."""
 
-import re
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,14 +7,14 @@ from pathlib import Path
 from attrs import evolve
 
 import machikoro as mk
-from machikoro._checks import shown
+from machikoro._checks import number_range, shown
 from machikoro.arena.balancing import BalanceResult, obstacle, sweep
 from machikoro.cli import console
 from machikoro.display.voice import Voice
 from machikoro.rules.loader.loading import parse_with_parents
 from machikoro.rules.loader.toml_text import read_file
 
-# The luck of training alone can move an advantage by about so much, and no interval covers that.
+# The luck of training alone can move an advantage by about 2 points, which no interval covers.
 _MARGIN = 0.02
 _MAX_COSTS = 100
 _COLUMNS = ("cost", "advantage", "interval", "built", "unfinished")
@@ -108,9 +107,7 @@ def _costs(text: str) -> list[int]:
     """Return the costs in a text such as ``1-4,6``, from the lowest."""
     costs: set[int] = set()
     for part in text.split(","):
-        found = re.fullmatch(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?", part.strip())
-        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
-        if not span:
+        if not (span := number_range(part)):
             raise mk.MachiKoroError(f"--costs must be like 3, 1-9 or 2,4,8, not {shown(text)}")
         costs.update(span[: _MAX_COSTS + 1])
         if len(costs) > _MAX_COSTS:

@@ -7,7 +7,6 @@ import os
 import re
 import shlex
 import sys
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
@@ -19,16 +18,12 @@ from machikoro.display.language import Language
 
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "purple": 35}
 
-_STAND_INS = {"→": "->", "−": "-", "×": "x", "–": "-", "—": "-", "«": '"', "»": '"', "…": "..."}
-
 
 def prepare() -> None:
-    """Write UTF-8 to a file or a pipe if the system's code page, such as cp1252, has no Russian."""
+    """Write UTF-8 to a file or a pipe. A terminal gets "?" for a character that it lacks."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and not stream.closed and not stream.isatty():
-            is_chosen = stream.encoding == "ascii"  # No system has it by default.
-            if not (is_chosen or "я".encode(stream.encoding, "ignore")):
-                stream.reconfigure(encoding="utf-8")
+        if isinstance(stream, io.TextIOWrapper) and not stream.closed:
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def quoted(*words: object) -> str:
@@ -47,7 +42,7 @@ def say(line: str = "", style: str | None = None, end: str = "\n") -> None:
         MachiKoroError: The output is closed or cannot be written.
     """
     with _output() as stream:
-        text = _printable(line, stream)
+        text = plain(line)
         if style and _has_color():
             text = f"\x1b[{STYLES[style]}m{text}\x1b[0m"
         print(text, end=end, file=stream, flush=not end)
@@ -69,7 +64,7 @@ def flush() -> None:
 def complain(message: str) -> None:
     """Print an error on standard error, on one line."""
     if _is_open(sys.stderr):
-        _aside(_printable(f"machikoro: {message}", sys.stderr) + "\n")
+        _aside(plain(f"machikoro: {message}") + "\n")
 
 
 def show_progress(done: int, total: int) -> None:
@@ -80,7 +75,7 @@ def show_progress(done: int, total: int) -> None:
 
 
 def long_progress() -> Callable[[float], None]:
-    """Return what shows the part of a long job that is done. A log gets a line for each tenth."""
+    """Return a progress callback for a long job. A log file gets a line for every 10%."""
     logged = 0
 
     def show(done: float) -> None:
@@ -143,8 +138,7 @@ def show(state: mk.State, lang: Language | str, names: Sequence[str] | None) -> 
 
 def table(rows: Sequence[Sequence[object]]) -> None:
     """Print a heading and rows: the first column to the left, and the others to the right."""
-    with _output() as stream:
-        cells = [[_printable(str(cell), stream) for cell in row] for row in rows]
+    cells = [[plain(str(cell)) for cell in row] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     for number, (name, *figures) in enumerate(cells):
         line = "  ".join([name.ljust(first), *map(str.rjust, figures, widths)])
@@ -189,15 +183,3 @@ def _has_color() -> bool:
     # The old Windows console prints escapes as text, and Windows Terminal says when it is in use.
     capable = "WT_SESSION" in os.environ if os.name == "nt" else os.environ.get("TERM") != "dumb"
     return capable and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-
-
-def _printable(text: str, stream: TextIO) -> str:
-    encoding = stream.encoding or "utf-8"
-
-    def nearest(letter: str) -> str:
-        if letter.encode(encoding, "ignore"):
-            return letter
-        bare = unicodedata.normalize("NFKD", letter).encode(encoding, "ignore").decode(encoding)
-        return _STAND_INS.get(letter) or bare or "?"
-
-    return "".join(letter if letter.isascii() else nearest(letter) for letter in plain(text))

@@ -12,6 +12,7 @@ from machikoro.engine.agenda import agendas
 from machikoro.engine.dice import WAYS
 from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.tables import Tables, per_tables, tables_for
+from machikoro.rules.parts import traits_of
 
 
 class _Roll(NamedTuple):
@@ -146,7 +147,8 @@ def _pays(card: IndexedCard) -> bool:
     """Return whether a card can bring its owner coins when it acts."""
     if isinstance(card.effect, effects.Give | effects.Demolish | effects.Renovate):
         return card.amount > 0
-    return not isinstance(card.effect, effects.Fee | effects.ExtraTurn | effects.Trade)
+    effect = card.effect
+    return isinstance(effect, effects.Act) and traits_of(effect).payer not in ("owner", "nobody")
 
 
 def _disorder(early: IndexedCard, late: IndexedCard, tables: Tables) -> str | None:

@@ -1,4 +1,4 @@
-"""A sentence for an `Activation`: what a stack had going for it, and what came of it."""
+"""A sentence for an `Activation`: a stack's copies, bonuses and payments."""
 
 from collections.abc import Iterator, Sequence
 

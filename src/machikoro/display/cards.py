@@ -12,7 +12,7 @@ from machikoro.rules import effects
 from machikoro.rules.cards import Card, Establishment, Landmark
 from machikoro.rules.enums import Color, Icon
 from machikoro.rules.loader.loading import RULESETS, as_rules
-from machikoro.rules.parts import Clause, amount_of, clauses_of
+from machikoro.rules.parts import Clause, amount_of, clauses_of, closes_itself
 from machikoro.rules.ruleset import Rules
 
 _TAX_SHARES = {50: "half", 100: "all"}
@@ -114,7 +114,7 @@ def _sentences(card: Card, say: Voice) -> Iterator[str]:
             )
         yield say("card_text.sentence", timing=timing, act=_act(effect, color, say))
 
-    if isinstance(effect, effects.Income) and effect.closes:
+    if closes_itself(effect):
         yield say("card_text.closes")
     if isinstance(card, Establishment) and card.upkeep:
         yield say("card_text.upkeep")

@@ -12,7 +12,7 @@ from machikoro.rules.enums import Color
 CARD = (180, 250)
 TILE = (104, 96)
 
-# A dark shade that carries white text, and a pale one that carries ink.
+# For each color, a dark background for white text, and a pale one for dark text.
 _SHADES = {
     Color.BLUE: ("#1f6fb5", "#dcedfb"),
     Color.GREEN: ("#2b7d3b", "#dff3dc"),

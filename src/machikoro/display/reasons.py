@@ -17,7 +17,7 @@ from machikoro.engine.play import apply
 from machikoro.engine.state import State, board_of
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
-from machikoro.rules.parts import ConditionKey
+from machikoro.rules.parts import ConditionKey, has_debtors
 
 _ENOUGH_TO_PAY = 10
 
@@ -129,7 +129,7 @@ def _income(board: Board, card: str, dice_count: int | None = None) -> Fraction 
 
 
 def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
-    """Say what a card adds, or what it waits for and adds then, or else what its face says."""
+    """Yield a card's income, or what it needs before it earns, or else the text on its face."""
     board = board_of(state).copy()
     card = board.tables.by_id[name]
     gain = _income(board, name)
@@ -151,7 +151,7 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
 
 
 def _meet_conditions(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], int | None]:
-    """Give a board what an establishment lacks. Return that in words, and any dice it needs."""
+    """Change a board so that a card can earn. Return what was missing, and the dice to roll."""
     tables, seat, waits = board.tables, board.active, []
     source, others = tables.rules.establishments[card.id], tables.opponents[seat]
     dice = 2 if source.rolls[0] > 6 else 1
@@ -187,9 +187,7 @@ def _meet_conditions(board: Board, card: IndexedCard, say: Voice) -> tuple[list[
     if isinstance(card.effect, effects.Dividend) and not board.invested[seat]:
         waits.append(say("earns_once.you_invest"))
 
-    takes = (
-        source.color is Color.RED or is_levy or isinstance(card.effect, effects.Take | effects.Tax)
-    )
+    takes = has_debtors(source.effect, source.color)
     least = card.effect.at_least if isinstance(card.effect, effects.Tax) else 1
     poor = [board.coins[other] < least for other in others]
     if takes and (all(poor) or (any(poor) and not waits)):

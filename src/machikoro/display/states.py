@@ -11,7 +11,7 @@ from machikoro.rules.ruleset import Rules
 
 
 def waiting_for(state: State, say: Voice) -> str:
-    """Return `prompt`'s line."""
+    """Return the line that says who is to act and how, as `display.prompt` does."""
     offered, key = state.offered, str(state.phase)
     if state.is_opening and state.phase is BUILD:
         key = "opening"

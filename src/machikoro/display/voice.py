@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 
-from machikoro._checks import listed, plain, shown
+from machikoro._checks import CERTAIN, listed, plain, shown
 from machikoro.display.language import Language, as_language
 from machikoro.errors import MachiKoroError
 from machikoro.rules.cards import Card
 from machikoro.rules.ruleset import Rules
 
-_CERTAIN = 1e-12  # Adding up the throws of a certain win may fall short of 1 by a rounding error.
-
 
 class Voice:
-    """Says things about one game, in one language."""
+    """Formats the phrases of one language, with the names of one game's players and cards."""
 
     def __init__(
         self, lang: Language | str, rules: Rules | None = None, names: Sequence[str] | None = None
@@ -53,7 +51,7 @@ class Voice:
 
     def percent(self, chance: float, places: int = 0) -> str:
         """Return a chance as a percentage, which is 0 or 100 only if the result is certain."""
-        if not _CERTAIN < chance < 1 - _CERTAIN:
+        if not 1 - CERTAIN < chance < CERTAIN:
             return f"{chance:.0%}"
         least, points = 10**-places, 100 * chance
         if points < least:
@@ -94,5 +92,5 @@ class Voice:
         return own or translated or card.names.get(extends) or card.name
 
     def either(self, words: Iterable[str]) -> str:
-        """Join alternatives."""
+        """Join words with "or"."""
         return self("word.or").join(words)

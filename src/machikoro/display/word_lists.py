@@ -35,7 +35,7 @@ def spellings(listing: str) -> Iterator[str]:
 
 
 def written_size(listing: str) -> int:
-    """Return the most characters that a list's `spellings` can come to, without making them."""
+    """Return an upper bound on the total length of a list's `spellings`, without expanding it."""
     return sum(len(entry) * prod(map(len, _choices(entry))) for entry in listing.split(","))
 
 

@@ -86,7 +86,7 @@ class Board:
         self.earned = False
 
         # What follows from the fields above, kept because it is asked for often.
-        self.powers: tuple[int, ...] = ()  # By seat, the bits of the landmarks that work for it.
+        self.powers: tuple[int, ...] = ()  # By seat, a bitmask of the landmarks that work for it.
         self.landmark_counts: tuple[int, ...] = ()  # Not counting starting landmarks.
         self.short_row: Row | None = None  # The row that a refill would draw for.
         self.events = []

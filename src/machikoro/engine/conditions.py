@@ -35,7 +35,7 @@ def _holds(board: Board, owner: int, card: IndexedCard, key: ConditionKey, value
             return board.landmark_counts[owner] < value
         case "roller_landmarks_from":
             return board.landmark_counts[board.active] >= value
-        case "debtor_landmarks_from":  # `payouts.collect` then spares each of the others.
+        case "debtor_landmarks_from":  # `payouts.collect` skips the debtors who have too few.
             # Only the function of a custom effect knows who would pay.
             debtors = (board.landmark_counts[seat] for seat in payouts.debtors(board, owner, card))
             return isinstance(card.effect, Custom) or max(debtors) >= value

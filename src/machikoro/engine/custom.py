@@ -22,7 +22,9 @@ def act(board: Board, owner: int, card: IndexedCard, effect: Custom, copies: int
     blame = f"the effect {shown(effect.name)} of {card.name} ({card.id})"
     try:
         answer = effect.pay(_as_it_stands(board), owner, copies)
-        if isinstance(answer, Iterable) and iter(answer) is answer:  # A generator runs only now.
+        if (
+            isinstance(answer, Iterable) and iter(answer) is answer
+        ):  # A generator would raise its errors here.
             answer = list(islice(answer, MAX_CUSTOM_DEBTS + 1))
     except Exception as error:
         problem = f"{type(error).__name__}: {plain(str(error))}"
@@ -52,7 +54,7 @@ def tried(board: Board, card: IndexedCard, effect: Custom) -> Board:
 
 
 def _as_it_stands(board: Board) -> State:
-    """Return a board in mid-move as a state on which every public function works."""
+    """Return a snapshot of a half-resolved roll as a valid state, for a custom effect to read."""
     view = board.copy()
     view.clear_turn()
     view.dice, view.total, view.built, view.again = (

@@ -14,7 +14,7 @@ from machikoro.engine.events import Payment
 from machikoro.errors import MachiKoroError
 from machikoro.rules.enums import Direction
 
-# The same few payments recur in every game, and finding one is quicker than making it.
+# Memoized, because the same few payments recur, and a lookup is faster than a constructor.
 _payment = lru_cache(maxsize=4096)(Payment)
 
 

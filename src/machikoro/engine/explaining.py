@@ -1,4 +1,4 @@
-"""Why a roll pays what it does. It watches the walk of `income`, and adds no rule of its own."""
+"""Why a roll pays what it does. It observes `income.resolve`, and has no rules of its own."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -13,6 +13,7 @@ from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.resolve_roll import resolve_roll
 from machikoro.engine.state import State, board_of
 from machikoro.rules import effects
+from machikoro.rules.parts import traits_of
 
 
 class Unpaid(StrEnum):
@@ -94,7 +95,7 @@ def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activ
 
 
 def _watched(board: Board, owner: int, card: IndexedCard) -> Activation:
-    """Activate a stack, and say what came of it."""
+    """Activate a stack, and return its payments or the reason why it made none."""
     copies = 1 if card.is_landmark else board.copies(owner, card, closed=False)
     unmet, before = conditions.unmet(board, owner, card) if copies else None, len(board.events)
     income.activate(board, owner, card)
@@ -111,7 +112,7 @@ def _watched(board: Board, owner: int, card: IndexedCard) -> Activation:
         reason = Unpaid.CONDITION
     elif board.tasks:
         reason = Unpaid.ASKING if questions.question(board) else Unpaid.NO_TARGET
-    elif isinstance(card.effect, effects.ExtraTurn):
+    elif isinstance(card.effect, effects.Act) and traits_of(card.effect).payer == "nobody":
         reason = Unpaid.NOT_COINS
     else:
         reason = Unpaid.NOTHING_TO_COUNT if counted == 0 else Unpaid.NOTHING_DUE

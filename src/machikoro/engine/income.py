@@ -30,7 +30,7 @@ def activate(board: Board, owner: int, card: IndexedCard) -> None:
 def resolve(board: Board, activate: Callable[[Board, int, IndexedCard], None] = activate) -> None:
     """Resolve the roll from where it stands, up to the next question or the build step.
 
-    `explain_roll` passes an `activate` that takes notes.
+    `explain_roll` passes its own `activate`, which also records what each card did.
     """
     agenda = agenda_of(board)  # Color by color, and then the landmarks.
     cities, powers = board.cities, board.powers  # Only an answer changes these.

@@ -1,4 +1,4 @@
-"""A card as the engine holds it, with what the rest of its ruleset does to it worked out."""
+"""A card as the engine holds it: with its index, and the landmarks that change its pay or price."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +16,7 @@ from machikoro.rules.ruleset import Rules
 
 @frozen(eq=False, kw_only=True)
 class IndexedCard:
-    """An establishment or a landmark. A set of landmarks is an integer, with a `bit` for each."""
+    """An establishment or a landmark. A set of landmarks is a bitmask of their `bit` values."""
 
     # Which card it is.
     index: int

@@ -1,4 +1,4 @@
-"""Questions about a game that do not play it: prices, and every action there is."""
+"""Read-only queries: the price of a card, and the list of all actions."""
 
 from collections.abc import Iterator
 from itertools import product

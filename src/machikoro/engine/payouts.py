@@ -10,7 +10,7 @@ _RED, _PURPLE = Color.RED, Color.PURPLE  # Looking a member up on an Enum is slo
 
 
 def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int) -> None:
-    """Pay an amount, or so much for each card of some kind, from whoever the card's color says."""
+    """Pay the owner (amount + bonus) × copies × counted cards. The card's color says who pays."""
     owed = boosted(board, owner, card, amount) * copies
     if card.per:
         owed *= counted(board, owner, card)
@@ -24,7 +24,7 @@ def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int
 
 
 def levy(board: Board, owner: int, card: IndexedCard, effect: effects.Levy, copies: int) -> None:
-    """Take a fixed amount from each debtor, or so much for each of their cards of some kind."""
+    """Take an amount from each debtor, multiplied by their counted cards if it counts any."""
     amount = boosted(board, owner, card, effect.amount) * copies
     for debtor in debtors(board, owner, card):
         owed = amount * _count((board.cities[debtor],), card) if effect.per else amount
@@ -37,7 +37,7 @@ def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies
         left = board.coins[debtor]
         for _ in range(copies):
             due = left * effect.percent // 100 if left >= effect.at_least else 0
-            if not due:  # Nor will any later copy take anything.
+            if not due:  # The remaining copies would take nothing either.
                 break
             left -= due
         collect(board, debtor, owner, board.coins[debtor] - left, card)

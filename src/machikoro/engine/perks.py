@@ -12,7 +12,7 @@ from machikoro.rules import effects
 
 @define
 class Perks:
-    """An integer here is a set of landmarks' bits, to be tested against a seat's powers."""
+    """Each integer here is a bitmask of landmarks, to be tested against `Board.powers`."""
 
     second_die: int = 0
     """The landmarks that allow two dice."""

@@ -49,7 +49,7 @@ def question(board: Board) -> Phase | None:
         case Phase.GIVE:
             possible = _can_trade(board, [board.active])
         case Phase.EXHIBIT if not board.copies(board.active, card, closed=False):
-            possible = False  # An earlier copy's exhibit traded this one away.
+            possible = False  # The card that an earlier copy activated has traded this one away.
         case _:
             possible = phase is Phase.EXTRA_DICE or bool(targets(board, phase))
     return phase if possible else None

@@ -4,7 +4,7 @@
 2. `agenda` says which cards the total activates, and in what order: in the online game red,
    purple, blue, green, and then landmarks.
 3. `income` walks the agenda. For each stack that a city holds, closed copies open, and the others
-   act if their condition holds.
+   act if `conditions` finds that their condition holds.
 4. `payouts` turns an act into debts: who owes whom how much. For an effect that is written in
    Python, `custom` asks its function.
 5. `debts` settles each debt as far as the payer can, and records it as a `Payment`.

@@ -242,8 +242,8 @@ def state_advice(thing: object) -> str:
 
 
 def seal(board: Board) -> Transition:
-    """Finish a move. The board is never changed again."""
-    # Going round the two constructors saves a tenth of the time of a game.
+    """Wrap a board and its events in a `Transition`. The board must not be changed again."""
+    # Skipping the two constructors makes a game 10% faster.
     state = _new_object(State)
     state._board = board
     transition = _new_tuple(Transition, (state, tuple(board.events)))

@@ -19,7 +19,7 @@ from machikoro.rules.ruleset import Rules, kept_with, usual_piles
 T = TypeVar("T")
 
 Counts = tuple[int, ...]
-"""So many copies of each card, by `IndexedCard.index`."""
+"""The number of copies of each card, by `IndexedCard.index`."""
 
 
 @frozen(eq=False)
@@ -61,7 +61,7 @@ class Tables:
     landmarks: tuple[IndexedCard, ...]
     by_id: dict[str, IndexedCard]
     ventures: tuple[IndexedCard, ...]
-    """The cards whose owner may invest."""
+    """The cards whose owner may invest, such as the Tech Startup."""
     asks_if_earned: bool
     """Whether any card's condition asks if the roller has had income."""
 
@@ -78,13 +78,13 @@ class Tables:
     rows_from: tuple[tuple[Row, ...], ...]
     """For each card, its own row and those that are refilled after it."""
 
-    # The landmarks. A set of them is an integer, with a bit for each.
+    # The landmarks. A set of them is a bitmask.
     bits: tuple[int, ...]
     """Each card's `IndexedCard.bit`."""
     buildable: int
-    """The set of those that a city does not start with."""
+    """A bitmask of those that a city does not start with."""
     shared: int
-    """The set of those that work for everyone once anyone has built them."""
+    """A bitmask of those that work for everyone once anyone has built them."""
     perks: Perks
     to_win: int
     """How many of the buildable ones win the game."""
@@ -185,7 +185,7 @@ def tables_for(rules: Rules, players: int) -> Tables:
 
 
 def per_tables(work_out: Callable[[Tables], T]) -> Callable[[Tables], T]:
-    """Cache a function on the tables that it is given, so that it keeps no rules alive."""
+    """Memoize a function of the tables. The result is stored on them, and is freed with them."""
 
     @wraps(work_out)
     def cached(tables: Tables) -> T:

@@ -1,4 +1,4 @@
-"""The frame of a turn: the refill before it, the start of its build step, and its end."""
+"""The steps of a turn around income: the refill, the start of the build step, and the end."""
 
 from functools import cache, lru_cache
 

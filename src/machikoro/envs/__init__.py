@@ -55,7 +55,7 @@ def pettingzoo_env(
     Args:
         players: The number of agents, from 2 to 5.
         rules: The rules, or a bundled ruleset's id.
-        max_turns: After so many turns, the episode is truncated.
+        max_turns: The turn limit, at which the episode is truncated.
         render_mode: With ``"ansi"``, ``render()`` returns the table as text. With ``"human"``,
             the table is printed after every ``reset`` and ``step``.
 
@@ -91,7 +91,7 @@ def gymnasium_env(
         opponents: 1 to 4 bots or their names, going clockwise from the agent.
         rules: The rules, or a bundled ruleset's id.
         seat: The agent's seat; by default, a random one in each episode.
-        max_turns: After so many turns, the episode is truncated.
+        max_turns: The turn limit, at which the episode is truncated.
         render_mode: With ``"ansi"``, ``render()`` returns the table as text. With ``"human"``,
             the table is printed after every ``reset`` and ``step``.
 
@@ -118,7 +118,7 @@ def openspiel_game(
     Args:
         players: The number of players, from 2 to 5.
         rules: The rules, or a bundled ruleset's id.
-        max_turns: After so many turns, the game is over.
+        max_turns: The turn limit, at which the game is over.
 
     Raises:
         MachiKoroError: An argument is not valid. A state raises `~machikoro.IllegalActionError`

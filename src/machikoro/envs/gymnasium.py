@@ -76,7 +76,7 @@ class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
         return seen, reward, self.game.state.is_over, self._is_truncated(), info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return, for each action, whether it is legal. None is once the episode has ended."""
+        """Return, for each action, whether it is legal. After the episode, all are false."""
         return np.logical_and(self.encoding.mask(self.game.state), self._is_running())
 
     def _info(self, **more: bool) -> dict[str, Any]:

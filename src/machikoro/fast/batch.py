@@ -54,7 +54,9 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """Games that each wait for a decision. Dice and draws are played for the caller.
+    """A vectorized environment: many games, each waiting for a decision.
+
+    Dice and draws are played for the caller.
 
     A batch that is copied or pickled has games of its own, which go on with the same dice.
 
@@ -63,13 +65,13 @@ class Batch:
         players: How many players each game has, from 2 to 5.
         games: How many games to hold.
         seed: Decides the dice and draws of every game, including those after a `reset`.
-        max_turns: After so many turns, a game is truncated.
+        max_turns: The turn limit, at which a game is truncated.
         auto_reset: Whether `step` replaces a game that ends with a new one. It then reports the
             rewards and flags of the old game, and the observation, mask and seat of the new one.
         skip_forced: Whether every decision that has one legal action is played for the caller.
 
     Raises:
-        MachiKoroError: An argument is bad, or so many games do not fit in memory. If a seat's
+        MachiKoroError: An argument is bad, or the games do not fit in memory. If a seat's
             coins or a card's earnings pass 10**18 in a game, every method that reads that game
             raises this too, until the game is reset or replaced.
 

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from machikoro._parallel import check_stop
 from machikoro._players.buy_lists import BuyList
 from machikoro._players.simple import greedy, random_bot
+from machikoro._tally import Tally
 from machikoro.engine.actions import End
 from machikoro.engine.chance import sample_chance
-from machikoro.engine.events import Built, Payment
 from machikoro.engine.play import apply
 from machikoro.engine.state import State, board_of
 from machikoro.fast.kernel import players
 from machikoro.fast.kernel.games import Outcome
 from machikoro.fast.kernel.records import Records, blank
-from machikoro.fast.lineups import CardTotals, seat_records
+from machikoro.fast.lineups import seat_records
 from machikoro.game import derive
 
 
@@ -29,24 +29,20 @@ class CoreLineup:
             for bot, style in zip(bots, styles, strict=True)
         ]
 
-    def play(self, seed: int, numbers: range, max_turns: int, *, totals: CardTotals) -> Records:
+    def play(self, seed: int, numbers: range, max_turns: int, *, tally: Tally) -> Records:
         """Play the games with these numbers, as `Lineup.play` does."""
         outcomes = blank(Outcome, 0, len(numbers))
         for outcome, number in zip(outcomes, numbers, strict=True):
             rng = random.Random(derive(seed, f"game {number}"))
-            outcome["winner"], outcome["turns"] = self._play_one(rng, max_turns, totals)
+            outcome["winner"], outcome["turns"] = self._play_one(rng, max_turns, tally)
         return outcomes
 
-    def _play_one(self, rng: random.Random, max_turns: int, totals: CardTotals) -> tuple[int, int]:
+    def _play_one(self, rng: random.Random, max_turns: int, tally: Tally) -> tuple[int, int]:
         state, turns = self._start, 0
         while not state.is_over and turns < max_turns:
             check_stop()
             action = (sample_chance if state.is_chance else self._bots[state.active])(state, rng)
             state, events = apply(state, action)
             turns += isinstance(action, End)
-            for event in events:
-                if isinstance(event, Built):
-                    totals.built[event.card] += 1
-                elif isinstance(event, Payment) and event.card and event.payee is not None:
-                    totals.earned[event.card] += event.paid
+            tally.count_cards(events)
         return -1 if state.winner is None else state.winner, turns

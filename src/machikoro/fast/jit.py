@@ -1,8 +1,8 @@
-"""The one place that speaks to numba: `compiled` marks a part, and `Kernel` an entry point.
+"""The only module that uses numba. `compiled` marks a helper, and `Kernel` an entry point.
 
-Inlining the parts makes games about half as fast again. But each function is optimized together
-with all that it calls, so keep the chain of calls short above a large part, such as ``play``, and
-reach it from one place.
+Inlining the helpers makes games about 1.5 times as fast. But LLVM optimizes each function again
+with everything that it calls. So, to keep compiling short, call a large function such as ``play``
+from one place, and through few levels of callers.
 """
 
 import sys
@@ -48,12 +48,12 @@ def compiled(function: F, **options: Any) -> F:
 
 
 def not_inlined(function: F) -> F:
-    """Like `compiled`, for a large part that is slow or seldom called, and is not inlined."""
+    """Like `compiled`, but never inlined. Use it for a large or seldom called function."""
     return compiled(function, forceinline=False)
 
 
 def vectorized(function: F) -> F:
-    """Like `compiled`, for a part whose floats may be summed in any order."""
+    """Like `compiled`, with ``fastmath``, so that sums of floats can use SIMD instructions."""
     return compiled(function, fastmath=True)
 
 
@@ -62,7 +62,7 @@ class Kernel(Generic[P, R]):
 
     Its first argument is the record of the rules, whose size decides the types of all the others.
     The first call for each size loads or compiles it. That happens on a thread of its own, because
-    LLVM does not hear Ctrl-C, and so that an interrupted caller finds it done next time.
+    LLVM cannot be interrupted. After Ctrl-C it goes on, and the next call uses the result.
     """
 
     def __init__(self, function: Callable[P, R]) -> None:

@@ -1,6 +1,5 @@
-"""Having the compiled players play from one state, in calls short enough for Ctrl-C to be heard."""
+"""Playing games between compiled bots, in calls short enough for Ctrl-C to work."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import attrs
@@ -11,6 +10,7 @@ from machikoro._players.appraisal import Notes
 from machikoro._players.buy_lists import BuyList, shopping_list
 from machikoro._players.model import Model, model_of
 from machikoro._players.simple import greedy, random_bot
+from machikoro._tally import Tally
 from machikoro.engine.state import State, board_of
 from machikoro.engine.tables import Tables, per_tables
 from machikoro.errors import MachiKoroError
@@ -22,16 +22,8 @@ from machikoro.fast.kernel.tables import rules_record
 from machikoro.fast.kernel.winning import search_buffers
 from machikoro.fast.states import check_overflow, to_record
 
-# A turn takes longer the more cards there are. A call of so many lasts 10 to 100 ms.
+# One call plays this number of turns divided by the number of cards, which takes 10 to 100 ms.
 _TURNS_TIMES_CARDS = 1_000_000
-
-
-@attrs.frozen
-class CardTotals:
-    """Totals over some games, by card id. They are Python's integers, which cannot overflow."""
-
-    built: Counter[str] = attrs.Factory(Counter)
-    earned: Counter[str] = attrs.Factory(Counter)
 
 
 class Lineup:
@@ -49,12 +41,12 @@ class Lineup:
         max_turns: int,
         *,
         action: int = NO_ACTION,
-        totals: CardTotals | None = None,
+        tally: Tally | None = None,
     ) -> Records:
         """Play the games with these numbers, and return a record of `Outcome` for each.
 
         Every game begins with the action of this code, if one is given. What the cards did is
-        added to `totals`.
+        added to `tally`.
         """
         size = len(self.tables.cards)
         game, jobs, outcomes = self._start.copy(), blank(Job, size), blank(Outcome, 0, len(numbers))
@@ -66,8 +58,8 @@ class Lineup:
             check_stop()
             play_games(*setup, *room, jobs, outcomes, _TURNS_TIMES_CARDS // size)
             check_overflow(game)
-            if totals is not None:
-                for total, field in ((totals.built, "built"), (totals.earned, "earned")):
+            if tally is not None:
+                for total, field in ((tally.built, "built"), (tally.earned, "earned")):
                     counts = jobs[field][0, :size].tolist()
                     total.update(dict(zip(self.tables.by_id, counts, strict=True)))
             jobs["built"] = jobs["earned"] = 0

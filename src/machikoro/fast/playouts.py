@@ -12,7 +12,7 @@ from machikoro.fast.kernel.records import Records
 from machikoro.fast.lineups import Lineup
 
 _MAX_TURNS = 300
-# A lead of so many coins counts as much as the win itself. The margin varies less than the result.
+# A lead of 50 coins scores the same as the win itself. It has less variance than the result.
 _MARGIN, _MAX_MARGINS = 50.0, 3.0
 
 

@@ -1,7 +1,6 @@
 """Playing many whole games."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 
@@ -11,11 +10,12 @@ from numpy.typing import NDArray
 
 from machikoro._checks import as_integer, listed, player_count, whole
 from machikoro._parallel import chunks, map_on_threads
+from machikoro._tally import Tally
 from machikoro.engine.actions import Action
 from machikoro.engine.positions import checked_start
 from machikoro.engine.state import State, board_of
 from machikoro.fast.fallback import CoreLineup
-from machikoro.fast.lineups import CardTotals, Lineup
+from machikoro.fast.lineups import Lineup
 from machikoro.fast.states import allocating
 from machikoro.game import checked_seed, derive
 from machikoro.rules.limits import MAX_TURNS
@@ -62,11 +62,11 @@ def simulate(
         seed: Decides the dice, the draws and the random players' choices.
         threads: How many threads to play on.
         start: The state to play from, which must be of these rules and players.
-        max_turns: After so many turns, a game is given up as unfinished.
+        max_turns: The turn limit, at which a game is given up as unfinished.
 
     Raises:
         MachiKoroError: An argument is bad, a player is not one of those above, or the results of
-            so many games do not fit in memory. Also if `start` gives a seat more than 10**12
+            the games do not fit in memory. Also if `start` gives a seat more than 10**12
             coins, or if in one game a seat's coins or a card's earnings pass 10**18.
 
     >>> from machikoro import fast
@@ -85,18 +85,18 @@ def simulate(
     with allocating(games):
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int64)
 
-    def play_chunk(numbers: range) -> CardTotals:
-        totals, chunk = CardTotals(), slice(numbers.start, numbers.stop)
-        outcomes = lineup.play(key, numbers, max_turns, totals=totals)
+    def play_chunk(numbers: range) -> Tally:
+        tally, chunk = Tally(), slice(numbers.start, numbers.stop)
+        outcomes = lineup.play(key, numbers, max_turns, tally=tally)
         winners[chunk], turns[chunk] = outcomes["winner"], outcomes["turns"]
-        return totals
+        return tally
 
-    built, earned = (Counter(dict.fromkeys(tables.by_id, 0)) for _ in range(2))
+    total = Tally()
     with closing(map_on_threads(threads, play_chunk, chunks(games, _CHUNK))) as parts:
         for part in parts:
-            built.update(part.built)
-            earned.update(part.earned)
-    return Results(winners, turns, dict(built), dict(earned))
+            total.add(part)
+    built = {card: total.built[card] for card in tables.by_id}
+    return Results(winners, turns, built, {card: total.earned[card] for card in tables.by_id})
 
 
 def stream_key(seed: int | None) -> int:

@@ -34,7 +34,7 @@ def to_record(state: State) -> Records:
 
 
 def check_overflow(games: Records) -> None:
-    """Refuse to go on with games of which one has outgrown 64-bit integers."""
+    """Raise an error if the coins in any of the games have overflowed."""
     if games["overflowed"].any():
         raise MachiKoroError(
             f"a seat's coins or a card's earnings passed {MAX_COINS:,} in one game, which is "
@@ -44,7 +44,7 @@ def check_overflow(games: Records) -> None:
 
 @contextmanager
 def allocating(games: int) -> Iterator[None]:
-    """Turn a failure to allocate arrays for so many games into a refusal."""
+    """Turn a failure to allocate the arrays for `games` games into a `MachiKoroError`."""
     try:
         yield
     except (MemoryError, ValueError, OverflowError):  # The last two are for sizes past 64 bits.

@@ -1,7 +1,7 @@
 """The classes of `machikoro.effects`, which is where callers import them from."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeAlias
 
 from attrs import field, frozen
 
@@ -10,6 +10,19 @@ from machikoro.rules.enums import Color, Icon
 
 if TYPE_CHECKING:
     from machikoro.engine.state import State
+
+
+class Traits(NamedTuple):
+    """What other code must know about a kind of act. Every act must declare all of it."""
+
+    payer: Literal["bank", "opponents", "by_color", "owner", "nobody"]
+    """Who pays. ``by_color`` is the bank for a blue or green card or a landmark, else opponents."""
+    takes_bonus: bool
+    """Whether a `Bonus`, such as the Shopping Mall's, adds to what it pays."""
+    for_roller: bool
+    """Whether it makes sense only on its owner's roll, as every choice does."""
+    closes_others: bool
+    """Whether it can close cards other than its own."""
 
 
 @frozen(kw_only=True)
@@ -79,6 +92,7 @@ class Income:
     """
 
     kind: ClassVar[str] = "income"
+    _traits: ClassVar = Traits("by_color", takes_bonus=True, for_roller=False, closes_others=False)
     amount: int
     """The coins that each open copy earns."""
     per: Per | None = None
@@ -98,6 +112,7 @@ class DiceIncome:
     """
 
     kind: ClassVar[str] = "dice_income"
+    _traits: ClassVar = Traits("by_color", takes_bonus=True, for_roller=False, closes_others=False)
     when: Condition | None = None
     """What must hold for the card to act, or ``None`` if it always acts."""
 
@@ -107,6 +122,7 @@ class Levy:
     """The owner takes coins from each opponent or, if the card is red, from the roller."""
 
     kind: ClassVar[str] = "levy"
+    _traits: ClassVar = Traits("opponents", takes_bonus=True, for_roller=False, closes_others=False)
     amount: int
     """The coins that each payer owes for each open copy."""
     per: Per | None = None
@@ -123,6 +139,9 @@ class Tax:
     """
 
     kind: ClassVar[str] = "tax"
+    _traits: ClassVar = Traits(
+        "opponents", takes_bonus=False, for_roller=False, closes_others=False
+    )
     percent: int
     """The percentage to take. The coins are rounded down."""
     at_least: int = 0
@@ -140,6 +159,9 @@ class Dividend:
     """
 
     kind: ClassVar[str] = "dividend"
+    _traits: ClassVar = Traits(
+        "opponents", takes_bonus=False, for_roller=False, closes_others=False
+    )
     when: Condition | None = None
     """What must hold for the card to act, or ``None`` if it always acts."""
 
@@ -149,6 +171,7 @@ class Fee:
     """The owner pays the bank. What the owner cannot pay is forgiven."""
 
     kind: ClassVar[str] = "fee"
+    _traits: ClassVar = Traits("owner", takes_bonus=False, for_roller=False, closes_others=False)
     amount: int
     """The coins owed for each open copy."""
     when: Condition | None = None
@@ -160,6 +183,7 @@ class Share:
     """All the players' coins are shared out equally, and the bank rounds each share up."""
 
     kind: ClassVar[str] = "share"
+    _traits: ClassVar = Traits("bank", takes_bonus=False, for_roller=False, closes_others=False)
     when: Condition | None = None
     """What must hold for the card to act, or ``None`` if it always acts."""
 
@@ -169,6 +193,7 @@ class ExtraTurn:
     """The roller takes another turn after this one. A turn earns at most one extra turn."""
 
     kind: ClassVar[str] = "extra_turn"
+    _traits: ClassVar = Traits("nobody", takes_bonus=False, for_roller=True, closes_others=False)
     when: Condition | None = None
     """What must hold for the card to act, or ``None`` if it always acts."""
 
@@ -178,6 +203,7 @@ class Take:
     """The roller chooses one opponent, and takes coins from them."""
 
     kind: ClassVar[str] = "take"
+    _traits: ClassVar = Traits("opponents", takes_bonus=True, for_roller=True, closes_others=False)
     amount: int
     """The coins that the chosen opponent owes."""
     when: Condition | None = None
@@ -192,6 +218,7 @@ class Trade:
     """
 
     kind: ClassVar[str] = "trade"
+    _traits: ClassVar = Traits("nobody", takes_bonus=False, for_roller=True, closes_others=False)
     when: Condition | None = None
     """What must hold for the card to act, or ``None`` if it always acts."""
 
@@ -201,6 +228,7 @@ class Give:
     """The roller must give one of their establishments to an opponent."""
 
     kind: ClassVar[str] = "give"
+    _traits: ClassVar = Traits("bank", takes_bonus=True, for_roller=True, closes_others=False)
     amount: int = 0
     """The coins that the bank then pays the roller."""
     to_previous: bool = False
@@ -214,6 +242,7 @@ class Demolish:
     """The roller must demolish one of their landmarks, other than a starting one."""
 
     kind: ClassVar[str] = "demolish"
+    _traits: ClassVar = Traits("bank", takes_bonus=True, for_roller=True, closes_others=False)
     amount: int
     """The coins that the bank then pays the roller. With nothing to demolish, it pays nothing."""
     when: Condition | None = None
@@ -225,6 +254,7 @@ class Renovate:
     """The roller names a non-purple establishment, and its open copies close in every city."""
 
     kind: ClassVar[str] = "renovate"
+    _traits: ClassVar = Traits("opponents", takes_bonus=True, for_roller=True, closes_others=True)
     amount: int
     """The coins that an opponent owes the roller for each of their copies that closes."""
     when: Condition | None = None
@@ -239,6 +269,7 @@ class Exhibit:
     """
 
     kind: ClassVar[str] = "exhibit"
+    _traits: ClassVar = Traits("bank", takes_bonus=False, for_roller=True, closes_others=False)
     when: Condition | None = None
     """What must hold for the card to act, or ``None`` if it always acts."""
 
@@ -270,6 +301,9 @@ class Custom:
     """
 
     kind: ClassVar[str] = "custom"
+    _traits: ClassVar = Traits(
+        "opponents", takes_bonus=False, for_roller=False, closes_others=False
+    )
     name: str
     """What a save calls the function. `~machikoro.loads` finds it again by this name."""
     pay: "Callable[[State, int, int], Iterable[tuple[int | None, int | None, int]]]" = field(

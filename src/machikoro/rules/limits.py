@@ -21,4 +21,4 @@ MAX_CUSTOM_DEBTS = 1000
 MAX_CUSTOM_AMOUNT = 10**18
 
 MAX_TURNS = 2000
-"""After so many turns, a game between bots is given up, unless the caller sets another limit."""
+"""The default turn limit of a game between bots."""

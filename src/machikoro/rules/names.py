@@ -48,7 +48,7 @@ class NameIndex:
 
     def hint(self, name: object) -> str:
         """Return the end of an error: the editions that have the card, or else the nearest id."""
-        from machikoro.rules.loader.loading import editions_with  # It lies above this module.
+        from machikoro.rules.loader.loading import editions_with  # Avoids a circular import.
 
         if not isinstance(name, str):
             return ""

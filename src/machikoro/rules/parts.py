@@ -1,10 +1,11 @@
-"""The parts that several kinds of effect share."""
+"""Questions that can be asked of any effect: its condition, its amount, who pays, and so on."""
 
-from typing import Any, Literal, TypeAlias, assert_never, cast
+from typing import Any, Literal, TypeAlias, cast
 
 from attrs import asdict
 
 from machikoro.rules import effects
+from machikoro.rules.enums import Color
 
 ConditionKey: TypeAlias = Literal[
     "owner_has",
@@ -31,57 +32,38 @@ def clauses_of(effect: effects.Effect) -> tuple[Clause, ...]:
     return tuple((cast("ConditionKey", key), value) for key, value in keys if value is not None)
 
 
+def traits_of(act: effects.Act | type[effects.Act]) -> effects.Traits:
+    """Return the traits of an act. mypy reports here any act that does not declare them."""
+    return act._traits
+
+
+# These three go by the names of an effect's fields, so a new effect needs no change here.
 def amount_of(effect: effects.Effect) -> int:
     """Return the amount that an effect prints, or 0."""
-    match effect:
-        case (
-            effects.Income()
-            | effects.Levy()
-            | effects.Fee()
-            | effects.Take()
-            | effects.Give()
-            | effects.Demolish()
-            | effects.Renovate()
-            | effects.AddToRoll()
-            | effects.Bonus()
-            | effects.Discount()
-            | effects.FreeCoin()
-            | effects.IdleIncome()
-        ):
-            return effect.amount
-        case (
-            effects.DiceIncome()
-            | effects.Tax()
-            | effects.Dividend()
-            | effects.Share()
-            | effects.ExtraTurn()
-            | effects.Trade()
-            | effects.Exhibit()
-            | effects.Custom()
-            | effects.TwoDice()
-            | effects.Reroll()
-            | effects.Win()
-            | effects.Nothing()
-        ):
-            return 0
-        case _:
-            assert_never(effect)
+    return getattr(effect, "amount", 0)
 
 
 def per_of(effect: effects.Effect) -> effects.Per | None:
     """Return what an effect's amount is multiplied by, if anything."""
-    return effect.per if isinstance(effect, effects.Income | effects.Levy) else None
+    return getattr(effect, "per", None)
+
+
+def closes_itself(effect: effects.Effect) -> bool:
+    """Return whether a card with this effect closes after it acts."""
+    return getattr(effect, "closes", False)
+
+
+def closes_others(effect: effects.Effect) -> bool:
+    """Return whether an effect can close other cards."""
+    return isinstance(effect, effects.Act) and traits_of(effect).closes_others
 
 
 def takes_bonus(effect: effects.Effect) -> bool:
-    """Return whether a `effects.Bonus` adds to an effect: whether it pays its owner an amount."""
-    return isinstance(
-        effect,
-        effects.Income
-        | effects.DiceIncome
-        | effects.Levy
-        | effects.Take
-        | effects.Give
-        | effects.Demolish
-        | effects.Renovate,
-    )
+    """Return whether an `effects.Bonus` adds to what an effect pays."""
+    return isinstance(effect, effects.Act) and traits_of(effect).takes_bonus
+
+
+def has_debtors(act: effects.Act | type[effects.Act], color: Color | None) -> bool:
+    """Return whether other players can pay for an act, on a card of this color."""
+    payer = traits_of(act).payer
+    return payer == "opponents" or (payer == "by_color" and color in (Color.RED, Color.PURPLE))

@@ -98,7 +98,7 @@ class Rules:
         >>> rules.establishments["cafe"].cost
         3
         """
-        from machikoro.rules.loader.loading import change_rules  # It lies above this module.
+        from machikoro.rules.loader.loading import change_rules  # Avoids a circular import.
 
         return change_rules(self, changes)
 
@@ -161,5 +161,5 @@ def usual_piles(rules: Rules) -> tuple[int, ...]:
 
 
 def kept_with(rules: Rules) -> dict[object, Any]:
-    """Return a place for what is worked out from some rules, which is freed with them."""
+    """Return a dict for memoizing values that depend on some rules. It is freed with them."""
     return rules._kept

@@ -20,7 +20,7 @@ Checks: TypeAlias = Iterator[tuple[str, str, bool]]
 
 
 def required_checks(board: Board) -> Checks:
-    """Yield what the engine relies on. Released saves passed only these, so add none to them."""
+    """Yield the checks without which the engine could fail. Add none: released saves must pass."""
     tables, phase = board.tables, board.phase
     yield "active", "the active seat is not at the table", board.active in tables.seated
     for seat in board.resigned:
@@ -55,7 +55,7 @@ def hides_its_roll(board: Board) -> bool:
 
 
 def consistency_checks(board: Board) -> Checks:
-    """Yield what else holds of every state that the library makes, given the assumptions."""
+    """Yield the further checks that every state from real play passes, for `from_dict`."""
     tables, phase = board.tables, board.phase
     for card in () if board.resigned else tables.cards:
         least = tables.supply[card.index]
@@ -118,7 +118,7 @@ def _questions(board: Board) -> Checks:
 
 
 def _pause(board: Board) -> Checks:
-    """Yield what ties the cards that are asking to the roll, or the landmark, that woke them."""
+    """Yield the checks that the asking cards were activated by this roll or by a new landmark."""
     tables, first = board.tables, board.tasks[0]
     asker = tables.cards[first.card]
     if board.built:

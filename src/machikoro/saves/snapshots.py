@@ -119,7 +119,7 @@ def check(checks: invariants.Checks, given: Mapping[str, Located]) -> None:
 
 
 def _steps(board: Board) -> list[object]:
-    """Return what each value of the cursor is saved as, so that no save depends on the tables."""
+    """Return the seat and card id that stand for each value of `Board.cursor` in a save."""
     agenda = agenda_of(board)
     return [None, *({"seat": seat, "card": card.id} for seat, card in agenda)]
 

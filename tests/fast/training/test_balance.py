@@ -43,7 +43,7 @@ def test_a_useless_card_is_left_alone_and_gives_no_advantage():
 
 
 def test_a_card_that_pays_only_after_another_purchase_gets_tried():
-    # Without `Episodes.forcing_rate`, so short a training never builds it.
+    # Without `SelfPlayJob.forcing_rate`, so short a training never builds it.
     rules = with_card("7-9", 4, kind="income", amount=15)
     assert arena.balance(rules, "new", turns=40_000, games=300).advantage > 0.15
 

@@ -1,4 +1,4 @@
-"""Cutting a typed phrase into the terms that it is made of: words, cards and players."""
+"""Tokenizing a typed phrase into terms: known words, cards and players."""
 
 import re
 import unicodedata
@@ -51,7 +51,7 @@ class Vocabulary:
         return [(key, words) for key, text in self._items(section) for words in entries(text)]
 
     def names_of(self, cards: Iterable[Card]) -> "Names":
-        """Return all that some cards are called. That takes a while, so keep the result."""
+        """Return an index of every name of some cards. It is slow to build, so cache it."""
         return Names("card", ((c.id, name) for c in cards for name in self._card_names(c)), self)
 
     def _items(self, section: str) -> list[tuple[str, str]]:
@@ -98,7 +98,7 @@ def _term(key: str) -> Term:
 
 
 def _is_typo(typed: str, word: str) -> bool:
-    """Return whether `typed` is `word` with one slip. A short word allows fewer kinds of slip."""
+    """Return whether `typed` is `word` with one typo. In a 5-letter word, only a swap counts."""
     if len(word) < 5 or typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
         return False
     at = next((n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
@@ -156,12 +156,14 @@ class Lexicon:
 
     def readings(self, words: Words) -> list[tuple[Term, ...]]:
         """Return the ways to read a phrase. There are several if a name is also a common word."""
-        mended = tuple(map(self._corrected, words))
-        # A short word is too near to other real words to be mended on its own evidence.
-        guessed = any(old != new and len(new) < 7 for old, new in zip(words, mended, strict=True))
+        corrected = tuple(map(self._corrected, words))
+        # Short words are too ambiguous to autocorrect, so they count only beside a verb.
+        guessed = any(
+            old != new and len(new) < 7 for old, new in zip(words, corrected, strict=True)
+        )
         return [
             tuple(term._replace(doubtful=True) if guessed else term for term in reading)
-            for reading in islice(self._cut(mended), _MAX_READINGS)
+            for reading in islice(self._cut(corrected), _MAX_READINGS)
         ]
 
     def _cut(self, words: Words) -> Iterator[tuple[Term, ...]]:
@@ -182,7 +184,7 @@ class Lexicon:
         return [*filter(None, (common, self._cards.term(words), self._seats.term(words)))]
 
     def _corrected(self, word: str) -> str:
-        """Return the word that a misspelled one stands for, if it can stand for only one thing."""
+        """Correct a typo, if all the possible corrections mean the same thing."""
         common = self._known.words
         if word in common or word in self._cards.by_form or word in self._seats.by_form:
             return word

@@ -1,13 +1,20 @@
-"""Which actions a row of terms can mean.
+"""From the terms of a typed phrase to the actions that it can mean.
 
-Two rules keep talk from becoming a move. A phrase must have the move's own verb, or else be nothing
-but a name. And every term has to fit the move: "I have a bakery" holds a word that fits none.
+`lexicon` has cut the phrase into terms, each with a role. This module takes three steps:
+
+1. Keep the verbs that every term fits (`roles.FITS`) and that this step of the turn allows.
+2. For each verb left, fill in the action's card, seat or number from the terms.
+3. Where the phrase leaves one of those out, offer every legal value.
+
+Two rules keep chat from becoming a move. A phrase must have the move's own verb, or be nothing but
+a name. And every term must fit the move: in "I have a bakery", "have" fits none.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise, product
 
 from machikoro.display.parsing.lexicon import Term
+from machikoro.display.parsing.roles import COMMANDS, FITS, NAMES
 from machikoro.engine import actions
 from machikoro.engine.actions import Action
 from machikoro.engine.lookups import price
@@ -18,60 +25,7 @@ from machikoro.errors import Reason
 from machikoro.rules import effects
 from machikoro.rules.parts import amount_of
 
-_ON_CARDS = "offer swap give demolish renovate exhibit build"
-_ANY = f"roll keep reroll add take skip invest end dice draw {_ON_CARDS}"
-
-# For each role that a term can have, the verbs of the actions that it fits. These roles are verbs.
-_COMMANDS = {
-    **{verb: verb for verb in _ANY.split() if verb != "swap"},
-    "roll": "roll reroll",
-    "give": "give offer",
-    "came_up": "dice draw",
-    "get": "take swap build",
-    "give_me": "swap build",
-    "take": "take swap",
-    "trade": "offer swap",
-    "use": "exhibit add reroll",
-    "open": "build draw",
-    "pass": "skip end",
-    "choose": f"take {_ON_CARDS}",
-}
-# These are all that a phrase with no verb may hold.
-_NAMES = {
-    "please": _ANY,
-    "card": f"{_ON_CARDS} draw add reroll invest",
-    "closed_card": "offer swap give",
-    "open_card": "offer swap give",
-    "seat": "take swap give offer",
-    "number": "roll reroll dice keep add take invest build offer swap give",
-    "die": "roll reroll dice keep add",
-    "dice_plural": "roll reroll dice keep add",
-    "face": "dice keep add",
-    "pair": "dice",
-    "double": "dice roll reroll",
-    "total": "dice",
-    "done": "end",
-}
-_OTHERS = {
-    "filler": _ANY,
-    "article": _ANY,
-    "opponent": "take swap give offer",
-    "the_roll": "roll reroll dice keep add",
-    "as_is": "keep",
-    "turn": "end",
-    "coins": "take invest build",
-    "more": "roll reroll invest build",
-    "it": "roll reroll dice keep add skip",
-    "my": "roll reroll dice keep add offer give demolish exhibit skip invest end",
-    "me": "roll reroll dice take swap build",
-    "from": "take swap",
-    "with": "roll reroll keep add take swap",
-    "for": "roll reroll dice add swap renovate invest build",
-    "to": "add offer give invest",
-    "all": "renovate end",
-}
-FITS = {role: frozenset(verbs.split()) for role, verbs in (_COMMANDS | _NAMES | _OTHERS).items()}
-
+# The verbs that each phase allows. Any other phase allows only the verb of its own name.
 _DUE = {
     Phase.KEEP: "keep reroll add",
     Phase.EXTRA_DICE: "dice",
@@ -81,7 +35,7 @@ _DUE = {
     Phase.BUILT: "invest end",
     Phase.INVESTED: "end",
 }
-# A card may be named as the means of an action: "use the Harbor".
+# A phrase may name the card that allows an action: "use the Harbor".
 _MEANS = {"add": effects.AddToRoll, "reroll": effects.Reroll, "invest": effects.Dividend}
 _ALONE = {action.verb: action for action in (actions.SKIP, actions.END_TURN)}
 _NAMING = {
@@ -93,8 +47,8 @@ _NAMING = {
 class Reading:
     """One way to read a phrase, in one state.
 
-    `called` has the places among the terms, 0 or -1, at which a name would be calling a player.
-    `has_emoticon` tells of a smiley or the like, with which a name is no longer only a name.
+    `called` has the indexes, 0 or -1, of the terms that may address a player, as in "Bob, go on".
+    `has_emoticon` says that the text has a smiley or "...". Then a bare name is chat, not a move.
     """
 
     def __init__(
@@ -113,11 +67,11 @@ class Reading:
         self.pairs = [int(term.values[0]) for term in terms if term.role == "pair"]
         # In "the end" and "my offer", the word is a noun.
         self.is_command = any(
-            term.role in _COMMANDS and before.role not in ("article", "my")
+            term.role in COMMANDS and before.role not in ("article", "my")
             for before, term in pairwise([Term("filler"), *terms])
         )
         is_doubtful = has_emoticon or any(term.doubtful for term in terms)
-        self.is_a_name = self.roles <= _NAMES.keys() and not is_doubtful
+        self.is_a_name = self.roles <= NAMES.keys() and not is_doubtful
         # "Bob, take the mine" is said to Bob. "Bob, pay up" and "Bob, give me the mine" are moves.
         tells = self.roles - {"seat", "please"} and not self.roles & {"take", "give_me"}
         self.is_to_a_player = bool(tells) and any(terms[at].role == "seat" for at in called)
@@ -141,7 +95,7 @@ class Reading:
 
     @property
     def declines(self) -> bool:
-        """Whether a negation turns down the step as a whole, as "no reroll" does."""
+        """Whether the phrase declines the whole step, as "no reroll" does."""
         rest = Reading([t for t in self.terms if t.role not in ("negation", "decline")], self.state)
         if rest.cards or rest.seats or rest.numbers or rest.counts:
             return False
@@ -267,13 +221,13 @@ class Reading:
         return self.numbers in ([], [1])
 
     def _relevant(self, named: Sequence[Action]) -> Sequence[Action]:
-        """Leave out the cards that the question is plainly not about, unless all are such."""
+        """Drop the cards that are not owned or are of the wrong kind, unless that drops all."""
         refusals = {action: why_not(self.state, action) for action in named}
-        apart = (Reason.NOT_OWNED, Reason.WRONG_CARD)
-        return [a for a, why in refusals.items() if not (why and why.reason in apart)] or named
+        irrelevant = (Reason.NOT_OWNED, Reason.WRONG_CARD)
+        return [a for a, why in refusals.items() if not (why and why.reason in irrelevant)] or named
 
     def _possible(self, options: Sequence[Action]) -> list[Action]:
-        """Fill in what went unsaid: return the legal options, or else the most nearly legal one."""
+        """Return the legal options, or else the one with the most useful refusal."""
         refusals = {action: why_not(self.state, action) for action in options}
         legal = [action for action, why in refusals.items() if not why]
         seated = [a for a, why in refusals.items() if why and why.reason is not Reason.WRONG_SEAT]

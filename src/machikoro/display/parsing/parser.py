@@ -17,7 +17,8 @@ from machikoro.display.parsing.lexicon import (
     has_emoticon,
     vocabulary_of,
 )
-from machikoro.display.parsing.meanings import FITS, Reading
+from machikoro.display.parsing.meanings import Reading
+from machikoro.display.parsing.roles import FITS
 from machikoro.display.steps import action_label
 from machikoro.display.voice import Voice
 from machikoro.display.word_lists import Words, words_of
@@ -103,7 +104,7 @@ def parse(
 
 
 def _printed(text: str, state: State, lang: Language, names: _Names) -> list[Action]:
-    """Return what the text is the spelling or the label of. Those never mean anything else."""
+    """Return the actions whose spelling or button label is exactly this text."""
     with suppress(IllegalActionError):
         action = parse_action(text)
         if getattr(action, "card", None) in (None, *state.rules.cards):
@@ -188,7 +189,7 @@ def _understood(text: str, state: State, lang: Language, names: _Names) -> list[
 
 
 def _vocative_positions(text: str, names: _Names) -> list[int]:
-    """Return 0 if a name, undeclined, opens the text, and -1 if one follows its last comma."""
+    """Return where the text addresses a player by name: 0 at its start, -1 after its last comma."""
     opening, closing = words_of(text)[:1], words_of(text.rpartition(",")[2])
     called = {form for name in map(words_of, names or ()) if name for form in (name, name[:1])}
     return [place for place, words in ((0, opening), (-1, closing)) if words in called]

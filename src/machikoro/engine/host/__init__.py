@@ -1,1 +1,1 @@
-"""What happens outside the turn: leaving a game, and mending a slip."""
+"""What happens outside the turn: leaving a game, and correcting a mistake."""

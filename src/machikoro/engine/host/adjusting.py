@@ -1,4 +1,4 @@
-"""Mending a slip: changing one city's coins and cards, outside the turn."""
+"""Correcting a mistake: changing one city's coins and cards, outside the turn."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,1 +1,1 @@
-"""The rules again, for numba, module for module as in `machikoro.engine`."""
+"""The rules again, for numba. A module that has a twin in `machikoro.engine` has its name."""

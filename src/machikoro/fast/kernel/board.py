@@ -14,7 +14,7 @@ MAX_COINS = 10**18
 
 
 class GameRecord(NumericBoard):
-    """The core's board, then what follows from it, then the game's own tallies."""
+    """The fields of the core's board, then values cached from them, then counts for statistics."""
 
     two_dice: IntPerSeat
     """Whether a seat may roll two dice."""
@@ -32,7 +32,7 @@ class GameRecord(NumericBoard):
     turns: int
     """How many turns have been ended."""
     streams: Annotated[list[int], "u8", MAX_PLAYERS + 2]
-    """The state of each stream of random numbers; see `chance`."""
+    """The state of each random number generator; see `chance`."""
     builds: IntPerCard
     """How often each card has been built."""
     earnings: Annotated[list[int], "i8", "cards"]
@@ -70,7 +70,7 @@ def stock(rules: RulesRecord, game: GameRecord, card: int, change: int) -> None:
 
 @not_inlined
 def refresh_landmarks(rules: RulesRecord, game: GameRecord) -> None:
-    """Work out again all that follows from the landmarks in the cities."""
+    """Recompute the cached fields that depend on the landmarks."""
     for seat in range(rules.players):
         game.landmarks[seat] = game.reroll[seat] = game.idle_income[seat] = 0
         game.two_dice[seat], game.free_coin_card[seat] = rules.two_dice, NO_CARD
@@ -101,7 +101,7 @@ def _note_perk(rules: RulesRecord, game: GameRecord, seat: int, card: int) -> No
 
 @compiled
 def refresh(rules: RulesRecord, game: GameRecord) -> None:
-    """Work out all that follows from the core's board, in a record that Python has filled in."""
+    """Compute all the cached fields of a record that Python has filled in."""
     refresh_landmarks(rules, game)
     for row in range(MAX_ROWS):
         game.piles[row] = game.deck_size[row] = 0

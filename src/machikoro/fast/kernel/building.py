@@ -20,7 +20,7 @@ def price(rules: RulesRecord, game: GameRecord, card: int) -> int:
 def may_build_establishment(
     rules: RulesRecord, game: GameRecord, seat: int, coins: int, card: int
 ) -> bool:
-    """Return whether a seat that has so many coins can build an establishment."""
+    """Return whether a seat that has `coins` coins can build an establishment."""
     # This runs in a loop over the cards. A branch there would cost more than the test that it
     # saves, and so would reading the seat and its coins from the game each time.
     second = rules.unique[card] * game.cities[seat][card]

@@ -39,7 +39,7 @@ class Outcome:
     """The winning seat, or -1 at the turn limit."""
     turns: int
     lead: float
-    """How many coins nearer to winning than any rival the seat ended that was active at first."""
+    """For the seat that was active at the start, the best rival's missing coins minus its own."""
 
 
 @compiled
@@ -68,7 +68,7 @@ def play_games(
     outcomes: Records,
     turns: int,
 ) -> None:
-    """Go on with a job for about so many turns, so that Python can hear Ctrl-C between calls.
+    """Continue a job for about `turns` turns, so that Python can handle Ctrl-C between calls.
 
     It returns sooner if a game overflows, or if the job's earnings are about to.
     """

@@ -31,7 +31,7 @@ def boosted(rules: RulesRecord, game: GameRecord, owner: int, card: int, amount:
 
 @compiled
 def _times(amount: int, count: int) -> int:
-    """Multiply, stopping at more than anyone can have, where 64 bits would wrap around."""
+    """Multiply with saturation at twice `MAX_COINS`, so that 64 bits never wrap around."""
     return amount * count if float(amount) * count < 2.0 * MAX_COINS else 2 * MAX_COINS
 
 
@@ -55,7 +55,7 @@ def _debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int, place: 
 
 @compiled
 def has_debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> bool:
-    """Return whether some player who would pay for a card has enough landmarks to have to."""
+    """Return whether some player who would pay for a card meets its ``debtor_landmarks_from``."""
     most = 0
     for place in range(_debtor_count(rules, card)):
         most = max(most, game.landmarks[_debtor(rules, game, owner, card, place)])

@@ -13,7 +13,7 @@ NO_ACTION = -1
 
 
 class Options:
-    """Room for the legal actions of one decision."""
+    """A buffer for the legal actions of one decision."""
 
     count: int
     """How many actions are legal."""

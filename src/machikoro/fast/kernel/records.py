@@ -1,8 +1,8 @@
 """Classes as NumPy records.
 
-Compiled code passes a record as one pointer, where a tuple of arrays would be copied and counted
-at every call. A record's size is fixed, so there are two sizes, which compile separately:
-one for rules of fewer than 64 cards, and one for all the others.
+Compiled code passes a record as one pointer, where a tuple of arrays would be copied and
+reference-counted at every call. A record's size is fixed, so there are two sizes, which compile
+separately: one for rules of fewer than 64 cards, and one for all the others.
 """
 
 from functools import cache
@@ -25,7 +25,7 @@ def _dtype(kind: type, cards: int) -> np.dtype[Any]:
 
 
 def blank(kind: type, cards: int, count: int = 1) -> Records:
-    """Return zeroed records with the annotated fields of a class, for rules of so many cards."""
+    """Return zeroed records with the annotated fields of a class, sized for `cards` cards."""
     return np.zeros(count, _dtype(kind, 64 if cards < 64 else 512))
 
 

@@ -13,7 +13,7 @@ from machikoro.fast.kernel.play import NO_ACTION, Options, list_options, play
 from machikoro.fast.kernel.records import Records
 from machikoro.fast.kernel.tables import RulesRecord
 
-# What `advance` is to do with each game's order.
+# The two modes of `advance`.
 PLAY, BEGIN = range(2)
 # What it returns, unless that is the number of a game whose action is not legal.
 DONE, OVERFLOWED = -1, -2
@@ -169,7 +169,7 @@ def ask_player(
     options: Records,
     indexes: Records,
 ) -> None:
-    """Write down what one player would choose in each game that is running."""
+    """Write the action that one compiled bot would choose in each game that is running."""
     rules = rulesets[0]
     for number in range(len(games)):
         game = games[number]

@@ -1,4 +1,4 @@
-"""The frame of a turn; compare `machikoro.engine.turn`."""
+"""The refill and the end of a turn; compare `machikoro.engine.turn`."""
 
 from machikoro._arrays.board import NO_CARD
 from machikoro.fast.jit import compiled

@@ -14,7 +14,7 @@ from machikoro.fast.kernel.tables import RulesRecord
 
 
 def search_buffers(cards: int) -> tuple[Records, Records]:
-    """Return a game to try moves on, and options for each depth. A part cannot call itself."""
+    """Return a scratch game, and the stack of the search. Compiled helpers cannot recurse."""
     return blank(GameRecord, cards), blank(Options, cards, MAX_DEPTH)
 
 
@@ -27,7 +27,7 @@ def is_near(rules: RulesRecord, game: GameRecord) -> bool:
 
 @compiled
 def _falls_short(rules: RulesRecord, game: GameRecord) -> bool:
-    """Return whether it is plain that no win is certain. That spares nearly every search."""
+    """Return whether a cheap bound rules out a certain win. That avoids nearly every search."""
     price = math.inf
     for card in range(rules.establishments, rules.cards):
         is_on_offer = game.market[card] >= rules.in_market[card]
@@ -44,7 +44,7 @@ def _falls_short(rules: RulesRecord, game: GameRecord) -> bool:
 
 @compiled
 def _most_income(rules: RulesRecord, game: GameRecord, total: int) -> float:
-    """Return a bound on what a roll pays the roller, which is huge unless all is plain income."""
+    """Return a bound on the roller's income, or `MAX_COINS` if a card is not plain income."""
     roller, free_coin = game.active, game.free_coin_card[game.active]
     most = float(rules.free_coin + (rules.amount[free_coin] if free_coin != NO_CARD else 0))
     for place in range(rules.adders_length):
@@ -66,8 +66,8 @@ def _most_income(rules: RulesRecord, game: GameRecord, total: int) -> float:
 def certain_win(rules: RulesRecord, game: GameRecord, trials: Records, branches: Records) -> int:
     """Return the first legal action that is sure to lead to a winning build, or `NO_ACTION`.
 
-    To take a move back, it starts again from the game. Most searches fail on their first line, and
-    a copy costs more than a move.
+    This is a depth-first AND/OR search. It backtracks by replaying from the root, because most
+    searches fail on their first line, and copying a game costs more than a move.
     """
     if _falls_short(rules, game):
         return NO_ACTION
@@ -103,7 +103,7 @@ def certain_win(rules: RulesRecord, game: GameRecord, trials: Records, branches:
 
 @compiled
 def _is_settled(branch: Options, won: bool) -> bool:
-    """Return whether the last move's result is the position's: a choice won, or a throw lost."""
+    """Return whether a node is decided: one choice won, one throw lost, or all were tried."""
     return won != (codes.parts(branch.codes[0])[0] == codes.DICE) or branch.tried == branch.count
 
 

@@ -51,7 +51,7 @@ def encode(
 def shift(
     layout: Layout, totals: Records, sums: Records, now: Records, to: Records, only: int
 ) -> None:
-    """Bring the levels `now` to the levels `to`, and `sums` with them; see `encode`."""
+    """Update `sums` and `now` from the position `now` to the position `to`; see `encode`."""
     table = len(now) - 1
     for seat in range(table + 1):
         old, new, first = now[seat], to[seat], layout.first[int(seat == table)]
@@ -69,10 +69,10 @@ def shift(
 def shift_back(
     layout: Layout, gradient: Records, errors: Records, now: Records, to: Records
 ) -> None:
-    """Bring the levels `now` to the levels `to`, and charge each for the errors made meanwhile.
+    """Move `now` to the position `to`, and add to the gradient of each input that changes.
 
-    `errors` is a running total. It is subtracted when a level comes and added when it goes, which
-    leaves the errors made while it held.
+    `errors` is a cumulative sum over the turns. It is subtracted when a level starts and added when
+    it ends, which leaves the errors of the turns that had that level.
     """
     table = len(now) - 1
     for seat in range(table + 1):
@@ -102,7 +102,7 @@ def _pass_on(amount: Records, plus: Records, minus: Records) -> None:
 
 
 @vectorized
-def _rectified_sum(own: Records, shared: Records) -> np.float32:
+def _relu_sum(own: Records, shared: Records) -> np.float32:
     total = _ZERO
     for unit in range(len(own)):
         total += max(own[unit] + shared[unit], _ZERO)
@@ -115,8 +115,8 @@ def chances(sums: Records, out: list[float]) -> None:
     players, half, total = len(sums) - 1, sums.shape[1] // 2, 0.0
     shared = sums[players]
     for seat in range(players):
-        score = _rectified_sum(sums[seat, :half], shared[:half])
-        score -= _rectified_sum(sums[seat, half:], shared[half:])
+        score = _relu_sum(sums[seat, :half], shared[:half])
+        score -= _relu_sum(sums[seat, half:], shared[half:])
         out[seat] = math.exp(min(max(float(score) * OUTPUT_WEIGHT, -200.0), 200.0))
         total += out[seat]
     for seat in range(players):
@@ -132,7 +132,7 @@ def copy_chances(source: list[float], target: list[float]) -> None:
 
 @vectorized
 def add_errors(sums: Records, errors: Records, seat: int, error: float) -> None:
-    """Share out the error in a seat's chance among the units that are on."""
+    """Backpropagate the error in a seat's chance to the ReLU units that are active."""
     table, units = len(sums) - 1, sums.shape[1]
     own, shared, size = sums[seat], sums[table], np.float32(error * OUTPUT_WEIGHT)
     for row in (errors[seat], errors[table]):

@@ -20,14 +20,14 @@ from machikoro.rules.ruleset import Rules
 
 _TURNS = 2_000_000
 _TURNS_A_STEP = 1200
-# The first step size: from random weights, and from trained ones.
+# The initial learning rate: from random weights, and from trained ones.
 _LEARNING_RATE, _FINE_TUNING_RATE = 2.5, 1.4
 _MAX_CARDS = 100
 # From random weights, the other seats are greedy at first, so that there is something to learn.
 _WARM_UP = 0.05
-# One step in so many is played at a smaller table, for games from which somebody resigns.
+# Every 12th step is played at a smaller table, to learn the games from which somebody resigns.
 _SMALLER_TABLE = 12
-# What share of the games is odd, and in what way; see `SelfPlayJob`.
+# The share of games with each kind of random start or opponent; see `SelfPlayJob`.
 _ODD_GAMES = {"position_rate": 0.52, "coins_rate": 0.12, "list_rate": 0.15}
 
 
@@ -123,7 +123,7 @@ def _check_that_games_end(start: State, key: int, barred: int) -> None:
 
 
 def _schedule(done: float, *, warming: bool) -> dict[str, float]:
-    """Return the hyperparameters when so much of the training is done. Exploration decays."""
+    """Return the hyperparameters when the fraction `done` of the training is over."""
     return {
         "learns": True,
         "rates_dice": True,

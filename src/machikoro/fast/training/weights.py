@@ -24,7 +24,7 @@ def random_weights(start: State, key: int) -> Weights:
 
 
 def as_evaluator(weights: Weights, start: State) -> Evaluator:
-    """Round the weights to whole numbers, and say what they are for."""
+    """Quantize the weights to 16 bits, and label them with their rules and players."""
     tables = board_of(start).tables
     weights = weights.copy()
     weights[layout_of(tables).first[1][0] :, 0] = 0  # The table's inputs have no seat of their own.

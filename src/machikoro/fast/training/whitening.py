@@ -1,4 +1,4 @@
-"""Turning a gradient into a step, as if the inputs had nothing to do with each other.
+"""Preconditioning the gradient, which undoes the correlation between the inputs (whitening).
 
 Most inputs are on together: whoever has 12 coins also has 11, and 10. A plain step moves all their
 weights at once, which throws each unit wholly on or wholly off and leaves a linear network. So the
@@ -20,7 +20,7 @@ _TURNS_A_SAMPLE = 40
 
 
 class Whitener:
-    """Keeps up with the inputs that games have shown."""
+    """Keeps a running estimate of the inputs' second moments, and applies its inverse."""
 
     def __init__(self, layout: Layout) -> None:
         # The slot and the level of each input: for a seat, and for the table.

@@ -34,7 +34,8 @@ RULESETS: tuple[str, ...] = (
 def load_rules(source: str | os.PathLike[str] = "online", **changes: object) -> Rules:
     """Return a bundled ruleset, or the rules in a TOML file.
 
-    No other function reads a file, so pass this one only strings that you trust to name one.
+    This can read any file, so never pass it a player's text. Other functions that take ``rules``
+    accept only a `Rules` or a bundled id.
 
     Args:
         source: One of `RULESETS`, or a path.

@@ -1,4 +1,4 @@
-"""Laying a rules file over the rules that it extends."""
+"""Merging a rules file into the rules that it extends."""
 
 from collections.abc import Mapping, Sequence
 
@@ -78,7 +78,7 @@ def merge(root: Given, parents: Sequence[Rules] = ()) -> Rules:
 
 
 def _with_free_landmarks(rules: Rules, parents: Sequence[Rules]) -> Rules:
-    """Keep a parent's starting landmark that has no price, or it could be built for nothing."""
+    """Keep a parent's free starting landmark, such as City Hall, in the starting city."""
     free = [
         card.id
         for card in rules.landmarks.values()
@@ -122,7 +122,7 @@ def _check_agreement(rival: Given, changes: Fields, result: Fields) -> None:
 
 
 def _change(section: Section, changes: Given, kind: type, other_section: Section) -> Section:
-    """Lay the file's cards over `section`, and return the keys that it gives for each."""
+    """Merge the file's cards into `section`, and return the keys that it gives for each."""
     tables = changes.table()
     if len(tables) > MAX_CARDS:
         changes.fail(f"more than the limit of {MAX_CARDS} cards")
@@ -176,7 +176,7 @@ def _overlay(old: Fields, new: Fields) -> Fields:
 
 
 def _patch(old: object, new: object) -> object:
-    """Let a table change only the keys that it gives, unless it is empty or names a kind."""
+    """Merge a table into the old one. An empty table, or one with a ``kind``, replaces it."""
     if isinstance(old, Mapping) and isinstance(new, Mapping) and new and "kind" not in new:
         return {**old, **{key: _patch(old.get(key), value) for key, value in new.items()}}
     return new

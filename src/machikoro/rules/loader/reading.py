@@ -1,11 +1,11 @@
 """What each key of a rules file means: from located values to effects, cards and options."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, get_args
 
 import attrs
 
+from machikoro._checks import number_range
 from machikoro._frozen import FrozenMap
 from machikoro._located import Member
 from machikoro.rules import effects
@@ -230,9 +230,7 @@ def _roll_range(located: Given, highest: int) -> Iterator[int]:
         yield located.whole(1, highest)
         return
     for part in located.value.split(","):
-        ends = re.fullmatch(
-            r"([0-9]{1,2})(?:\s*[-\u2010-\u2015\u2212]\s*([0-9]{1,2}))?", part.strip()
-        )
-        if ends is None or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= highest:
+        span = number_range(part)
+        if not span or span[0] < 1 or span[-1] > highest:
             located.expected(f'totals from 1 to {highest}, such as 4, [2, 3] or "2-3"')
-        yield from range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+        yield from span

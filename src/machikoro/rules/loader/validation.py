@@ -6,6 +6,7 @@ from machikoro.rules.cards import Establishment, Landmark
 from machikoro.rules.enums import Color, Market, Trigger
 from machikoro.rules.limits import MAX_DECK, MAX_STARTING_CITY
 from machikoro.rules.loader.values import Given
+from machikoro.rules.parts import closes_itself, has_debtors, traits_of
 from machikoro.rules.ruleset import Rules, custom_effects, usual_piles
 
 
@@ -32,7 +33,7 @@ def _check_establishment(card: Establishment, located: Given) -> None:
     if isinstance(effect, effects.Exhibit) and card.color is not Color.PURPLE:
         at_effect.fail("exhibit needs a purple card, or the card could activate itself")
     rollers_own = card.color in (Color.GREEN, Color.PURPLE)
-    if isinstance(effect, effects.Choice | effects.ExtraTurn) and not rollers_own:
+    if traits_of(effect).for_roller and not rollers_own:
         at_effect.fail(f"{effect.kind} is for the roller, so it needs a green or purple card")
     _check_act(effect, card.color, at_effect)
     if effect.when and effect.when.total not in (None, *card.rolls):
@@ -55,7 +56,7 @@ def _check_landmark(card: Landmark, rules: Rules, located: Given) -> None:
             located.fail(f'{effect.kind} needs a trigger: "roll" or "build"')
         if isinstance(effect, effects.Exhibit):
             at_effect.fail("exhibit needs a purple establishment")
-        if isinstance(effect, effects.Income) and effect.closes:
+        if closes_itself(effect):
             at_effect.child("closes").fail("a landmark cannot close")
         if card.trigger is Trigger.BUILD and effect.when and _is_about_the_roll(effect.when):
             at_effect.child("when").fail('a condition on the roll needs trigger = "roll"')
@@ -71,18 +72,10 @@ def _check_landmark(card: Landmark, rules: Rules, located: Given) -> None:
 def _check_act(effect: effects.Act, color: Color | None, located: Given) -> None:
     if isinstance(effect, effects.Levy) and effect.per and effect.per.everywhere:
         located.child("per").fail("a levy counts in the payer's city, not everywhere")
-    if effect.when and effect.when.debtor_landmarks_from and not has_debtors(type(effect), color):
+    if effect.when and effect.when.debtor_landmarks_from and not has_debtors(effect, color):
         located.child("when").fail("debtor_landmarks_from needs an effect that other players pay")
     if effect.when and effect.when.doubles and effect.when.two_dice is False:
         located.child("when").fail("one die is never doubles")
-
-
-def has_debtors(kind: type[effects.Effect], color: Color | None) -> bool:
-    """Return whether other players can pay for a kind of effect, on a card of this color."""
-    if issubclass(kind, effects.Income | effects.DiceIncome):
-        return color in (Color.RED, Color.PURPLE)
-    taking = effects.Levy | effects.Tax | effects.Dividend | effects.Take | effects.Renovate
-    return issubclass(kind, taking | effects.Custom)
 
 
 def _is_about_the_roll(when: effects.Condition) -> bool:

@@ -118,7 +118,7 @@ def _versions(value: object) -> Iterator[int]:
 
 
 def _versions_of_values(rules: Rules) -> Iterator[int]:
-    """An old key that comes to take a new kind of value is a new word too."""
+    """Yield the versions that are needed by new kinds of value for old keys."""
     for card in rules.cards.values():
         for key, value in clauses_of(card.effect):
             if value is False:

@@ -20,7 +20,7 @@ from machikoro.saves.clients.writing import OF_THE_BOARD, OF_THE_STATE, to_dict
 _MAX_COINS = 10**100
 
 _KEYS = ("type", "rules", "cities", "tasks", "offered", "resolved", *OF_THE_STATE, *OF_THE_BOARD)
-# What each key that says nothing new follows from.
+# Each redundant key, with the keys that it is computed from.
 _FOLLOWS_FROM = {
     "dice_to_land": "phase",
     "total": "dice",
@@ -137,6 +137,6 @@ def _list(located: Located) -> list[Located]:
 
 
 def _agree(located: Located, value: object, source: str = "") -> None:
-    """Refuse any value but one. In Python, unlike in JSON, ``True`` equals 1."""
+    """Raise an error unless the value and its type are as expected. ``True`` is not 1."""
     if type(located.value) is not type(value) or located.value != value:
         located.expected(shown(value) + (source and f", given {source}"))

@@ -39,7 +39,10 @@ TYPED: TypeAlias = (
     | Review
     | Rollout
 )
-"""What has a ``type`` key. An effect has a ``kind`` instead, as some share an action's name."""
+"""The classes whose JSON has a ``type`` key.
+
+An effect has a ``kind`` instead, because some effects share an action's name.
+"""
 
 OF_THE_STATE = (
     *("players", "active", "phase", "coins", "market", "deck", "dice", "total", "dice_to_land"),
