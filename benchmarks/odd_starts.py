@@ -3,15 +3,17 @@
 import random
 from concurrent.futures import Executor
 from functools import partial
-from statistics import fmean, stdev, variance
+from itertools import permutations
+from math import prod
+
+from advice import root_mean
 
 import machikoro as mk
-from machikoro import analysis, arena
+from machikoro import analysis, arena, fast
 from machikoro.arena.results import wilson
 
 COINS = (0, 10, 20, 30, 50, 100)
 TABLES = (*((rules, 2) for rules in mk.RULESETS), ("online", 4))
-PLAYOUTS = 4
 
 
 def starting_coins(games: int, pool: Executor) -> None:
@@ -27,9 +29,8 @@ def starting_coins(games: int, pool: Executor) -> None:
         print(f"{edition}, {players} players:", *cells, f"unfinished: {unfinished}", flush=True)
 
 
-def typed_in(edition: str, players: int, rng: random.Random) -> mk.State:
+def typed_in(rules: mk.Rules, players: int, rng: random.Random) -> mk.State:
     """Return a random position. This generator shares nothing with the one of the training."""
-    rules = mk.load_rules(edition)
     landmarks = [card for card in rules.landmarks if card not in rules.starting_city]
     to_win = len(landmarks) if rules.landmarks_to_win == "all" else rules.landmarks_to_win
     while True:
@@ -47,32 +48,37 @@ def typed_in(edition: str, players: int, rng: random.Random) -> mk.State:
         return mk.Game.from_state(state, rng.getrandbits(64)).state
 
 
-def errors(edition: str, players: int, seed: int) -> list[float]:
-    """Return by how much each playout of a position beat the chance given to its first seat.
+def squared_error(rules: mk.Rules, players: int, seed: int) -> float:
+    """Return how far a random position's chance is from that of rollouts, squared.
 
-    A game's luck averages 0, so taking it off the result removes most noise and adds no bias.
+    Two rollouts have independent noise, so the product of the two errors is free of it on average.
     """
-    rng, expert, found = random.Random(f"{edition} {seed}"), mk.bots.get("expert"), []
-    start = typed_in(edition, players, rng)
-    chance = analysis.win_chances(start)[0]
-    for _ in range(PLAYOUTS):
-        game = mk.Game.from_state(start, rng.getrandbits(64))
-        while not game.state.is_over and game.turns < 2000:
-            game.play(expert(game.state, rng))
-        found.append((game.state.winner == 0) - analysis.review(game).luck[0] - chance)
-    return found
+    state = typed_in(rules, players, random.Random(seed))
+    advice = analysis.advise(state)[0]
+    return prod(
+        advice.win_chance - fast.rollout(state, [advice.action], 100, dice)[0].win_chance
+        for dice in (2 * seed, 2 * seed + 1)
+    )
 
 
 def typed_positions(games: int, pool: Executor) -> None:
-    """Print how far the chances are from the expert's playouts, with and without their noise."""
+    """Print the error of the chances in random positions, in every edition."""
     for edition, players in TABLES:
-        runs = list(pool.map(partial(errors, edition, players), range(games // 12 // players)))
-        sizes = [100 * abs(fmean(run)) for run in runs]
-        reach = 1.96 * stdev(sizes) / len(sizes) ** 0.5
-        squares = fmean(fmean(run) ** 2 - variance(run) / PLAYOUTS for run in runs)
-        print(
-            f"{edition}, {players} players, {len(runs)} positions: off by {fmean(sizes):.1f} "
-            f"± {reach:.1f} points with the noise; root mean square without it "
-            f"{100 * max(squares, 0) ** 0.5:.1f}",
-            flush=True,
-        )
+        _report(f"{edition}, {players} players", mk.load_rules(edition), players, games // 4, pool)
+
+
+def rulings(games: int, pool: Executor) -> None:
+    """Print it for the rules that borrow the weights of ``online``, and play the Russian box."""
+    box = mk.load_rules("harbor", market="open")
+    _report("the Russian box", box, 2, games // 4, pool)
+    for order in permutations(("red", "blue", "green", "purple")):
+        _report(" ".join(order), mk.load_rules(income_order=order), 2, games // 12, pool)
+    for players in (2, 4):
+        result = arena.match(["expert", *["greedy"] * (players - 1)], box, games, executor=pool)
+        low, high = result.intervals[0]
+        print(f"the box, {players} players: {result.win_rates[0]:.1%} ({low:.1%} to {high:.1%})")
+
+
+def _report(title: str, rules: mk.Rules, players: int, positions: int, pool: Executor) -> None:
+    squares = list(pool.map(partial(squared_error, rules, players), range(positions)))
+    print(f"{title}, {positions} positions: {root_mean(squares)}", flush=True)

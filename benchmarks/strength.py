@@ -8,6 +8,7 @@ import random
 import time
 from concurrent.futures import Executor, ProcessPoolExecutor
 
+import advice
 import calibration
 import odd_starts
 from exploit import list_against_the_expert
@@ -102,6 +103,9 @@ PARTS = {
     "exploits": against_exploits,
     "coins": odd_starts.starting_coins,
     "typed": odd_starts.typed_positions,
+    "rulings": odd_starts.rulings,
+    "gaps": advice.gaps,
+    "luck": advice.luck,
     "calibration": calibration.measure,
 }
 

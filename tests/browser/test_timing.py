@@ -62,6 +62,8 @@ def test_a_second_press_on_any_control_does_nothing_else(page, sit, serve, scene
             sit(SCENES[scene])
         else:
             page.goto(serve().url)
+            page.evaluate("localStorage.clear()")  # It holds the seats of the last game.
+            page.reload()
             page.clock.run_for(600)
             for _ in range(2):
                 page.tap("#add-seat")
