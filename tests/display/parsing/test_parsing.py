@@ -10,7 +10,7 @@ import machikoro as mk
 from machikoro import display
 from machikoro.display.language import as_language
 from machikoro.display.parsing.lexicon import vocabulary_of
-from machikoro.display.parsing.meanings import _OTHERS, FITS
+from machikoro.display.parsing.roles import _OTHERS, FITS
 from machikoro.engine.state import board_of
 from tests.scenes import play, untidy_walk
 from tests.strategies import any_state, seeds
