@@ -3,7 +3,7 @@
 Run this file and open the address that it prints. Games last until the server stops.
 
 This module speaks HTTP and turns bad requests away. `routes` answers the rest, `seating` keeps the
-games, `views` words them, and ``static/`` is the page.
+games, `views` describes them, and ``static/`` is the page.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The chat skeleton with all that a real table needs. Nothing here knows of Telegram."""
+"""``chat_bot.py``, extended with all that a real table needs. Nothing here knows of Telegram."""
 
 import copy
 import random

@@ -48,7 +48,7 @@ def refuses_only_the_message(error: Exception) -> bool:
 
 
 def chat_of(message: types.Message | types.InaccessibleMessage) -> str:
-    """Return the skeleton's id for a message's chat. Each topic of a forum is a chat of its own."""
+    """Return `chat_bot`'s id for a message's chat. Each topic of a forum is a chat of its own."""
     if isinstance(message, types.Message) and message.is_topic_message:
         return f"{message.chat.id}/{message.message_thread_id}"
     return str(message.chat.id)

@@ -1,4 +1,4 @@
-"""What the bot says, beyond the skeleton's words and the library's."""
+"""The bot's own phrases. The others come from ``chat_bot.py`` and from the library."""
 
 COMMANDS = {
     "ru": {

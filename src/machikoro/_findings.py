@@ -52,7 +52,7 @@ def gain_from_building(
 class Advice:
     """One legal action, as `advise` rates it.
 
-    `~machikoro.display.describe` words it with its reason.
+    `~machikoro.display.describe` turns it into text, with its reason.
 
     >>> from machikoro import analysis
     >>> state, _ = mk.resolve_roll(mk.new_game(4), [1])
@@ -120,7 +120,7 @@ class Review:
 
     Every figure is a chance of winning or a change in one, so 0.05 is five percentage points. A
     seat's last chance is its first one, plus its `luck`, `gifts`, `outside` and `drift`, less its
-    `given_up`. `~machikoro.display.describe` words a review and `~machikoro.display.svg` draws it.
+    `given_up`. `~machikoro.display.describe` and `~machikoro.display.svg` show a review.
     """
 
     state: State

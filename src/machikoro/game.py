@@ -315,7 +315,7 @@ class Game:
         return moment
 
     def _decide(self, action: Action, transition: Transition) -> tuple[Event, ...]:
-        """Take a step that `undo` can take back, and play the chance that follows it."""
+        """Take a step that `undo` can take back, and then any dice and draws that follow it."""
         self._before.append(self._now)
         try:
             return self._advance(action, transition) + self._play_chance()

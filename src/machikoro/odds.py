@@ -167,9 +167,9 @@ class _Budget:
             )
 
     def apply(self, state: State, action: Action) -> State:
-        """Return the state after a move, and charge its cost to the budget.
+        """Return the state after a move, and count its work against the limit.
 
-        The weights here and in `_settle` are measured times, as shares of an ordinary move's.
+        The factors here and in `_settle` are measured running times. An ordinary move takes 1.
         """
         after, events = apply(state, action)
         board = board_of(state)
@@ -313,7 +313,7 @@ def _sees(effect: effects.Effect) -> _Sees:
 
 
 def _distinct(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
-    """Return `actions` without duplicates, where two trades that must pay the same count as one.
+    """Return `actions`, keeping one of any trades after which the rest of the roll pays the same.
 
     Three Business Centers in a row have millions of outcomes, nearly all of them alike.
     """

@@ -33,7 +33,7 @@ def win_chances(state: State, *, evaluator: Evaluator | None = None) -> tuple[fl
 
 
 def chances_in(state: State, evaluator: Evaluator | None) -> tuple[float, ...]:
-    """Return the `win_chances` of any state, even one with an empty market."""
+    """Do what `win_chances` does, without refusing a market that was never dealt."""
     tables = board_of(state).tables
     if state.is_over:
         return won_by(state.active, state.players)

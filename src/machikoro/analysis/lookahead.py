@@ -118,7 +118,7 @@ class Lookahead:
         return best
 
     def _chance_if_turn_ended(self, state: State) -> float:
-        """Return the active player's chance if the turn ended here."""
+        """Return the active player's win chance if the turn ended here."""
         return self._ending(state._board)[state.active]
 
     def _ending(self, board: Board) -> Chances:

@@ -14,8 +14,9 @@ from machikoro.engine.state import State, board_of
 def tie_break_key(state: State, action: Action, lookahead: Lookahead) -> tuple[float, ...]:
     """Return a sort key for tied actions. The higher key is the better action.
 
-    Coins are counted at the build step, before any is spent, or nobody would ever build. A landmark
-    then comes first, and another card is worth its price if the win is paid for sooner with it.
+    It compares, in order: the coins at the build step, the number of landmarks, and the rounds of
+    income needed to afford the missing landmarks. The coins are counted before the purchase,
+    because otherwise saving would always come first.
     """
     seat, following = state.active, apply(state, action).state
     coins = 0 if state.phase in (BUILD, BUILT) else lookahead.coins(following)

@@ -53,7 +53,7 @@ def require(path: Path | None, state: mk.State, *source: object) -> analysis.Eva
 
 
 def how_to_train(state: mk.State, say: Voice, *source: object) -> str | None:
-    """Return what to do if no evaluator is bundled. `source` is the arguments for ``train``."""
+    """Return a hint to run ``machikoro train SOURCE``, or ``None`` if an evaluator is bundled."""
     try:
         chances_in(state, None)
     except mk.MachiKoroError:

@@ -152,7 +152,11 @@ def _pays(card: IndexedCard) -> bool:
 
 
 def _disorder(early: IndexedCard, late: IndexedCard, tables: Tables) -> str | None:
-    """Return the key of a warning if a landmark pays too late for one before it."""
+    """Return the phrase key of a warning about the order of two landmarks, or ``None``.
+
+    It warns if `late` pays its owner after `early` has checked for no income, or has given a card
+    away.
+    """
     asks, gives = "no_income" in early.clauses, isinstance(early.effect, effects.Give)
     if not (asks or gives) or not early.trigger is late.trigger is mk.Trigger.ROLL:
         return None

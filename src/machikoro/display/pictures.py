@@ -1,4 +1,4 @@
-"""Pictures of a card, a city and the whole table."""
+"""SVG pictures of a card, a city and the whole table."""
 
 from collections.abc import Sequence
 from html import escape

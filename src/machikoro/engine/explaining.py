@@ -62,12 +62,12 @@ class Activation:
 
 
 def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activation, ...]:
-    """Return what each stack does on a roll, in order, including those that pay nothing.
+    """Return what each stack of cards in a city does on a roll, even if it pays nothing, in order.
 
     The arguments and errors are those of `resolve_roll`, so `state` is the one from before the
     roll. A stack is listed if its color activates for its owner on this roll, so an opponent's
-    green cards are not. A landmark is listed only if it acts. A free coin is no part of any
-    activation.
+    green cards are not. A landmark is listed only if it acts. The City Hall's free coin
+    comes after income, so it is not listed.
 
     >>> state = mk.position([0, 0], [["bakery", "bakery", "shopping_mall"], []])
     >>> (bakeries,) = mk.explain_roll(state, [2])

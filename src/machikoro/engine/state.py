@@ -1,4 +1,4 @@
-"""A game at one moment, as callers see it: frozen, hashable, and by card id."""
+"""The public view of a game at one moment. It is frozen and hashable, and names cards by id."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial, reduce

@@ -1,4 +1,4 @@
-"""The steps of a turn around income: the refill, the start of the build step, and the end."""
+"""The steps before and after income: refilling the market, the build step, and ending the turn."""
 
 from functools import cache, lru_cache
 

@@ -82,8 +82,9 @@ def gymnasium_env(
 
     ``info["action_mask"]`` says what is legal, as the int8 array that ``action_space.sample``
     takes, and ``action_masks()`` gives the same as booleans. An action outside the mask is replaced
-    by the last legal one, such as ``end`` or ``skip``, and ``info["illegal_action"]`` is then true.
-    The attribute ``game`` is the `~machikoro.Game` being played.
+    by the legal one with the highest index, such as ``end`` or ``skip``, and
+    ``info["illegal_action"]`` is then true. The attribute ``game`` is the current
+    `~machikoro.Game`.
 
     ``gymnasium.make("machikoro.envs:MachiKoro-v1")`` takes the same arguments, by keyword.
 

@@ -17,7 +17,7 @@ RENDER_MODES = ("ansi", "human")
 
 
 class Episodes:
-    """One game after another, each with a turn limit."""
+    """The environments' base class, which holds the current game and its turn limit."""
 
     game: Game
     """The game being played."""

@@ -108,10 +108,10 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 def _longest_game(start: State, max_turns: int) -> int:
-    """Return a bound on a game's decisions, which OpenSpiel also takes for one on its chance nodes.
+    """Return an upper bound on a game's decisions, which OpenSpiel also applies to chance nodes.
 
-    A turn has fewer throws than the decisions allowed for it. The draws come on top: the opening
-    alone can take the whole deck, but no card ever goes back into it.
+    A turn has fewer throws than the decisions allowed for it. The size of the deck is added for the
+    draws, because each card is drawn at most once.
     """
     draws = sum(start.deck.values())
     return min(max_turns * _most_decisions_in_a_turn(start) + draws, _LONGEST)

@@ -244,7 +244,7 @@ class Batch:
         return twin
 
     def state(self, game: int) -> State:
-        """Return the game with this index as a state of the core.
+        """Return the game with this index as an ordinary `~machikoro.State`.
 
         Raises:
             MachiKoroError: There is no such game.

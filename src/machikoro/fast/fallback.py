@@ -19,7 +19,7 @@ from machikoro.game import derive
 
 
 class CoreLineup:
-    """Stands in for a `Lineup`, and takes the same players."""
+    """Plays a `Lineup`'s games in plain Python, for rules that cannot be compiled."""
 
     def __init__(self, start: State, bots: Sequence[object]) -> None:
         styles = seat_records(bots, board_of(start).tables)["style"]

@@ -39,8 +39,9 @@ def rollout(
     """Play each action out to the end of the game many times, and return the results, best first.
 
     Every action gets the same dice. After it, the evaluator chooses every seat's purchases and
-    dice, and ``greedy`` answers the cards that ask. An offer is played with the swap that
-    `~machikoro.analysis.advise` gives for it. A game with no winner after 2,000 turns is not a win.
+    dice, and the ``greedy`` bot makes the choices of cards such as the TV Station. An `Offer` is
+    completed by the `Swap` that `~machikoro.analysis.advise` rates best. A game with no winner
+    after 2,000 turns is not a win.
 
     Each result has these attributes, and `~machikoro.display.describe` and `~machikoro.to_dict`
     take it:
@@ -63,7 +64,8 @@ def rollout(
 
     Raises:
         IllegalActionError: An action is not legal.
-        MachiKoroError: An argument is bad, chance is next, or there is no evaluator for the rules.
+        MachiKoroError: An argument is bad, the state waits for dice or a draw, or there is no
+            evaluator for the rules.
 
     >>> from machikoro import fast
     >>> state = mk.position([3, 3], [["bakery"], ["bakery"]], "base", phase="build")

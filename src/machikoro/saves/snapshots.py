@@ -55,7 +55,7 @@ def write_pause(state: State) -> dict[str, object]:
 
 
 def read(located: Located, like: State) -> State:
-    """Return the state that `write` gave this data for, with the rules and players of `like`.
+    """Rebuild a state from the data that `write` returned. Its rules and players are `like`'s.
 
     Raises:
         MachiKoroError: The data is malformed, or is a state that the engine cannot go on from.

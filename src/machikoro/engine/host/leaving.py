@@ -51,7 +51,7 @@ def resign(state: State, seat: int) -> Transition:
 
 
 def seated(board: Board, seat: object) -> int:
-    """Return a ``seat`` argument, which must still be playing."""
+    """Validate a ``seat`` argument and return it. A seat that has resigned is refused."""
     number = whole(seat, "the seat", 0, board.tables.players - 1)
     if refusal := absent(board, number):
         raise IllegalActionError(refusal)

@@ -31,7 +31,7 @@ def _add(options: Options, verb: int, seat: int, number: int, closed: int) -> No
 
 @compiled
 def list_options(rules: RulesRecord, game: GameRecord, options: Options) -> None:
-    """List the legal actions in the core's order. There are none for chance or after the win."""
+    """Fill `options` with the actions of `machikoro.legal_actions`, in the same order."""
     options.count, phase = 0, game.phase
     if phase == phases.ROLL:
         for count in range(1, game.two_dice[game.active] + 2):

@@ -88,7 +88,7 @@ def _take(rules: RulesRecord, game: GameRecord, seat: int, card: int) -> bool:
 
 @not_inlined
 def draw_buy_list(rules: RulesRecord, game: GameRecord, player: Player) -> None:
-    """Give a player a list of a few random cards, before or after all the landmarks."""
+    """Set a player's buy list to 1 to 8 random cards, with all the landmarks first or last."""
     wishes, landmarks = 1 + below(game, 8), rules.cards - rules.establishments
     landmarks_first = uniform(game) < 0.5
     player.style, player.length = BUY_LIST, wishes + landmarks

@@ -120,7 +120,7 @@ class Reader:
         }
 
     def build(self, kind: type[T], given: Fields, **ready: Any) -> T:
-        """Make a `kind` from the keys in `given`, and from values that are `ready`."""
+        """Construct a `kind` from a file's table `given`. `ready` has the fields already parsed."""
         for field in attrs.fields(kind):  # type: ignore[arg-type]
             located = given.get(field.alias)
             if located is None or field.alias in ready:

@@ -38,7 +38,7 @@ def to_data(value: Any, *, with_code: bool = False) -> Any:
 
 
 def differences(old: Rules, new: Rules) -> dict[str, Any]:
-    """Return the keys of a rules file that `new` changes. A changed card is given in full."""
+    """Return what `new` changes, as a rules file's data. A changed card is given in full."""
     before, after = to_data(old, with_code=True), to_data(new, with_code=True)
     changes = {key: value for key, value in after.items() if value != before.get(key)}
     for key in changes.keys() & {"cards", "landmarks"}:

@@ -78,7 +78,7 @@ _DERIVED: tuple[tuple[Any, str, Any, Callable[[Any], object]], ...] = (
 
 
 def to_dict(thing: TYPED) -> dict[str, Any]:
-    """Return a value as plain JSON data, with no secret in it. `json_schema` describes the result.
+    """Return a value as JSON data, which `json_schema` describes. It reveals no dice or draws.
 
     ``"type"`` is the class's name in snake case, and the other keys are its attributes. An action
     also has its ``"spelling"``, and a state has all that `from_dict` needs to make it again. As in
