@@ -37,11 +37,14 @@ def to_rows(state: mk.State, names: Sequence[str]) -> list[Row]:
     return rows
 
 
+Ask = Callable[[mk.State], mk.Action]  # Gets the roller's answer when a card offers a choice.
+
+
 def play_roll(
-    state: mk.State, dice: Sequence[int], ask: Callable[[mk.State], mk.Action], rng: random.Random
+    state: mk.State, dice: Sequence[int], ask: Ask, rng: random.Random, add: int = 0
 ) -> mk.Transition:
-    """Resolve a whole roll. `ask` gets the roller's answer when a card offers a choice."""
-    state, events = mk.resolve_roll(state, dice)
+    """Resolve a whole roll. `add` is 2 if the player uses the Harbor."""
+    state, events = mk.resolve_roll(state, dice, add)
     while state.asking:  # Until this loop ends, some cards have not paid yet.
         action = mk.sample_chance(state, rng) if state.is_chance else ask(state)
         state, more = mk.apply(state, action)

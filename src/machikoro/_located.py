@@ -93,7 +93,9 @@ class Located:
         """Read one of some known words, in any letter case."""
         word = fold(self.value) if isinstance(self.value, str) else ""
         if word not in known:
-            self.expected(f"one of {', '.join(known)}", hint(word, known))
+            # Of two opposites, the nearer spelling may be the wrong one, as for "anticlockwise".
+            nearest = hint(word, known) if len(known) > 2 else ""
+            self.expected(f"one of {', '.join(known)}", nearest)
         return word
 
     def member(self, kind: type[Member]) -> Member:

@@ -12,7 +12,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
-from itertools import cycle
+from itertools import cycle, product
 from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
@@ -154,12 +154,19 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
     """Generate the faces of one die or two, for `resolve_roll`.
 
     Given a state that is about to roll, it generates two dice only if the player may throw them.
+    It also favors the rare throws at which a card asks for a choice or for more dice.
 
     Raises:
         MachiKoroError: The argument is not a state.
     """
     most = 2 if state is None or mk.why_not(state, "roll 2") is None else 1
-    return st.lists(st.integers(1, 6), min_size=1, max_size=most).map(tuple)
+    by_card: dict[str | None, list[tuple[int, ...]]] = {}
+    if state is not None and state.phase is mk.Phase.ROLL:
+        for count in range(1, most + 1):
+            for faces in product(range(1, 7), repeat=count):
+                by_card.setdefault(mk.resolve_roll(state, faces).state.asking, []).append(faces)
+    any_throw = st.lists(st.integers(1, 6), min_size=1, max_size=most).map(tuple)
+    return st.one_of(any_throw, *(st.sampled_from(by_card[card]) for card in by_card if card))
 
 
 class _Seat(NamedTuple):

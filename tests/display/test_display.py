@@ -196,6 +196,7 @@ def test_things_draw_themselves_in_a_notebook():
         (lambda: display.svg(mk.Won(0)), "expected a card, a city, a state or an icon"),
         (lambda: display.svg(mk.new_game(2), "ru"), "write lang='ru'"),
         (lambda: display.label("end", "ru"), "write lang='ru'"),
+        (lambda: display.describe(mk.Won(0), ["A", "B"]), r"write names=\['A', 'B'\]"),
         (lambda: display.describe(mk.new_game(2), "nonsense"), "unknown ruleset"),
         (lambda: display.describe(mk.Game()), r"pass its \.state"),
         (lambda: display.card_name("cafe"), "expected a card"),
@@ -229,3 +230,8 @@ def test_a_card_of_other_editions_is_refused_with_their_names():
 def test_a_bonus_says_that_it_is_added_for_each_card_counted(rules, card):
     text = display.card_text(mk.load_rules(rules).find(card), rules)
     assert text.endswith("If it pays per card, it pays 1 coin more per card.")
+
+
+def test_a_claim_of_nothing_gets_no_line():
+    text = display.describe(mk.settle_debts([5, 0, 0], 0, {1: 2, 2: 0}))
+    assert text == "Player 1 pays Player 2 2 coins"

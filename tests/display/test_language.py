@@ -175,3 +175,7 @@ def test_every_phrase_that_the_code_names_exists_and_is_given_its_placeholders()
                 assert None in given or needed <= given, key.value
                 checked += 1
     assert checked > 100
+
+
+def test_a_theme_in_a_bundled_language_extends_that_language(load):
+    assert display.label("end", lang=load("", code='code = "ru"')) == "Закончить ход"

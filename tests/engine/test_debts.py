@@ -77,7 +77,7 @@ def test_settling_equals_handing_over_one_coin_at_a_time(debt):
         (([1, 1], 0, {0: 1}), "seat 0 is the debtor"),
         (([1, 1], 0, {1: -1}), "the claim of seat 1"),
         (([1, 1], 0, [(1, 1)]), r"must map seats to amounts, not \[\(1, 1\)\]"),
-        (([1, 1], 0, {}, "clockwize"), "not 'clockwize'; did you mean 'clockwise'"),
+        (([1, 1], 0, {}, "anticlockwise"), "clockwise or counterclockwise, not 'anticlockwise'$"),
         (([1, 1], 0, {}, 1), "clockwise or counterclockwise, not 1"),
     ],
 )

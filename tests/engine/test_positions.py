@@ -84,6 +84,7 @@ BASE_LANDMARKS = ["train_station", "shopping_mall", "amusement_park", "radio_tow
         ({"market": ["mine"], "rules": "harbor"}, r"must map cards to copies, not \['mine'\]"),
         ({"market": {"mine": 7}, "rules": "harbor"}, "copies of Mine on offer .* from 0 to 6"),
         ({"market": {"harbor": 1}, "rules": "harbor"}, "from 0 to 0"),
+        ({"cities": [[mk.load_rules("online").cards["cafe"]], []]}, r"; pass its \.id"),
         ({"rules": "onlin"}, "unknown ruleset 'onlin'; did you mean 'online'"),
     ],
 )

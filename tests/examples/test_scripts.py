@@ -33,6 +33,7 @@ def test_the_examples_own_tests_pass_and_show_a_fault_as_the_guide_says(tmp_path
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
     assert "2 passed" in run().stdout
+    assert "1 failed" in run("if state.is_chance", "if False").stdout  # The Tuna Boats' dice.
     failure = run("sorted(city.landmarks)", "[]").stdout
     assert re.search(
         r"state=mk.position\(coins=\[0, 0\], cities=\[({}, )?{'\w+': 1}(, {})?\]\),", failure

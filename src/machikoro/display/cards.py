@@ -56,9 +56,11 @@ def _checked(card: object) -> Card:
 
 
 def given_rules(rules: Rules | str | None) -> Rules | None:
-    """Check an optional ``rules`` argument, which is easily taken for the language."""
+    """Check an optional ``rules`` argument, which is easily taken for the language or the names."""
     if rules in LANGUAGES or isinstance(rules, Language):
         raise MachiKoroError(f"the second argument is the rules; write lang={shown(rules)}")
+    if isinstance(rules, list | tuple):
+        raise MachiKoroError(f"the second argument is the rules; write names={shown(rules)}")
     return None if rules is None else as_rules(rules)
 
 

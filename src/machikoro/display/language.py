@@ -99,7 +99,8 @@ def _read(root: Located) -> Language:
         root.fail('needs a line such as code = "de" above its first section')
     if not LANGUAGE_CODE.fullmatch(code := given["code"].text()):
         given["code"].expected("a lowercase language code, such as de or pt_br")
-    base = _bundled(given["extends"].word(LANGUAGES) if "extends" in given else "en")
+    default = code if code in LANGUAGES else "en"
+    base = _bundled(given["extends"].word(LANGUAGES) if "extends" in given else default)
 
     sections, size = {}, 0
     for name, inherited in base.sections.items():

@@ -48,7 +48,7 @@ def describe(
 ) -> str:
     """Return a move's events, a card, a refusal, a state, a city or an action in words.
 
-    A `Transition` takes a line for each event, and a `Settlement` one for each payment. A state or
+    A `Transition` takes a line for each event, and a `Settlement` one for each debt. A state or
     a city takes several lines. A transition, a state and a city bring their own rules.
 
     Anything else, a color and an `Activation` included, takes one line. It knows its cards only by
@@ -83,7 +83,7 @@ def describe(
     if isinstance(thing, Transition):
         rules, thing = board_of(thing.state).tables.rules, thing.events
     elif isinstance(thing, Settlement):
-        thing = thing.payments
+        thing = [payment for payment in thing.payments if payment.owed]
     if isinstance(thing, State):
         return "\n".join(state_lines(thing, Voice(lang, thing.rules, names)))
     if isinstance(thing, City):

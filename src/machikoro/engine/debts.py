@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from machikoro._checks import by_seat, hint, shown, whole
+from machikoro._checks import by_seat, shown, whole
 from machikoro._frozen import FrozenMap
 from machikoro.engine.events import Payment
 from machikoro.errors import MachiKoroError
@@ -118,8 +118,5 @@ def _checked_claims(claims: object, debtor: int, players: int) -> dict[int, int]
 def _checked_direction(direction: object) -> Direction:
     known = [member.value for member in Direction]
     if not isinstance(direction, str) or direction not in known:
-        raise MachiKoroError(
-            f"the direction must be {' or '.join(known)}, not {shown(direction)}"
-            + hint(direction, known)
-        )
+        raise MachiKoroError(f"the direction must be {' or '.join(known)}, not {shown(direction)}")
     return Direction(direction)

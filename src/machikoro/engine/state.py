@@ -143,7 +143,7 @@ class State:
 
     @property
     def extra_turn(self) -> bool:
-        """Whether the active player has earned another turn after this one."""
+        """Whether the active player has earned another turn. Read it once income is over."""
         return self._board.again
 
     @property

@@ -51,7 +51,7 @@ class NameIndex:
         from machikoro.rules.loader.loading import editions_with  # Avoids a circular import.
 
         if not isinstance(name, str):
-            return ""
+            return "; pass its .id" if hasattr(name, "id") else ""
         if name not in self and (editions := editions_with(name, self._what)):
             return f"; these rules lack it, and it is in {', '.join(editions)}"
         ids = {known: next(iter(cards)) for known, cards in self._by_name.items()}

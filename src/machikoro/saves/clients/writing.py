@@ -14,7 +14,7 @@ from machikoro.engine.actions import Action
 from machikoro.engine.debts import Settlement
 from machikoro.engine.events import Event, Payment
 from machikoro.engine.explaining import Activation
-from machikoro.engine.state import City, State, board_of, state_advice
+from machikoro.engine.state import City, State, Transition, board_of, state_advice
 from machikoro.engine.summary import CardSummary
 from machikoro.errors import MachiKoroError, Refusal
 from machikoro.rules import effects
@@ -103,6 +103,7 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
             "expected one state, city, event, refusal, action, activation, settlement, card, "
             f"ruleset, card's summary, advice, mistake, review or rollout, not {shown(thing)}"
             + state_advice(thing)
+            + (", or each of its .events" if isinstance(thing, Transition) else "")
         )
     data: dict[str, Any] = _plain(thing)
     return data
