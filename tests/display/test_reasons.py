@@ -53,7 +53,7 @@ def test_a_card_is_not_blamed_for_an_opponents_change_of_dice():
 
 
 def test_a_red_card_is_not_blamed_for_the_rerolls_that_avoid_it():
-    rival = ["train_station", "radio_tower", "mine", *["cheese_factory"] * 2, "ranch"]
+    rival = ["train_station", "radio_tower", "apple_orchard"]
     state = mk.position([9, 20], [["mine"] * 5, rival], phase="build")
     (advice,) = (a for a in analysis.advise(state) if a.action == mk.Build("family_restaurant"))
     assert advice.per_round < 0

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import machikoro as mk
+from tests.release.recording import differences
 from tests.scenes import play, random_game, walk
 from tests.strategies import any_state, seeds
 
@@ -49,7 +50,7 @@ def test_a_save_of_format_1_opens_and_goes_on(name):
     """These files are never rewritten: every later version must open them."""
     expected = json.loads((FIXTURES / "expected.json").read_text())[name]
     game = mk.loads((FIXTURES / f"{name}.json").read_text())
-    assert mk.to_dict(game.state).items() >= expected["state"].items()
+    assert list(differences(expected["state"], mk.to_dict(game.state))) == []
     for action in expected["then"]:
         game.play(action)
     assert list(game.state.coins) == expected["coins"]

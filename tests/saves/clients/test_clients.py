@@ -40,7 +40,8 @@ def test_a_client_gets_the_whole_state():
         "extra_total": 0,
         "earned": False,
         "cities": [
-            {"establishments": cards, "closed": {}, "landmarks": ["city_hall"], "invested": 0}
+            {"type": "city", "establishments": cards, "closed": {}, "landmarks": ["city_hall"]}
+            | {"invested": 0}
             for cards in ({"ranch": 1, "business_center": 1}, {"mine": 1})
         ],
     }

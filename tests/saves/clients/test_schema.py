@@ -33,7 +33,7 @@ def test_every_class_has_a_type_of_its_own():
     bases = (mk.Event, mk.Action)
     kinds = {k.__name__ for k in public if type(k) is type and k.__base__ in bases}
     kinds |= {"State", "Rules", "Establishment", "Landmark", "Refusal", "Activation"}
-    kinds |= {"City", "CardSummary", "Advice", "Mistake", "Review", "Settlement"}
+    kinds |= {"City", "CardSummary", "Advice", "Mistake", "Review", "Settlement", "Rollout"}
     assert {ref.rpartition("/")[2] for ref in REFERENCES.values()} == {*kinds, "Resign", "Adjust"}
     assert len(SCHEMA["oneOf"]) == len(REFERENCES)
     assert len(SCHEMA["$defs"]["Effect"]["oneOf"]) == len(get_args(mk.effects.Effect))
