@@ -91,6 +91,7 @@ class Rollout:
     interval: tuple[float, float]
     is_worse: bool
     _state: State = field(eq=False, repr=False, kw_only=True)
+    _swap: Action | None = field(eq=False, repr=False, kw_only=True)
 
 
 @frozen

@@ -88,9 +88,7 @@ def test_the_best_comes_first_and_a_clear_loser_is_marked():
     win, other = fast.rollout(state, ["end", mk.Build("radio_tower"), "end"], 50)
     assert (win.action, win.win_chance, win.interval) == (mk.Build("radio_tower"), 1, (1, 1))
     assert (win.is_worse, other.is_worse, other.win_chance < 0.5) == (False, True, True)
-    assert display.describe([win, other]).splitlines()[0] == (
-        "Build Radio Tower: 100% to win (100% to 100%)."
-    )
+    assert display.describe([win, other]).splitlines()[0] == "Build Radio Tower: 100% to win."
     assert display.describe(other, lang="ru").endswith("Явно хуже лучшего хода.")
     assert json.loads(json.dumps(mk.to_dict(win))) == {
         "type": "rollout",
@@ -99,6 +97,22 @@ def test_the_best_comes_first_and_a_clear_loser_is_marked():
         "interval": [1, 1],
         "is_worse": False,
     }
+
+
+def test_a_win_at_once_comes_before_a_win_that_is_nearly_certain():
+    city = ["harbor", "train_station", "shopping_mall", "amusement_park", "radio_tower", "bakery"]
+    state = mk.position([30, 0], [city, ["bakery"]], phase="build")
+    for seed in range(5):
+        win, other = fast.rollout(state, ["end", "build airport"], 50, seed)
+        assert (win.action, win.win_chance) == (mk.Build("airport"), 1)
+        assert other.interval[0] < other.win_chance < 1
+        assert "100% to win" not in display.describe(other)
+
+
+def test_an_offer_is_described_with_the_card_that_it_takes():
+    state = mk.position([0, 0], [["business_center", "wheat_field"], ["mine"]], "base")
+    (result,) = fast.rollout(play(state, "roll 1", "dice 6"), ["offer wheat_field"], 10)
+    assert display.describe(result).startswith("Offer Wheat Field, and take Mine from Player 2: ")
 
 
 def test_every_action_gets_the_same_dice_on_any_number_of_threads():

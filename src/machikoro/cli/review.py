@@ -47,7 +47,7 @@ def review(args: Namespace) -> None:
             own += filter(findings.grade, checked[-1:])
         listed.append(sorted(own, key=lambda each: each.turn if args.all else -each.loss))
     console.lines("\n".join(findings.review_lines(result, listed, say)))
-    if args.rollout:
+    if args.rollout and checked:
         dropped = len(checked) - sum(map(len, listed))
         console.say(say("review.rolled_out", checked=len(checked), dropped=dropped))
 

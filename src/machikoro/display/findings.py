@@ -69,8 +69,9 @@ def _label(option: Option, say: Voice) -> str:
 
 def _rollout(result: Rollout, say: Voice) -> str:
     low, high = (say.percent(end, 1) for end in result.interval)
-    words = {"action": action_label(result.action, say), "low": low, "high": high}
-    text = say("advice.rollout", chance=say.percent(result.win_chance, 1), **words)
+    action = _label(Option(result.action, result.win_chance, swap=result._swap), say)
+    key = "advice.win_chance" if result.win_chance == 1 else "advice.rollout"
+    text = say(key, action=action, chance=say.percent(result.win_chance, 1), low=low, high=high)
     return f"{text} {say('advice.clearly_worse')}" if result.is_worse else text
 
 

@@ -23,6 +23,7 @@ from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.weights import as_weights
 
 _BEST_FEW = 4
+_DOUBT = 1e-6  # Keeps every estimate off 0 and 1, so that a win at once always ranks first.
 _CHUNK = 100  # Games in one call of compiled code, which cannot be interrupted.
 
 
@@ -41,10 +42,11 @@ def rollout(
     Every action gets the same dice. After it, the evaluator chooses every seat's purchases and
     dice, and the ``greedy`` bot makes the choices of cards such as the TV Station. An `Offer` is
     completed by the `Swap` that `~machikoro.analysis.advise` rates best. A game with no winner
-    after 2,000 turns is not a win.
+    after 2,000 turns is not a win. The luck of each game's dice is subtracted from its result, so
+    a chance is far more precise than the plain share of wins.
 
-    Each result has these attributes, and `~machikoro.display.describe` and `~machikoro.to_dict`
-    take it:
+    There is one result for each different action, and none if the game is over.
+    `~machikoro.display.describe` and `~machikoro.to_dict` take a result. It has these attributes:
 
     - ``action`` is the action.
     - ``win_chance`` is the active player's chance of winning after it, from 0 to 1.
@@ -64,8 +66,8 @@ def rollout(
 
     Raises:
         IllegalActionError: An action is not legal.
-        MachiKoroError: An argument is bad, the state waits for dice or a draw, or there is no
-            evaluator for the rules.
+        MachiKoroError: An argument is bad, the state waits for dice or a draw, there is no
+            evaluator for the rules, or no actions are given and ``advise`` refuses the state.
 
     >>> from machikoro import fast
     >>> state = mk.position([3, 3], [["bakery"], ["bakery"]], "base", phase="build")
@@ -80,7 +82,8 @@ def rollout(
     if actions is None:
         actions = [advice.action for advice in advise(state, evaluator=evaluator)[:_BEST_FEW]]
     chosen = list(dict.fromkeys(map(as_action, listed(actions, "the actions"))))
-    starts = [_after(state, action, evaluator) for action in chosen]
+    after = [_after(state, action, evaluator) for action in chosen]
+    starts, swaps = [start for start, _ in after], [swap for _, swap in after]
     weights, seat = as_weights(evaluator_for(tables, evaluator)), tables.seated.index(state.active)
     with allocating(games):
         scores = np.empty((len(chosen), games))
@@ -98,20 +101,27 @@ def rollout(
             done += count
             report(done / scores.size)
 
-    order, results = np.argsort(-scores.mean(axis=1), kind="stable"), []
+    means, results = scores.mean(axis=1), []
+    chances = np.where([start.is_over for start in starts], 1.0, means.clip(_DOUBT, 1 - _DOUBT))
+    order = np.lexsort((-means, -chances))
     for row in order:
-        mean, margin = scores[row].mean(), 0.0 if starts[row].is_over else _margin(scores[row])
-        low, chance, high = np.clip([mean - margin, mean, mean + margin], 0, 1).tolist()
-        behind = scores[order[0]] - scores[row]
+        chance, behind = float(chances[row]), scores[order[0]] - scores[row]
+        margin = 0.0 if starts[row].is_over else _margin(scores[row])
+        interval = max(chance - margin, 0.0), min(chance + margin, 1.0)
         is_worse = bool(behind.mean() > _margin(behind))
-        results.append(Rollout(chosen[row], chance, (low, high), is_worse, state=state))
+        results.append(
+            Rollout(chosen[row], chance, interval, is_worse, state=state, swap=swaps[row])
+        )
     return tuple(results)
 
 
-def _after(state: State, action: Action, evaluator: Evaluator | None) -> State:
-    """Return the state from which an action is played out."""
+def _after(
+    state: State, action: Action, evaluator: Evaluator | None
+) -> tuple[State, Action | None]:
+    """Return the state from which an action is played out, and the swap that ends an offer."""
     state = apply(state, action).state
-    return apply(state, best_action(state, evaluator)).state if isinstance(action, Offer) else state
+    swap = best_action(state, evaluator) if isinstance(action, Offer) else None
+    return apply(state, swap).state if swap else state, swap
 
 
 def _margin(scores: NDArray[np.float64]) -> float:

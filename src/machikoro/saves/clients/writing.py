@@ -52,7 +52,10 @@ OF_THE_STATE = (
 OF_THE_BOARD = {"opening": int, "rerolled": bool, "built": bool, "extra_total": int, "earned": bool}
 """The keys that tell apart states whose attributes are the same, with their types."""
 
-_LEFT_OUT = {(City, "rules"), (Advice, "_state"), (Advice, "_ranking"), (Rollout, "_state")}
+_LEFT_OUT = {
+    (City, "rules"),
+    *((Advice, "_state"), (Advice, "_ranking"), (Rollout, "_state"), (Rollout, "_swap")),
+}
 
 
 def _in_table_order(city: City) -> list[str]:
