@@ -1,6 +1,6 @@
 """The training loop, and the evaluator that it ends with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -75,10 +75,13 @@ def learn(
     barred: int = NO_CARD,
     weights: Weights | None = None,
     borrow: bool = True,
+    fine_tuning_rate: float = _FINE_TUNING_RATE,
+    overrides: Mapping[str, float] | None = None,
 ) -> Weights:
     """Return weights learned by TD(λ), with whitened steps. `barred` is as in `SelfPlayJob`.
 
     It goes on from `weights` or else, if it may `borrow`, from those of an edition that is near.
+    `overrides` sets fields of `SelfPlayJob` for the whole run, in place of their usual values.
     """
     turns, key, report = whole(turns, "turns", 1), stream_key(seed), reporter(progress)
     if len(start.rules.cards) > _MAX_CARDS:
@@ -89,7 +92,7 @@ def learn(
     tables = board_of(start).tables
     if weights is None and borrow:
         weights = borrowed_weights(tables)
-    warm_up, rate = (_WARM_UP, _LEARNING_RATE) if weights is None else (0.0, _FINE_TUNING_RATE)
+    warm_up, rate = (_WARM_UP, _LEARNING_RATE) if weights is None else (0.0, fine_tuning_rate)
     weights = random_weights(start, key) if weights is None else weights.copy()
     smaller = [new_game(seats, start.rules) for seats in range(MIN_PLAYERS, start.players)]
     by_size = [SelfPlay(state, key, barred) for state in (start, *smaller)]
@@ -101,8 +104,8 @@ def learn(
         done, step = played / turns, step + 1
         self_play = by_size[0 if step % _SMALLER_TABLE else step // _SMALLER_TABLE % len(by_size)]
         count = max(_TURNS_A_STEP * games // max(played, 1), 4)
-        schedule = _schedule(done, warming=done < warm_up)
-        gradient, counts, _ = self_play.play(weights, count, **schedule, **odd)
+        settings = {**_schedule(done, warming=done < warm_up), **odd, **(overrides or {})}
+        gradient, counts, _ = self_play.play(weights, count, **settings)
         batch = max(int(counts["turns"]), count)
         played, games = played + batch, games + count
 
