@@ -42,9 +42,9 @@ def gap_error(players: int, seed: int) -> float:
     states = [after.state for _, after in game.replay() if after.state.phase is mk.Phase.BUILD]
     state = random.Random(seed).choice([s for s in states if len(mk.legal_actions(s)) > 2])
     advice = {each.action: each.win_chance for each in analysis.advise(state)[:3]}
-    best, *others = advice
+    best, *others = actions = list(advice)
     first, second = (
-        {r.action: advice[r.action] - r.win_chance for r in fast.rollout(state, advice, 150, dice)}
+        {r.action: advice[r.action] - r.win_chance for r in fast.rollout(state, actions, 150, dice)}
         for dice in (2 * seed, 2 * seed + 1)
     )
     return fmean((first[best] - first[other]) * (second[best] - second[other]) for other in others)
