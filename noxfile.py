@@ -246,7 +246,7 @@ def benchmark(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def weights(session: nox.Session) -> None:
-    """Train the bundled evaluators again, which takes about an hour of processor time."""
+    """Train the bundled evaluators again, which takes about two hours of processor time."""
     session.install("-e", ".[fast]")
     session.run("python", "tools/train_evaluators.py", *session.posargs)
 
