@@ -168,7 +168,7 @@ def test_sideways_the_coins_the_tabs_and_the_controls_are_all_in_view(page, sit)
 
 
 @pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS, {"width": 1280, "height": 800}])
-def test_a_cards_notice_covers_no_city_and_no_control(page, sit, size):
+def test_a_cards_notice_covers_the_whole_prompt_but_no_city_and_no_control(page, sit, size):
     page.set_viewport_size(size)
     sit(after(five("business_center"), "roll 1", "dice 6", "offer mine"))
     control(page, "swap 1 flower_shop").tap()
@@ -181,6 +181,9 @@ def test_a_cards_notice_covers_no_city_and_no_control(page, sit, size):
             for at, extent in (("x", "width"), ("y", "height"))
         ]
         assert not all(overlaps), part
+    prompt = page.locator("#prompt").bounding_box()
+    assert notice["y"] <= prompt["y"]
+    assert notice["y"] + notice["height"] >= prompt["y"] + prompt["height"]
 
 
 def test_the_next_player_sees_the_market_from_its_top(page, sit):
