@@ -49,7 +49,10 @@ PAY = {"kind": "income", "amount": 1}
         ({"starting_city": ["harbor"] * 2}, "starting_city: a city can hold only one harbor"),
         ({"starting_city": ["ranch"] * 501}, "starting_city: more than the limit of 500"),
         ({"starting_city": list(ONLINE.landmarks)}, "landmarks: nobody can win"),
-        ({"direction": "anticlockwise"}, "counterclockwise, not 'anticlockwise'"),
+        (
+            {"direction": "anticlockwise"},
+            "direction: expected one of clockwise, counterclockwise, not 'anticlockwise'",
+        ),
         ({"remove": "caffe"}, "remove: unknown card 'caffe'; did you mean 'cafe'?"),
         ({"remove": "bakery"}, "starting_city: still refers to bakery, which is removed"),
         ({"remove": "harbor"}, "cards.sushi_bar.effect.when.owner_has: still refers to harbor"),
