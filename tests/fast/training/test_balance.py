@@ -1,5 +1,7 @@
 """Measuring a card, which needs the trainer. What needs none is in tests/arena and tests/cli."""
 
+from statistics import fmean
+
 import pytest
 
 import machikoro as mk
@@ -43,9 +45,11 @@ def test_a_useless_card_is_left_alone_and_gives_no_advantage():
 
 
 def test_a_card_that_pays_only_after_another_purchase_gets_tried():
-    # Without `SelfPlayJob.forcing_rate`, so short a training never builds it.
-    rules = with_card("7-9", 4, kind="income", amount=15)
-    assert arena.balance(rules, "new", turns=40_000, games=300).advantage > 0.15
+    # Without `SelfPlayJob.forcing_rate`, about half of such short trainings never build it.
+    rules = with_card("7-9", 10, kind="income", amount=30)
+    results = [arena.balance(rules, "new", seed=seed, turns=40_000, games=300) for seed in range(5)]
+    assert min(result.built for result in results) > 200
+    assert fmean(result.advantage for result in results) > 0.15
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])
