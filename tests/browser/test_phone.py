@@ -165,6 +165,9 @@ def test_sideways_the_coins_the_tabs_and_the_controls_are_all_in_view(page, sit)
     expect(page.locator("#advice li")).to_have_count(2)
     for part in ("#scores", "#tabs", "#dice", "#hint", "#finish", "#prompt", ".advised"):
         in_view(page.locator(part))
+    page.locator("#advice li").last.evaluate("line => line.append(' very long'.repeat(40))")
+    for part in ("#advice :first-child", "#hint", "#finish", "#prompt"):
+        in_view(page.locator(part))
 
 
 @pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS, {"width": 1280, "height": 800}])
