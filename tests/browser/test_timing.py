@@ -64,9 +64,11 @@ def test_a_second_press_on_any_control_does_nothing_else(page, sit, serve, scene
             page.goto(serve().url)
             page.evaluate("localStorage.clear()")  # It holds the seats of the last game.
             page.reload()
+            expect(page.locator("#add-seat")).to_be_visible()  # The guard starts only now.
             page.clock.run_for(600)
             for _ in range(2):
                 page.tap("#add-seat")
+            expect(page.locator("#seats .seat")).to_have_count(4)
         page.evaluate("localStorage.clear()")
         page.clock.run_for(600)
 
