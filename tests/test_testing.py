@@ -34,12 +34,15 @@ def test_the_strategies_reach_late_games_poor_debtors_and_five_players(strategy,
     assert wanted(find(strategy, wanted, settings=quick))
 
 
-def smallest(strategy, wanted):
-    return find(strategy, wanted, settings=settings(database=None), random=random.Random(0))
+def smallest(strategy, wanted, seed=0):
+    patient = settings(max_examples=2000, phases=[Phase.generate, Phase.shrink], database=None)
+    return find(strategy, wanted, settings=patient, random=random.Random(seed))
 
 
-def test_a_position_shrinks_to_the_cards_that_matter():
-    state = smallest(testing.positions("online"), leaves_a_debt_half_paid)
+@pytest.mark.parametrize("seed", range(8))
+def test_a_position_shrinks_to_the_seats_and_cards_that_matter(seed):
+    state = smallest(testing.positions("online"), leaves_a_debt_half_paid, seed)
+    assert state.players == 2
     assert cards_in(state) in (["cafe", "cafe"], ["cafe", "shopping_mall"])
     assert sum(state.coins) == 1
 

@@ -122,7 +122,7 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
         chosen,
         active=max(range(len(seats)), key=lambda seat: seats[seat].claim_to_roll),
         invested=[seat.invested * may for seat, may in zip(seats, can_invest, strict=True)],
-        market=_market(tables, supply, draw(_per_card(len(supply)))) if tables.rows else None,
+        market=_market(tables, supply, draw(_bytes(len(supply)))) if tables.rows else None,
     )
 
 
@@ -137,7 +137,7 @@ def states(draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = 
     state = mk.new_game(seats, chosen)
     # Each turn has bytes of its own to pick its actions, so Hypothesis can delete a whole turn.
     fewest_turns = draw(st.sampled_from([0, 8, 30, 80, 200]))
-    for turn in draw(st.lists(st.binary(min_size=6, max_size=6), min_size=fewest_turns)):
+    for turn in draw(st.lists(_bytes(6), min_size=fewest_turns)):
         for byte in cycle(turn):
             if state.is_over:
                 return state
@@ -170,13 +170,15 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
 
 
 class _Seat(NamedTuple):
-    """All that is drawn for one seat of a position, so that Hypothesis can delete the seat."""
+    """All that is drawn for one seat of a position, so that Hypothesis can delete the seat.
+
+    Keep it to four fields of one draw each. The shrinker deletes at most five draws in a row, and
+    the list of seats takes one of them.
+    """
 
     coins: int
-    copies: bytes
-    """For each card, a number that says how many copies the city wants. 0 is none."""
-    closed: bytes
-    """For each card, a number that says how many of those copies are closed."""
+    cards: bytes
+    """Two numbers for each card: for the copies that the city wants, and for the closed ones."""
     invested: int
     claim_to_roll: int
     """The seat with the highest number is the active one."""
@@ -187,15 +189,16 @@ def _rules(draw: st.DrawFn, wanted: _RulesArgument) -> mk.Rules:
     return draw(wanted) if isinstance(wanted, st.SearchStrategy) else as_rules(wanted)
 
 
-def _per_card(cards: int) -> st.SearchStrategy[bytes]:
-    """Generate a number for each card. Bytes are drawn and shrunk much faster than a list."""
-    return st.binary(min_size=cards, max_size=cards)
+def _bytes(count: int) -> st.SearchStrategy[bytes]:
+    """Generate `count` numbers in one draw. Bytes are drawn and shrunk much faster than a list."""
+    return st.binary(min_size=count, max_size=count)
 
 
 @cache
 def _seats(cards: int) -> st.SearchStrategy[_Seat]:
-    coins, per_card = st.integers(0, 3) | st.integers(0, 12) | st.integers(0, 40), _per_card(cards)
-    return st.builds(_Seat, coins, per_card, per_card, st.integers(0, 3), st.integers(0, 99))
+    # 0 to 3, 0 to 12 and 0 to 40 coins are about equally likely. A union would take two draws.
+    coins = st.sampled_from(sorted([*range(4)] * 10 + [*range(13)] * 3 + [*range(41)]))
+    return st.builds(_Seat, coins, _bytes(2 * cards), st.integers(0, 3), st.integers(0, 99))
 
 
 def _count(byte: int, chance: float) -> int:
@@ -206,22 +209,23 @@ def _count(byte: int, chance: float) -> int:
 def _city(tables: Tables, supply: list[int], seat: _Seat, crowding: float) -> Counter[str]:
     """Take a seat's cards out of `supply`, except those that its city cannot hold."""
     can_renovate = any(closes_others(card.effect) for card in tables.cards)
+    for_copies, for_closed = seat.cards[::2], seat.cards[1::2]
     city: Counter[str] = Counter()
     for card in tables.establishments:
-        wanted = _count(seat.copies[card.index], 0.7 * crowding)
+        wanted = _count(for_copies[card.index], 0.7 * crowding)
         copies = min(wanted, supply[card.index], 1 if card.unique else wanted)
         supply[card.index] -= copies
         can_close = closes_itself(card.effect) or (
             can_renovate and card.color is not mk.Color.PURPLE
         )
-        closed = min(copies, _count(seat.closed[card.index], 0.15)) if can_close else 0
+        closed = min(copies, _count(for_closed[card.index], 0.15)) if can_close else 0
         city.update({card.id: copies - closed, f"{card.id}:closed": closed})
 
     landmarks = [
         card
-        for card in sorted(tables.landmarks, key=lambda card: -seat.copies[card.index])
+        for card in sorted(tables.landmarks, key=lambda card: -for_copies[card.index])
         if card.bit & tables.buildable & ~tables.perks.wins
-        if _count(seat.copies[card.index], crowding) and (supply[card.index] or not card.in_market)
+        if _count(for_copies[card.index], crowding) and (supply[card.index] or not card.in_market)
     ]
     for card in landmarks[: tables.to_win - 1]:
         supply[card.index] = 0
