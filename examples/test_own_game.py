@@ -2,7 +2,7 @@
 
 import random
 
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 from own_game import RULES, play_roll, to_rows, to_state
 
 import machikoro as mk
@@ -17,6 +17,7 @@ def test_the_rows_lose_nothing(state: mk.State) -> None:
     assert to_state(to_rows(state, NAMES[: state.players]), state.active) == state
 
 
+@settings(max_examples=500)  # The default of 100 can miss a rare card, such as the Tuna Boat.
 @given(testing.positions(RULES), st.data())
 def test_a_roll_is_always_finished(state: mk.State, data: st.DataObject) -> None:
     """Whatever the dice and the answers are, the roll goes on to the build step."""
