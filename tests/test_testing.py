@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
@@ -59,9 +59,22 @@ def test_a_position_has_only_what_its_rules_can_hold(state):
         assert not city.invested or "tech_startup" in city.establishments
         assert not city.closed or "renovation_company" in state.rules.cards
         assert all(state.rules.cards[card].color != "purple" for card in city.closed)
-    if state.rules.market != "open":
-        assert len(state.market) <= 15
-        again = mk.position(
-            state.coins, state.cities, state.rules, market=state.market, refill=True
-        )
-        assert not again.is_chance
+    assert state.rules.market == "open" or len(state.market) <= 15
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        testing.rules(),
+        testing.house_rules(),
+        # Every card is on offer, so a miscounted starting card always shows.
+        mk.load_rules("base", market="rows", piles=[12, 12, 12]),
+    ],
+)
+@given(data=st.data())
+def test_a_position_needs_no_refill(rules, data):
+    state = data.draw(testing.positions(rules))
+    market = None if state.rules.market == "open" else state.market
+    again = mk.position(state.coins, state.cities, state.rules, market=market, refill=True)
+    assert not again.is_chance
+    assert again.market == state.market

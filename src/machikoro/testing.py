@@ -113,8 +113,6 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
 
     supply = list(tables.supply)
     cities = [_city(tables, supply, seat, crowding) for seat in seats]
-    for card in tables.spares:  # The refill has discarded those that everyone owns.
-        supply[card.index] *= not all(card.id in city for city in cities)
     can_invest = [any(card.id in city for card in tables.ventures) for city in cities]
     return mk.position(
         [seat.coins for seat in seats],
@@ -122,7 +120,7 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
         chosen,
         active=max(range(len(seats)), key=lambda seat: seats[seat].claim_to_roll),
         invested=[seat.invested * may for seat, may in zip(seats, can_invest, strict=True)],
-        market=_market(tables, supply, draw(_bytes(len(supply)))) if tables.rows else None,
+        market=_market(tables, cities, draw(_bytes(len(supply)))) if tables.rows else None,
     )
 
 
@@ -233,15 +231,17 @@ def _city(tables: Tables, supply: list[int], seat: _Seat, crowding: float) -> Co
     return +city
 
 
-def _market(tables: Tables, supply: list[int], numbers: bytes) -> dict[str, int]:
+def _market(tables: Tables, cities: list[Counter[str]], numbers: bytes) -> dict[str, int]:
     """Fill each row with the cards that have the highest numbers."""
+    # The engine knows what the deck holds after starting cards and discarded purple cards.
+    deck = board_of(mk.position([0] * len(cities), cities, tables.rules, refill=True)).deck
     market = {}
     for row in tables.rows:
-        left = [card for card in row.cards if supply[card.index]]
+        left = [card for card in row.cards if deck[card.index]]
         for card in sorted(left, key=lambda card: -numbers[card.index])[: row.piles]:
-            drawn = min(supply[card.index], 1 + _count(numbers[card.index], 0.15))
+            drawn = min(deck[card.index], 1 + _count(numbers[card.index], 0.15))
             # A row with too few different cards is drawn until its deck is empty.
-            market[card.id] = drawn if len(left) >= row.piles else supply[card.index]
+            market[card.id] = drawn if len(left) >= row.piles else deck[card.index]
     return market
 
 
