@@ -112,7 +112,7 @@ def browser(session: nox.Session) -> None:
             )
         else:
             session.run("playwright", "install", "chromium")
-    session.run(*PYTEST, "tests/browser", *session.posargs)
+    session.run(*PYTEST, "-n", "auto", "--dist", "worksteal", "tests/browser", *session.posargs)
 
 
 @nox.session(default=False)
