@@ -17,11 +17,11 @@ import sys
 
 import machikoro as mk
 from tests import surface
-from tests.release import program, third_program
+from tests.release import fourth_program, program
 from tests.release.program import plain, seen
 from tests.scenes import any_action
 
-NEWEST = third_program
+NEWEST = fourth_program
 RELEASES = program.DATA.parent
 
 

@@ -2,11 +2,13 @@
 
 import pytest
 
-from tests.release import program, recording, second_program, third_program
+from tests.release import fourth_program, program, recording, second_program, third_program
 from tests.release.recording import differences, output_of, recorded_output
 
+PROGRAMS = (program, second_program, third_program, fourth_program)
 
-@pytest.mark.parametrize("part", [*program.CORE, *second_program.CORE, *third_program.CORE])
+
+@pytest.mark.parametrize("part", [part for each in PROGRAMS for part in each.CORE])
 def test_a_program_written_against_the_release_sees_what_it_saw(part):
     assert list(differences(recorded_output(part), output_of(part))) == []
 

@@ -11,14 +11,14 @@ from tests.release.second_program import ROBIN_HOOD
 from tests.release.third_program import EVALUATOR
 from tests.scenes import walk
 
-FIRST, SECOND, THIRD = map(recorded_saves, ("40db992", "9de319a", "ded15dd"))
+FIRST, SECOND, THIRD, FOURTH = map(recorded_saves, ("40db992", "9de319a", "ded15dd", "a798b18"))
 
 
 def each_of(saves):
     return pytest.mark.parametrize("entry", saves, ids=lambda entry: entry["name"])
 
 
-@each_of(FIRST + SECOND + THIRD)
+@each_of(FIRST + SECOND + THIRD + FOURTH)
 def test_a_released_save_has_its_state_and_step_and_goes_on_with_the_same_dice(entry):
     game = mk.loads(entry["save"], effects=[ROBIN_HOOD])
     assert list(differences(entry["loaded"], standing(game))) == []
@@ -28,7 +28,7 @@ def test_a_released_save_has_its_state_and_step_and_goes_on_with_the_same_dice(e
     assert list(differences(entry["played on"], standing(game))) == []
 
 
-@each_of(SECOND + THIRD)
+@each_of(SECOND + THIRD + FOURTH)
 def test_a_released_states_json_gives_that_state(entry):
     state = mk.loads(entry["save"], effects=[ROBIN_HOOD]).state
     assert mk.from_dict(entry["state"], state.rules) == state
@@ -37,7 +37,13 @@ def test_a_released_states_json_gives_that_state(entry):
 
 @pytest.mark.parametrize(
     ("saves", "version", "kind"),
-    [(FIRST, 1, "history"), (FIRST, 1, "start"), (SECOND, 2, "start"), (THIRD, 3, "start")],
+    [
+        (FIRST, 1, "history"),
+        (FIRST, 1, "start"),
+        (SECOND, 2, "start"),
+        (THIRD, 3, "start"),
+        (FOURTH, 4, "start"),
+    ],
 )
 def test_there_is_a_save_in_each_of_the_sixteen_released_phases(saves, version, kind):
     chosen = [entry for entry in saves if entry["name"].endswith(f", {kind}")]

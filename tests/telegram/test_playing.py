@@ -61,9 +61,10 @@ def test_a_game_of_the_released_skeleton_goes_on(tg):
     assert tg.game.history[: len(before)] == before != tg.game.history
 
 
-def test_a_released_database_keeps_its_game_language_lobby_and_waiting_messages(tg):
+@pytest.mark.parametrize("release", ["ded15dd", "a798b18"])
+def test_a_released_database_keeps_its_game_language_lobby_and_waiting_messages(tg, release):
     tg.database.unlink()
-    recorded = released_database(tg.database, "ded15dd/telegram_database.json")
+    recorded = released_database(tg.database, f"{release}/telegram_database.json")
     tg.now = recorded["now"]
     tg.restart()
     tg.wait(1)
