@@ -46,8 +46,6 @@ nitpick_ignore_regex = [
     ("py:class", r"ArrayLike|NDArray"),
     # What the functions of `envs` return is private, and used through its framework's interface.
     ("py:class", r"GymnasiumEnv|OpenSpielGame|PettingZooEnv"),
-    # So are the classes of what `load_language` and `rollout` return.
-    ("py:class", r"machikoro\.(display\.language\.Language|_findings\.Rollout)"),
 ]
 
 autodoc_default_options = {"members": True}
@@ -67,7 +65,7 @@ examples = {str(Path(__file__).parents[1] / "examples")!r}
 
 
 def _hide_private_constructors(_app: Sphinx, _what: str, name: str, *_: object) -> object:
-    is_private = name in ("machikoro.analysis.Advice", "machikoro.analysis.Evaluator")
+    is_private = name.rpartition(".")[2] in ("Advice", "Evaluator", "Language", "Rollout")
     return ("", None) if is_private else None
 
 

@@ -24,7 +24,7 @@ CORE = ["", ".effects", ".display", ".odds", ".analysis", ".bots", ".arena", ".t
 CORE += [".language_keys"]
 MADE_BY_THE_LIBRARY = {
     *("State", "City", "Rules", "Establishment", "Landmark", "Svg"),
-    *("Advice", "Evaluator"),
+    *("Advice", "Evaluator", "Language", "Rollout"),
 }
 # These gain a member with each new kind of effect, so they are written by name. Widest first.
 GROWING_UNIONS = ("Effect", "Act", "Perk", "Choice")
@@ -145,7 +145,7 @@ def lines(name, value):
 
 def language_lines():
     """Yield each key of a language file, and each placeholder that its phrase may use."""
-    for section, phrases in as_language("en").sections.items():
+    for section, phrases in as_language("en")._sections.items():
         for key, phrase in phrases.items():
             names = ["", *sorted(set(re.findall(r"\{\w+\}", phrase)))]
             yield from (f"{section}.{key} {name}".strip() for name in names)

@@ -185,3 +185,17 @@ def test_a_cards_name_in_an_error_cannot_control_the_terminal():
     rules = mk.load_rules(landmarks={"city_hall": {"name": "Hall\x1b[2J\u202e"}})
     with pytest.raises(mk.MachiKoroError, match=r"already has the Hall\ufffd\[2J\ufffd$"):
         odds.card_value(mk.new_game(2, rules), "city_hall")
+
+
+@pytest.mark.parametrize(
+    ("state", "dice_count"),
+    [
+        (mk.new_game(3), 1),
+        (mk.position([0, 0], [["train_station", "mine"], []]), 2),
+        (mk.position([0, 0], [["mine"], ["train_station"]]), 1),
+        (mk.position([0, 0], [["mine"], []], "machi_koro_2"), 2),
+    ],
+)
+def test_by_default_the_roller_throws_as_many_dice_as_they_may(state, dice_count):
+    assert odds.distribution(state) == odds.distribution(state, dice_count)
+    assert odds.expected_change(state) == odds.expected_change(state, dice_count)

@@ -84,12 +84,22 @@ class Advice:
 
 @frozen
 class Rollout:
-    """One action, as `machikoro.fast.rollout` rates it."""
+    """One action, as `~machikoro.fast.rollout` rates it.
+
+    `~machikoro.display.describe` and `~machikoro.to_dict` take it.
+    """
 
     action: Action
+    """The action."""
     win_chance: float
+    """The active player's chance of winning after it, from 0 to 1."""
     interval: tuple[float, float]
+    """The 95% confidence interval of that chance, as ``(low, high)``."""
     is_worse: bool
+    """Whether it is behind the best action, with 95% confidence.
+
+    The two are compared game by game, so this can be true even if their intervals overlap.
+    """
     _state: State = field(eq=False, repr=False, kw_only=True)
     _swap: Action | None = field(eq=False, repr=False, kw_only=True)
 

@@ -42,31 +42,33 @@ _Outcomes = Mapping[tuple[int, ...], Fraction | int]
 """The chance of each way that everyone's coins can stand. A certainty is the int 1, for speed."""
 
 
-def expected_change(state: State, dice_count: int = 2) -> tuple[Fraction, ...]:
+def expected_change(state: State, dice_count: int | None = None) -> tuple[Fraction, ...]:
     """Return how much each seat can expect to gain from the roll that is about to be made.
 
     Args:
         state: A state whose active player is about to roll.
-        dice_count: How many dice they roll, 1 or 2.
+        dice_count: How many dice they roll, 1 or 2. By default, as many as they may.
 
     Raises:
         IllegalActionError: It is not time to roll, or the player may not roll that number of dice.
         MachiKoroError: An argument is wrong, or the roll has too many choices to work out.
 
     >>> from machikoro import odds
-    >>> odds.expected_change(mk.new_game(2), dice_count=1)
+    >>> odds.expected_change(mk.new_game(2))
     (Fraction(1, 2), Fraction(1, 6))
     """
     outcomes = _roll(state, dice_count, _Budget())
     return tuple(Fraction(_mean(outcomes, seat) - coins) for seat, coins in enumerate(state.coins))
 
 
-def distribution(state: State, dice_count: int = 2, seat: int | None = None) -> dict[int, Fraction]:
+def distribution(
+    state: State, dice_count: int | None = None, seat: int | None = None
+) -> dict[int, Fraction]:
     """Return the chance of each gain or loss from the roll, for a seat; by default the roller.
 
     Args:
         state: A state whose active player is about to roll.
-        dice_count: How many dice they roll, 1 or 2.
+        dice_count: How many dice they roll, 1 or 2. By default, as many as they may.
         seat: Whose gains and losses to count.
 
     Returns:
@@ -77,7 +79,7 @@ def distribution(state: State, dice_count: int = 2, seat: int | None = None) -> 
         MachiKoroError: An argument is wrong, or the roll has too many choices to work out.
 
     >>> from machikoro import odds
-    >>> odds.distribution(mk.new_game(2), dice_count=1)
+    >>> odds.distribution(mk.new_game(2))
     {0: Fraction(1, 2), 1: Fraction(1, 2)}
     """
     seat = _seat(state, seat)
@@ -225,8 +227,8 @@ def _pick_up(dice_count: int) -> Roll:
     return ROLLS[whole(dice_count, "the number of dice", 1, 2) - 1]
 
 
-def _roll(state: State, dice_count: int, budget: _Budget) -> _Outcomes:
-    pick_up = _pick_up(dice_count)
+def _roll(state: State, dice_count: int | None, budget: _Budget) -> _Outcomes:
+    pick_up = rolls(board_of(state))[-1] if dice_count is None else _pick_up(dice_count)
     if board_of(state).phase is not ROLL:
         raise IllegalActionError(not_about_to_roll(board_of(state)))
     return _land(apply(state, pick_up).state, budget)

@@ -138,7 +138,7 @@ def test_every_phrase_stays_text(load):
     nasty = '<script>&\\"\\u001b\\n{{'
     lines = [
         f'{section}.{key} = "{nasty}"'
-        for section, phrases in as_language("en").sections.items()
+        for section, phrases in as_language("en")._sections.items()
         for key in (phrases if section not in WORD_LISTS else ())
     ]
     lang = load("\n".join([*lines, f'cards.Ranch = "{nasty}"']))
@@ -158,7 +158,7 @@ def test_a_long_name_on_the_table_is_wrapped_at_a_size_that_can_be_read():
 
 
 def test_every_phrase_that_the_code_names_exists_and_is_given_its_placeholders():
-    english, calls = as_language("en").sections, []
+    english, calls = as_language("en")._sections, []
     for path in Path(mk.__file__).parent.rglob("*.py"):
         if path.name == "console.py":  # Its own `say` prints.
             continue

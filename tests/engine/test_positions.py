@@ -108,19 +108,35 @@ def test_a_rules_argument_never_names_a_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("rules", "name", "players"), [("base", "Base", 2), ("online", "Online", 3)]
+    ("expected", "own", "options"),
+    [
+        ("online", mk.load_rules(starting_coins=3), "starting_coins"),
+        ("online", mk.load_rules(must_trade=True, name="Ours"), "name, must_trade"),
+        ("online", mk.load_rules(cards={"cafe": {"cost": 3}}), "cards"),
+        ("online", mk.load_rules(remove=["mine"]), "cards"),
+        ("online", mk.load_rules(spare_purples=True), "spare_purples"),
+        (
+            "harbor",
+            mk.load_rules("harbor", spare_purples=False, free_coin=1),
+            "free_coin, spare_purples",
+        ),
+        (mk.load_rules("harbor", spare_purples=False), "harbor", "spare_purples"),
+        (mk.load_rules("base", spare_purples=True), "base", "spare_purples"),
+    ],
 )
-def test_a_state_of_other_rules_or_players_is_of_another_game(rules, name, players):
-    tables = tables_for(mk.load_rules("online"), 2)
-    check_same_game(mk.position([9, 9], [["mine"], []]), tables)
-    with pytest.raises(mk.MachiKoroError) as caught:
-        check_same_game(mk.new_game(players, mk.load_rules(rules, name=name)), tables)
-    assert str(caught.value) == (
-        "expected a state of <Rules 'Online'> for 2 players, and this one is of other rules or "
-        f"players: <Rules '{name}'> for {players}"
-        + "; give the state's own rules"
-        * (rules == "base")
+def test_a_state_of_other_rules_is_refused_with_the_options_that_differ(expected, own, options):
+    tables = tables_for(mk.new_game(2, expected).rules, 2)
+    check_same_game(mk.position([9, 9], [["ranch"], []], expected), tables)
+    message = (
+        f"of other rules, <Rules '.+'>, which differ in {options}; give the state's own rules$"
     )
+    with pytest.raises(mk.MachiKoroError, match=message):
+        check_same_game(mk.new_game(2, own), tables)
+
+
+def test_a_state_for_other_players_is_refused():
+    with pytest.raises(mk.MachiKoroError, match=r"for 2 players, and this one is for 3$"):
+        check_same_game(mk.new_game(3), tables_for(mk.load_rules(), 2))
 
 
 @pytest.mark.parametrize("rules", mk.RULESETS)

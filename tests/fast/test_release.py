@@ -1,11 +1,37 @@
 import pytest
 
+import machikoro as mk
+from machikoro import fast
 from tests.release.fourth_program import rollouts
 from tests.release.program import compiled_engine
-from tests.release.recording import differences, output_of, recorded_output
+from tests.release.recording import differences, output_of, recorded_output, state_of_1_0
 from tests.release.second_program import training
 
 
 @pytest.mark.parametrize("part", [compiled_engine, training, rollouts])
 def test_a_program_written_against_the_release_sees_what_it_saw(part):
     assert list(differences(recorded_output(part), output_of(part))) == []
+
+
+@pytest.mark.parametrize("edition", ["harbor", "millionaires_row", "deluxe"])
+def test_a_state_of_1_0_is_simulated_by_its_own_rules_beside_its_editions_id(edition):
+    state = state_of_1_0(edition)
+    by_id, by_own = (fast.simulate(rules, 2, 50, start=state) for rules in (edition, state.rules))
+    assert by_id.turns.tolist() == by_own.turns.tolist()
+
+
+def test_a_batch_plays_a_state_of_1_0_without_discarding_and_the_next_game_with():
+    batch = fast.Batch("harbor", 2, games=2)
+    editions = (state_of_1_0("harbor").rules, mk.load_rules("harbor"))
+    for game, rules in enumerate(editions):
+        data = mk.to_dict(mk.position([0, 0], [["stadium"]] * 2, "harbor", phase="build"))
+        state = mk.from_dict(data, rules)
+        batch.set_state(game, state)
+        assert batch.state(game) == state
+    batch.step([batch.actions.index(mk.End())] * 2)
+    assert ["stadium" in {**after.market, **after.deck} for after in map(batch.state, [0, 1])] == [
+        True,
+        False,
+    ]
+    batch.reset()
+    assert batch.state(0).rules == editions[1]

@@ -65,8 +65,8 @@ def test_a_game_at_the_turn_limit_has_no_winner():
         ({"players": ["search", "random"]}, "plays random, greedy and buy lists, not 'search'"),
         ({"games": -1}, "the number of games"),
         ({"threads": 0}, "the threads"),
-        ({"start": mk.new_game(3)}, "other rules or players"),
-        ({"start": mk.new_game(2, "base")}, "other rules or players"),
+        ({"start": mk.new_game(3)}, "for 2 players"),
+        ({"start": mk.new_game(2, "base")}, "other rules"),
         ({"start": mk.position([10**13, 0], [[], []])}, "takes up to 1,000,000,000,000 coins"),
     ],
 )

@@ -42,6 +42,13 @@ def recorded_saves(commit):
     return list(map(json.loads, lines))
 
 
+def state_of_1_0(edition):
+    """Return a two-player state that 1.0.0 saved, before this edition had spare purple cards."""
+    name = f"{mk.load_rules(edition).name} for 2, turn 25"
+    (save,) = (entry["save"] for entry in recorded_saves("ded15dd") if entry["name"] == name)
+    return mk.loads(save).state
+
+
 def differences(old, new, where="output"):
     """Yield where `new` departs from `old`, in value or in type. Tables may gain keys."""
     if isinstance(old, dict) and isinstance(new, dict):

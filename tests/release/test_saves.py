@@ -5,8 +5,8 @@ import json
 import pytest
 
 import machikoro as mk
-from machikoro import analysis
-from tests.release.recording import differences, recorded_saves, standing
+from machikoro import analysis, arena
+from tests.release.recording import differences, recorded_saves, standing, state_of_1_0
 from tests.release.second_program import ROBIN_HOOD
 from tests.release.third_program import EVALUATOR
 from tests.scenes import walk
@@ -52,6 +52,14 @@ def test_there_is_a_save_in_each_of_the_sixteen_released_phases(saves, version, 
 
 
 EDITIONS = {mk.load_rules(name, spare_purples=False): name for name in mk.RULESETS}
+
+
+@pytest.mark.parametrize("edition", ["harbor", "millionaires_row", "deluxe"])
+def test_a_released_state_is_played_by_its_own_rules_beside_its_editions_id(edition):
+    state = state_of_1_0(edition)
+    game = arena.play_game(["random", "random"], edition, max_turns=9, start=state)
+    assert game.state.rules == state.rules != mk.load_rules(edition)
+    assert arena.match(["random", "random"], edition, 2, max_turns=9, start=state).games == 2
 
 
 def test_a_released_states_json_opens_under_its_editions_id_and_plays_on():

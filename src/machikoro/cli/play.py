@@ -42,7 +42,7 @@ def play(args: Namespace) -> None:
         if "expert" in seats:
             game.tags[_EXPERT_TAG] = "yes"
     lang = as_language(args.lang or files.language_of(game))
-    game.tags["lang"] = lang.extends  # A save never names a file to read.
+    game.tags["lang"] = lang._extends  # A save never names a file to read.
     if _EXPERT_TAG in game.tags:
         source = [args.resume] if args.resume else [args.rules, "--players", game.state.players]
         evaluator = evaluators.require(args.evaluator, game.state, *source)
@@ -83,8 +83,8 @@ class _Table:
             console.say()
         if self.failure:
             self.rescue()
-        is_bundled = self.lang.source in display.LANGUAGES
-        path = console.quoted(self.path, *(() if is_bundled else ("--lang", self.lang.source)))
+        is_bundled = self.lang._source in display.LANGUAGES
+        path = console.quoted(self.path, *(() if is_bundled else ("--lang", self.lang._source)))
         option = f" --evaluator {console.quoted(evaluator_file)}" if evaluator_file else ""
         if self.game.state.is_over:
             console.say(self.say("terminal.review", path=path + option), "dim")

@@ -10,13 +10,14 @@ text, so escape them yourself before putting them in HTML.
 """
 
 from machikoro.display.cards import card_name, card_text
-from machikoro.display.language import LANGUAGES, load_language
+from machikoro.display.language import LANGUAGES, Language, load_language
 from machikoro.display.parsing.parser import parse
 from machikoro.display.pictures import Svg, svg
 from machikoro.display.text import describe, label, player_name, prompt
 
 __all__ = [
     "LANGUAGES",
+    "Language",
     "Svg",
     "card_name",
     "card_text",

@@ -149,7 +149,7 @@ def _act(act: effects.Act, color: Color | None, say: Voice) -> str:
             return say(key, payer=say(f"payer.{debtor}"))
         case effects.Custom(name=name, text=text):
             if isinstance(text, Mapping):
-                codes = (say.lang.code, say.lang.extends, "en", *text)
+                codes = (say.lang.code, say.lang._extends, "en", *text)
                 text = next(text[code] for code in codes if code in text)
             return plain(text).removesuffix(".") or say(key, name=plain(name))
         case effects.Trade():

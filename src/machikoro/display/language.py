@@ -33,14 +33,15 @@ _Sections = Mapping[str, Mapping[str, str]]
 
 @frozen(cache_hash=True, repr=False)
 class Language:
-    """What `load_language` returns."""
+    """A language or a theme from `load_language`, to pass as ``lang``."""
 
     code: str
-    extends: str
+    """The ``code`` in its file, such as ``"de"``."""
+    _extends: str
     """The bundled language that has whatever this one leaves out."""
-    sections: _Sections
+    _sections: _Sections
     """The text by section and key, with the phrases of `extends` but without its word lists."""
-    source: str = field(eq=False)
+    _source: str = field(eq=False)
     """The path of its file, or a bundled language's code."""
 
     def __repr__(self) -> str:
@@ -94,7 +95,7 @@ def _frozen(sections: _Sections) -> _Sections:
 
 
 def _read(root: Located) -> Language:
-    given = root.table(["code", "extends", *_bundled("en").sections])
+    given = root.table(["code", "extends", *_bundled("en")._sections])
     if "code" not in given:
         root.fail('needs a line such as code = "de" above its first section')
     if not LANGUAGE_CODE.fullmatch(code := given["code"].text()):
@@ -103,7 +104,7 @@ def _read(root: Located) -> Language:
     base = _bundled(given["extends"].word(LANGUAGES) if "extends" in given else default)
 
     sections, size = {}, 0
-    for name, inherited in base.sections.items():
+    for name, inherited in base._sections.items():
         table = given.get(name, root.child(name, {}))
         own = {key: _text(item) for key, item in _checked_keys(table, name).items()}
         if name in WORD_LISTS:
@@ -136,7 +137,7 @@ def _checked_keys(table: Located, section: str) -> Mapping[str, Located]:
             if key not in _printed_names().values():
                 nearest = hint(fold(key[:60]), _printed_names(), instead=_printed_names())
                 item.fail(f"expected the English name of a printed card{nearest}")
-        elif key not in (known := _bundled("en").sections[section]):
+        elif key not in (known := _bundled("en")._sections[section]):
             item.fail(f"unknown key{hint(key, known)}")
     return items
 
@@ -155,7 +156,7 @@ def _text(item: Located) -> str:
 
 def _allowed(section: str, key: str) -> list[str]:
     """Return the placeholders of a phrase in English."""
-    english = _bundled("en").sections[section].get("other" if section == "coins" else key, "")
+    english = _bundled("en")._sections[section].get("other" if section == "coins" else key, "")
     return re.findall(r"\{\w+\}", english)
 
 

@@ -19,7 +19,7 @@ class Voice:
         self.lang = as_language(lang)
         self.rules = rules
         self._names = None if names is None else listed(names, "the names")
-        self._phrases = self.lang.sections
+        self._phrases = self.lang._sections
 
     def __call__(self, key: str, /, **values: object) -> str:
         """Return the phrase at ``section.key``, filled in."""
@@ -85,7 +85,7 @@ class Voice:
         return self("word.closed_card", card=name) if closed else name
 
     def _name(self, card: Card) -> str:
-        code, extends = self.lang.code, self.lang.extends
+        code, extends = self.lang.code, self.lang._extends
         # A file in a bundled language renames cards that already have a name in it.
         own = card.names.get(code) if code != extends else None
         translated = self._phrases["cards"].get(card.name, "").format()

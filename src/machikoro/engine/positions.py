@@ -11,7 +11,8 @@ from machikoro.engine.phases import BUILD, ROLL, Phase
 from machikoro.engine.state import City, State, board_of
 from machikoro.engine.tables import Counts, Tables, tables_for
 from machikoro.errors import MachiKoroError
-from machikoro.rules.loader.loading import as_rules
+from machikoro.rules.loader.loading import as_rules, before_spare_purples
+from machikoro.rules.loader.writing import differing_keys
 from machikoro.rules.ruleset import Rules, names_of
 
 
@@ -139,13 +140,20 @@ def checked_start(start: State | None, rules: Rules | str, players: int) -> Stat
 
 
 def check_same_game(state: State, tables: Tables) -> None:
-    """Refuse a state of other rules, or for another number of players."""
-    if board_of(state).tables.rules != tables.rules or state.players != tables.players:
+    """Refuse a state of other rules, or for another number of players.
+
+    A state that an earlier release saved under the same edition's id is accepted.
+    """
+    own = board_of(state).tables.rules
+    if own != tables.rules and own != before_spare_purples(tables.rules):
+        options = ", ".join(differing_keys(tables.rules, own))
         raise MachiKoroError(
-            f"expected a state of {tables.rules!r} for {tables.players} players, and this one is "
-            f"of other rules or players: {state.rules!r} for {state.players}"
-            + "; give the state's own rules"
-            * (state.rules != tables.rules)
+            f"expected a state of {tables.rules!r}, and this one is of other rules, {own!r}, which "
+            f"differ in {options}; give the state's own rules"
+        )
+    if state.players != tables.players:
+        raise MachiKoroError(
+            f"expected a state for {tables.players} players, and this one is for {state.players}"
         )
 
 

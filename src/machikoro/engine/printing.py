@@ -29,7 +29,9 @@ def state_repr(state: State) -> str:
 
 def _written(fields: dict[str, Any]) -> str:
     texts = {key: as_source(item) if key == "rules" else repr(item) for key, item in fields.items()}
-    return ", ".join(f"{key}={text}" for key, text in texts.items() if text != "'online'")
+    if texts["rules"] == "'online'":
+        del texts["rules"]
+    return ", ".join(f"{key}={text}" for key, text in texts.items())
 
 
 def _fields(board: Board) -> dict[str, Any]:

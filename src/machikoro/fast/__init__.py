@@ -6,6 +6,7 @@ so on standard error, and caches the result on disk; see :doc:`/compiling`.
 """
 
 from machikoro._checks import needs_extra
+from machikoro._findings import Rollout
 
 with needs_extra("fast"):
     from machikoro.fast.batch import Batch, Step
@@ -13,4 +14,4 @@ with needs_extra("fast"):
     from machikoro.fast.simulation import Results, simulate
     from machikoro.fast.training.trainer import train
 
-__all__ = ["Batch", "Results", "Step", "rollout", "simulate", "train"]
+__all__ = ["Batch", "Results", "Rollout", "Step", "rollout", "simulate", "train"]

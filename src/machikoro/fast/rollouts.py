@@ -45,14 +45,7 @@ def rollout(
     after 2,000 turns is not a win. The luck of each game's dice is subtracted from its result, so
     a chance is far more precise than the plain share of wins.
 
-    There is one result for each different action, and none if the game is over.
-    `~machikoro.display.describe` and `~machikoro.to_dict` take a result. It has these attributes:
-
-    - ``action`` is the action.
-    - ``win_chance`` is the active player's chance of winning after it, from 0 to 1.
-    - ``interval`` is the 95% confidence interval of that chance, as ``(low, high)``.
-    - ``is_worse`` says whether it is behind the best action with 95% confidence. The two are
-      compared game by game, so it can be true even if their intervals overlap.
+    There is one `Rollout` for each different action, and none if the game is over.
 
     Args:
         state: A state in which a player is to decide.

@@ -11,6 +11,7 @@ from machikoro.engine.tables import Tables
 from machikoro.errors import MachiKoroError
 from machikoro.fast.kernel.board import MAX_COINS, GameRecord
 from machikoro.fast.kernel.records import Records, blank, fill
+from machikoro.rules.loader.loading import before_spare_purples
 
 # The most coins that a seat may start with, or have invested. A million copies of a card can
 # multiply this without passing `MAX_COINS`.
@@ -29,7 +30,7 @@ def to_record(state: State) -> Records:
     if (most := max(*board.coins, *board.invested)) > MAX_AMOUNT:
         raise MachiKoroError(f"the fast engine takes up to {MAX_AMOUNT:,} coins, not {shown(most)}")
     record = blank(GameRecord, len(tables.cards))
-    fill(record, 0, vars(NumericBoard(board)))
+    fill(record, 0, {**vars(NumericBoard(board)), "spare_purples": tables.rules.spare_purples})
     return record
 
 
@@ -58,7 +59,7 @@ def to_state(games: Records, index: int, tables: Tables) -> State:
     game, seats, cards = games[index], tables.players, len(tables.cards)
     offered = int(game["offered"])
     return restore(
-        tables.rules,
+        tables.rules if game["spare_purples"] else before_spare_purples(tables.rules),
         {
             **{name: int(game[name]) for name in _FIGURES},
             **{name: bool(game[name]) for name in _FLAGS},

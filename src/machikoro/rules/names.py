@@ -47,7 +47,10 @@ class NameIndex:
         return first
 
     def hint(self, name: object) -> str:
-        """Return the end of an error: the editions that have the card, or else the nearest id."""
+        """Return the end of an error: the editions that have the card, or else the nearest card.
+
+        The nearest card has the most similar id, name, or word of a name.
+        """
         from machikoro.rules.loader.loading import editions_with  # Avoids a circular import.
 
         if not isinstance(name, str):
@@ -55,6 +58,9 @@ class NameIndex:
         if name not in self and (editions := editions_with(name, self._what)):
             return f"; these rules lack it, and it is in {', '.join(editions)}"
         ids = {known: next(iter(cards)) for known, cards in self._by_name.items()}
+        for known, card in [*ids.items()]:
+            for word in known.split("_"):
+                ids.setdefault(word, card)
         return hint(fold(name[:60]), ids, instead=ids)
 
 

@@ -55,7 +55,7 @@ class Vocabulary:
         return Names("card", ((c.id, name) for c in cards for name in self._card_names(c)), self)
 
     def _items(self, section: str) -> list[tuple[str, str]]:
-        return [item for lang in self.languages for item in lang.sections[section].items()]
+        return [item for lang in self.languages for item in lang._sections[section].items()]
 
     def _rules(self, section: str) -> list[tuple[str, str, list[str]]]:
         """Return each rule as the letters that stay, the ending that goes, and the new endings."""

@@ -16,6 +16,9 @@ MAX_COINS = 10**18
 class GameRecord(NumericBoard):
     """The fields of the core's board, then values cached from them, then counts for statistics."""
 
+    spare_purples: int
+    """This game's own `Rules.spare_purples`. A batch may also hold games from before 1.1.0."""
+
     two_dice: IntPerSeat
     """Whether a seat may roll two dice."""
     reroll: IntPerSeat

@@ -21,7 +21,7 @@ def short_row(rules: RulesRecord, game: GameRecord) -> int:
 @compiled
 def begin(rules: RulesRecord, game: GameRecord) -> None:
     """Start the refill, by discarding each purple card that every player owns."""
-    for place in range(rules.spares_length):
+    for place in range(rules.spares_length if game.spare_purples else 0):
         card, owners = rules.spares[place], 0
         for seat in range(rules.players):
             owners += game.cities[seat][card] > 0

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from machikoro._checks import hint, shown
 from machikoro._frozen import FrozenMap
 from machikoro.errors import RulesError
@@ -94,18 +96,38 @@ def editions_with(name: str, what: str = "card") -> list[str]:
     ]
 
 
+def before_spare_purples(rules: Rules) -> Rules:
+    """Return a bundled edition as releases before 1.1.0 had it. Other rules stay as they are."""
+    name = _BUNDLED_IDS.get(rules)
+    return _without_spare_purples(name) if name and rules.spare_purples else rules
+
+
+@cache
+def _without_spare_purples(name: str) -> Rules:
+    return change_rules(_bundled(name), {"spare_purples": False})
+
+
 def as_source(rules: Rules) -> str:
-    """Return code for a ``rules`` argument, if the rules still have the name of an edition."""
-    for name, edition in zip(RULESETS, map(_bundled, RULESETS), strict=True):
-        if edition == rules:
-            return repr(name)
-        if edition.name == rules.name:
-            changes = differences(edition, rules)
-            with suppress(RulesError):  # Changes cannot say everything, such as a new table order.
-                if change_rules(edition, changes) == rules:
-                    arguments = ", ".join(f"{key}={value!r}" for key, value in changes.items())
-                    return f"mk.load_rules({name!r}, {arguments})"
-    return repr(rules)
+    """Return code for a ``rules`` argument: an edition's id, or a call of `load_rules`."""
+    kept = kept_with(rules)
+    if as_source not in kept:
+        kept[as_source] = _source(rules)
+    source: str = kept[as_source]
+    return source
+
+
+def _source(rules: Rules) -> str:
+    """Return the shortest call that changes an edition into these rules."""
+    calls = [(name, differences(_bundled(name), rules)) for name in RULESETS]
+    for name, changes in sorted(calls, key=lambda call: len(repr(call))):
+        with suppress(RulesError):
+            if change_rules(_bundled(name), changes) == rules:
+                break
+    else:  # Changes cannot say everything, such as a new table order, so replace every card.
+        name, bare = "base", evolve(_bundled("base"), cards=FrozenMap(), landmarks=FrozenMap())
+        changes = {**differences(bare, rules), "remove": [*_bundled(name).cards]}
+    arguments = ", ".join(f"{key}={value!r}" for key, value in changes.items())
+    return f"mk.load_rules({name!r}, {arguments})" if changes else repr(name)
 
 
 def change_rules(rules: Rules, changes: Mapping[str, object]) -> Rules:

@@ -38,16 +38,34 @@ def to_data(value: Any, *, with_code: bool = False) -> Any:
 
 
 def differences(old: Rules, new: Rules) -> dict[str, Any]:
-    """Return what `new` changes, as a rules file's data. A changed card is given in full."""
-    before, after = to_data(old, with_code=True), to_data(new, with_code=True)
-    changes = {key: value for key, value in after.items() if value != before.get(key)}
-    for key in changes.keys() & {"cards", "landmarks"}:
-        changes[key] = {c: keys for c, keys in after[key].items() if keys != before[key].get(c)}
-    changes |= {
-        field.alias: to_data(getattr(new, field.name))  # `to_data` leaves some defaults out.
-        for field in attrs.fields(Rules)
-        if field.alias in before.keys() - after.keys()
-    }
+    """Return what `new` changes, as a rules file's data."""
+    changes = _changed_keys(old, new)
+    for key, section in (("cards", "establishments"), ("landmarks", "landmarks")):
+        before, after = getattr(old, section), getattr(new, section)
+        changes[key] = {
+            name: _changed_keys(before[name], card)
+            if name in before
+            else to_data(card, with_code=True)
+            for name, card in after.items()
+            if card != before.get(name)
+        }
     if removed := [card for card in old.cards if card not in new.cards]:
         changes["remove"] = removed
     return {key: value for key, value in changes.items() if value != {}}
+
+
+def differing_keys(old: Rules, new: Rules) -> list[str]:
+    """Return the keys of a rules file in which two different rulesets differ, for a message."""
+    changes = differences(old, new)
+    if changes.pop("remove", None):
+        changes.setdefault("cards")
+    return [*changes] or ["the order of the cards"]
+
+
+def _changed_keys(old: Any, new: Any) -> dict[str, Any]:
+    """Return the fields of some rules or of a card that have changed, with their new data."""
+    return {
+        field.alias: to_data(getattr(new, field.name), with_code=True)
+        for field in attrs.fields(type(new))
+        if getattr(new, field.name) != getattr(old, field.name)
+    }
