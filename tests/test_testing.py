@@ -7,6 +7,8 @@ from hypothesis import Phase, find, given, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
+from tests.engine.oracle import Table
+from tests.faults import FAULTS, is_caught
 from tests.scenes import listing, payments
 
 
@@ -26,6 +28,8 @@ def cards_in(state):
         (testing.positions("online"), lambda s: s.players == 5 and leaves_a_debt_half_paid(s)),
         (testing.positions("online"), lambda state: len(cards_in(state)) > 100),
         (testing.positions("online"), lambda state: len(state.cities[0].landmarks) == 6),
+        (testing.positions("online"), lambda state: state.coins[state.active] > 30),
+        (testing.positions("online"), lambda state: not cards_in(state)),
         (testing.positions("deluxe"), lambda s: s.cities[1].closed and s.cities[1].invested),
     ],
 )
@@ -45,6 +49,59 @@ def test_a_position_shrinks_to_the_seats_and_cards_that_matter(seed):
     assert state.players == 2
     assert cards_in(state) in (["cafe", "cafe"], ["cafe", "shopping_mall"])
     assert sum(state.coins) == 1
+
+
+@st.composite
+def rolls(draw, rules):
+    state = draw(testing.positions(rules))
+    return state, draw(testing.dice(state))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_position_and_its_dice_shrink_together(seed):
+    def shortchanges_a_later_creditor(roll):
+        owing = [each for each in payments(mk.resolve_roll(*roll).events) if each[0] is not None]
+        return len({payee for _, payee, *_ in owing}) > 1 and owing[0][4] > owing[-1][4] == 0
+
+    state, _ = smallest(rolls("online"), shortchanges_a_later_creditor, seed)
+    assert (state.players, sum(state.coins)) == (3, 1)
+    assert len(cards_in(state)) <= 4
+
+
+def test_house_rules_shrink_to_the_invented_card_that_matters():
+    def invented(rules):
+        return [card for card in rules.cards.values() if "Invented" in card.name]
+
+    def has_a_second_card(rules):
+        return "card_1" in rules.cards
+
+    assert [card.id for card in invented(smallest(testing.house_rules(), has_a_second_card))] == [
+        "card_1"
+    ]
+
+
+@pytest.mark.parametrize("fault", [*list(FAULTS)[:4], "A closed card pays"])
+@pytest.mark.parametrize("seed", range(3))
+def test_an_ordinary_test_catches_a_wrong_rule(fault, seed):
+    assert is_caught(*FAULTS[fault], seed)
+
+
+@pytest.mark.parametrize("edition", ["online", "deluxe"])
+def test_the_same_test_passes_an_engine_with_no_wrong_rule(edition):
+    assert not is_caught(edition, Table, 0)
+
+
+@pytest.mark.parametrize(("city", "throws"), [([], 6), (["train_station"], 42)])
+def test_every_throw_can_come_however_little_happens_on_it(city, throws):
+    seen = set()
+
+    @settings(max_examples=1500)
+    @given(testing.dice(mk.position([1, 0], [[*city, "bakery"], ["mine"]])))
+    def note(dice):
+        seen.add(dice)
+
+    note()
+    assert len(seen) == throws
 
 
 def test_a_state_shrinks_toward_a_short_game():

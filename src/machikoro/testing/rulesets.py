@@ -1,8 +1,8 @@
 """Strategies for rules: the bundled ones, and house rules with invented cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 from hypothesis import strategies as st
@@ -14,7 +14,11 @@ from machikoro.rules.loader.reading import KINDS, keys_of
 from machikoro.rules.parts import has_debtors, traits_of
 from machikoro.rules.ruleset import usual_piles
 
+T = TypeVar("T")
 _Table: TypeAlias = dict[str, object]
+
+INVENTED_CARDS = tuple(f"card_{number}" for number in range(6))
+INVENTED_LANDMARKS = tuple(f"landmark_{number}" for number in range(4))
 
 _load = cache(mk.load_rules)
 _icons = st.lists(st.sampled_from(mk.Icon), min_size=1, max_size=3)
@@ -36,7 +40,8 @@ def rules() -> st.SearchStrategy[mk.Rules]:
 def house_rules(draw: st.DrawFn) -> mk.Rules:
     """Generate a bundled ruleset with changed options and invented cards.
 
-    They have every effect that a rules file can have.
+    They have every effect that a rules file can have. A failing example shrinks to the invented
+    cards that matter.
     """
     base = draw(rules())
     options = {
@@ -51,19 +56,34 @@ def house_rules(draw: st.DrawFn) -> mk.Rules:
         "purple_row": st.booleans(),
     }
     to_win = {"landmarks_to_win": st.integers(2, 4), "landmarks_in_market": st.booleans()}
-    cards = draw(st.lists(_establishments(base), min_size=1, max_size=6))
-    landmarks = draw(st.lists(_landmarks(base), max_size=4))
-    new_cards = {f"card_{number}": card for number, card in enumerate(cards)}
+    cards = _invent(draw, INVENTED_CARDS, st.tuples(_establishments(base), st.booleans()), 1)
+    landmarks = _invent(draw, INVENTED_LANDMARKS, _landmarks(base), 0)
     chosen: dict[str, Any] = draw(st.fixed_dictionaries({}, optional=options))
     chosen |= draw(st.just({}) | st.fixed_dictionaries(to_win))
     rows = len(usual_piles(attrs.evolve(base, **chosen)))
     return base.replace(
         **chosen,
         piles=draw(st.none() | st.lists(st.integers(1, 12), min_size=rows, max_size=rows)),
-        cards=new_cards,
-        landmarks={f"landmark_{number}": card for number, card in enumerate(landmarks)},
-        starting_city=[*base.starting_city, *(card for card in new_cards if draw(st.booleans()))],
+        cards={name: card for name, (card, _) in cards.items()},
+        landmarks=landmarks,
+        starting_city=[
+            *base.starting_city,
+            *(name for name, (_, starts) in cards.items() if starts),
+        ],
     )
+
+
+def _invent(
+    draw: st.DrawFn, ids: Sequence[str], cards: st.SearchStrategy[T], fewest: int
+) -> dict[str, T]:
+    """Draw some new cards, by id.
+
+    A card takes more draws than the shrinker can delete at once. So each comes with a flag, and
+    shrinking that flag leaves the card out and the others as they were.
+    """
+    is_kept = st.sampled_from([False, *[True] * 9])
+    drawn = draw(st.lists(st.tuples(is_kept, cards), min_size=fewest, max_size=len(ids)))
+    return {name: card for name, (kept, card) in zip(ids, drawn, strict=False) if kept}
 
 
 @st.composite

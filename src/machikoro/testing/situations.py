@@ -1,6 +1,7 @@
 """Strategies for what happens under some rules: positions, states and dice."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from itertools import cycle, product
 from math import ceil
@@ -12,10 +13,16 @@ import machikoro as mk
 from machikoro._checks import MAX_PLAYERS, MIN_PLAYERS, player_count
 from machikoro.engine.chance import outcome
 from machikoro.engine.state import board_of
-from machikoro.engine.tables import Tables, tables_for
+from machikoro.engine.tables import Tables, per_tables, tables_for
 from machikoro.rules.loader.loading import as_rules
 from machikoro.rules.parts import closes_itself, closes_others
-from machikoro.testing.rulesets import rules
+from machikoro.testing.rulesets import INVENTED_CARDS, INVENTED_LANDMARKS, rules
+
+_INVENTED = (*INVENTED_CARDS, *INVENTED_LANDMARKS)
+_TOTALS = 12
+# The cards share these numbers. Hypothesis stops after 500 shrinks, and each byte may take one.
+_FOR_CLOSED = 6
+_POOR = 6  # In a position dealt around one total, the roller has fewer coins than this.
 
 _RulesArgument: TypeAlias = mk.Rules | str | st.SearchStrategy[mk.Rules] | None
 
@@ -25,6 +32,9 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
     draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = None
 ) -> mk.State:
     """Generate positions about to roll, from empty cities to late games, with many poor players.
+
+    Most positions are dealt around one total of the dice: the cities have many of the cards that
+    it activates, and the roller has few coins. That is where the order of payments matters.
 
     A position has only what its rules can hold: a closed card needs a card that closes it, an
     investment needs a card to invest in, and a market with a deck is full. A failing example
@@ -41,20 +51,25 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
     chosen = _rules(draw, rules)
     fewest, most = (MIN_PLAYERS, MAX_PLAYERS) if players is None else (player_count(players),) * 2
     crowding = draw(st.sampled_from([0.1, 0.3, 0.6, 0.9]))
-    seats = draw(st.lists(_seats(len(chosen.cards)), min_size=fewest, max_size=most))
+    focus = _weighted(_focus_weights(tables_for(chosen, fewest)), draw(_bytes(_TOTALS + 1)))
+    places = _places(tables_for(chosen, fewest))
+    size = len({*chosen.cards, *_INVENTED})
+    seats = draw(st.lists(_seats(size), min_size=fewest, max_size=most))
     tables = tables_for(chosen, len(seats))
 
-    supply = list(tables.supply)
-    cities = [_city(tables, supply, seat, crowding) for seat in seats]
+    supply, chances = list(tables.supply), _chances(tables, crowding, focus)
+    roller = max(range(len(seats)), key=lambda seat: seats[seat].claim_to_roll)
+    coins = [seat.coins for seat in seats]
+    if focus:
+        coins[roller] %= _POOR
+    cities = [_city(tables, supply, seat, chances) for seat in seats]
     can_invest = [any(card.id in city for card in tables.ventures) for city in cities]
-    return mk.position(
-        [seat.coins for seat in seats],
-        cities,
-        chosen,
-        active=max(range(len(seats)), key=lambda seat: seats[seat].claim_to_roll),
-        invested=[seat.invested * may for seat, may in zip(seats, can_invest, strict=True)],
-        market=_market(tables, cities, draw(_bytes(len(supply)))) if tables.rows else None,
-    )
+    market = None
+    if tables.rows:
+        numbers = draw(_bytes(size))
+        market = _market(tables, cities, [numbers[place] for place in places])
+    invested = [seat.invested * may for seat, may in zip(seats, can_invest, strict=True)]
+    return mk.position(coins, cities, chosen, roller, invested=invested, market=market)
 
 
 @st.composite
@@ -85,19 +100,46 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
     """Generate the faces of one die or two, for `resolve_roll`.
 
     Given a state that is about to roll, it generates two dice only if the player may throw them.
-    It also favors the rare throws at which a card asks for a choice or for more dice.
+    Every throw can come, but it favors those on which the most happens: several colors pay, a debt
+    cannot be paid in full, a condition fails, or a card asks for a choice or for more dice.
 
     Raises:
         MachiKoroError: The argument is not a state.
     """
     most = 2 if state is None or mk.why_not(state, "roll 2") is None else 1
-    by_card: dict[str | None, list[tuple[int, ...]]] = {}
-    if state is not None and state.phase is mk.Phase.ROLL:
-        for count in range(1, most + 1):
-            for faces in product(range(1, 7), repeat=count):
-                by_card.setdefault(mk.resolve_roll(state, faces).state.asking, []).append(faces)
-    any_throw = st.lists(st.integers(1, 6), min_size=1, max_size=most).map(tuple)
-    return st.one_of(any_throw, *(st.sampled_from(by_card[card]) for card in by_card if card))
+    throws = [faces for count in range(1, most + 1) for faces in product(range(1, 7), repeat=count)]
+    if state is None or state.phase is not mk.Phase.ROLL:
+        return st.lists(st.integers(1, 6), min_size=1, max_size=most).map(tuple)
+    # Throws with the same total share one weight, unless only one of them is a double.
+    kinds = [(sum(faces), faces[1:] == faces[:1]) for faces in throws]
+    weight = {
+        kind: _throw_weight(state, faces)
+        for kind, faces in dict(zip(kinds, throws, strict=True)).items()
+    }
+    weights = [weight[kind] / kinds.count(kind) for kind in kinds]
+    return _bytes(6 + 36).map(lambda numbers: throws[_weighted(weights, numbers)])
+
+
+def _throw_weight(state: mk.State, faces: tuple[int, ...]) -> int:
+    """Return how much to favor a throw: 3 times as much for each kind of thing that it does."""
+    kinds: set[object] = set()
+    for stack in mk.explain_roll(state, faces):
+        card = state.rules.establishments.get(stack.card)
+        kinds.add((card and card.color, stack.reason))
+        kinds.update("debt" for payment in stack.payments if payment.forgiven)
+    return int(3 ** len(kinds))
+
+
+def _weighted(weights: Sequence[float], numbers: bytes) -> int:
+    """Return an index into `weights`, chosen in proportion to them by a random byte for each.
+
+    The highest ``u ** (1 / weight)`` wins. An index whose rivals' bytes have shrunk to 0 wins under
+    any weights, so the choice stays the same while the rest of an example shrinks.
+    """
+    keys = [
+        (byte / 256) ** (1 / weight) for weight, byte in zip(weights, numbers[::-1], strict=False)
+    ]
+    return keys.index(max(keys))
 
 
 class _Seat(NamedTuple):
@@ -109,7 +151,7 @@ class _Seat(NamedTuple):
 
     coins: int
     cards: bytes
-    """Two numbers for each card: for the copies that the city wants, and for the closed ones."""
+    """Some numbers that decide which copies are closed, then one for the copies of each card."""
     invested: int
     claim_to_roll: int
     """The seat with the highest number is the active one."""
@@ -129,34 +171,75 @@ def _bytes(count: int) -> st.SearchStrategy[bytes]:
 def _seats(cards: int) -> st.SearchStrategy[_Seat]:
     # 0 to 3, 0 to 12 and 0 to 40 coins are about equally likely. A union would take two draws.
     coins = st.sampled_from(sorted([*range(4)] * 10 + [*range(13)] * 3 + [*range(41)]))
-    return st.builds(_Seat, coins, _bytes(2 * cards), st.integers(0, 3), st.integers(0, 99))
+    return st.builds(
+        _Seat, coins, _bytes(_FOR_CLOSED + cards), st.integers(0, 3), st.integers(0, 99)
+    )
 
 
-def _count(byte: int, chance: float) -> int:
-    """Return 1, 2 or 3 for the highest bytes, which come with this chance, and 0 for the rest."""
+@per_tables
+def _places(tables: Tables) -> list[int]:
+    """Return, for each card, which of a seat's random numbers decide its copies.
+
+    Every id that `house_rules` may invent has a place, so that the other cards keep their numbers
+    when an invented card shrinks away.
+    """
+    ids = [*(card for card in tables.by_id if card not in _INVENTED), *_INVENTED]
+    return [ids.index(card) for card in tables.by_id]
+
+
+@per_tables
+def _focus_weights(tables: Tables) -> list[float]:
+    """Return how often to deal a position around each total. Index 0 is for no such total."""
+    cards = tables.rules.establishments.values()
+    weights = [1 + sum(total in card.rolls for card in cards) for total in range(1, _TOTALS + 1)]
+    return [sum(weights) / 4, *weights]
+
+
+def _chances(tables: Tables, crowding: float, focus: int) -> list[float]:
+    """Return the chance that a city has each card, in a position dealt around the total `focus`."""
+    chances = [crowding * (1 if card.is_landmark else 0.7) for card in tables.cards]
+    hit = [c for c in tables.establishments if focus in tables.rules.establishments[c.id].rolls]
+    for card in hit:  # What it counts, what raises it and what it needs are there half the time.
+        needed = tables.by_id.get(card.clauses.get("owner_has", ""))
+        bonuses = (tables.bits.index(bit) for bit, _ in card.bonuses)
+        for index in (*card.counted, *bonuses, *([needed.index] if needed else ())):
+            chances[index] = max(chances[index], 0.5)
+    for card in hit:
+        chances[card.index] = 0.8
+    for card in tables.landmarks:
+        if focus > 6 and card.bit & tables.perks.second_die:
+            chances[card.index] = 0.95
+    return chances
+
+
+def _copies(byte: int, chance: float) -> int:
+    """Turn a random byte into a number of copies: 1 to 3 with this chance, and otherwise 0."""
     return max(0, ceil(3 * (byte / 255 - 1 + chance) / chance - 0.001))
 
 
-def _city(tables: Tables, supply: list[int], seat: _Seat, crowding: float) -> Counter[str]:
+def _city(tables: Tables, supply: list[int], seat: _Seat, chances: list[float]) -> Counter[str]:
     """Take a seat's cards out of `supply`, except those that its city cannot hold."""
     can_renovate = any(closes_others(card.effect) for card in tables.cards)
-    for_copies, for_closed = seat.cards[::2], seat.cards[1::2]
+    places = _places(tables)
+    for_copies = [seat.cards[_FOR_CLOSED + place] for place in places]
+    for_closed = [seat.cards[place % _FOR_CLOSED] for place in places]
     city: Counter[str] = Counter()
     for card in tables.establishments:
-        wanted = _count(for_copies[card.index], 0.7 * crowding)
+        wanted = _copies(for_copies[card.index], chances[card.index])
         copies = min(wanted, supply[card.index], 1 if card.unique else wanted)
         supply[card.index] -= copies
         can_close = closes_itself(card.effect) or (
             can_renovate and card.color is not mk.Color.PURPLE
         )
-        closed = min(copies, _count(for_closed[card.index], 0.15)) if can_close else 0
+        closed = min(copies, _copies(for_closed[card.index], 0.15)) if can_close else 0
         city.update({card.id: copies - closed, f"{card.id}:closed": closed})
 
     landmarks = [
         card
         for card in sorted(tables.landmarks, key=lambda card: -for_copies[card.index])
         if card.bit & tables.buildable & ~tables.perks.wins
-        if _count(for_copies[card.index], crowding) and (supply[card.index] or not card.in_market)
+        if _copies(for_copies[card.index], chances[card.index])
+        if supply[card.index] or not card.in_market
     ]
     for card in landmarks[: tables.to_win - 1]:
         supply[card.index] = 0
@@ -164,7 +247,7 @@ def _city(tables: Tables, supply: list[int], seat: _Seat, crowding: float) -> Co
     return +city
 
 
-def _market(tables: Tables, cities: list[Counter[str]], numbers: bytes) -> dict[str, int]:
+def _market(tables: Tables, cities: list[Counter[str]], numbers: list[int]) -> dict[str, int]:
     """Fill each row with the cards that have the highest numbers."""
     # The engine knows what the deck holds after starting cards and discarded purple cards.
     deck = board_of(mk.position([0] * len(cities), cities, tables.rules, refill=True)).deck
@@ -172,7 +255,7 @@ def _market(tables: Tables, cities: list[Counter[str]], numbers: bytes) -> dict[
     for row in tables.rows:
         left = [card for card in row.cards if deck[card.index]]
         for card in sorted(left, key=lambda card: -numbers[card.index])[: row.piles]:
-            drawn = min(deck[card.index], 1 + _count(numbers[card.index], 0.15))
+            drawn = min(deck[card.index], 1 + _copies(numbers[card.index], 0.15))
             # A row with too few different cards is drawn until its deck is empty.
             market[card.id] = drawn if len(left) >= row.piles else deck[card.index]
     return market
