@@ -32,6 +32,7 @@ COMPILING_PAGES = [
 ]
 
 TYPED_PAGES = (ROOT / "README.md", ROOT / "docs" / "tutorial.rst")
+TYPED_EXAMPLES = ("own_game", "test_own_game", "check_your_engine")
 
 # What each extra has to be enough for.
 EXTRAS = {
@@ -66,7 +67,7 @@ def types(session: nox.Session) -> None:
     for page, script in scripts.items():
         examples = doctest.DocTestParser().get_examples(page.read_text("utf-8"))
         script.write_text("".join(example.source for example in examples), "utf-8")
-    session.run("mypy", *scripts.values(), "examples/own_game.py", "examples/test_own_game.py")
+    session.run("mypy", *scripts.values(), *(f"examples/{name}.py" for name in TYPED_EXAMPLES))
 
 
 @nox.session
@@ -256,6 +257,13 @@ def strength(session: nox.Session) -> None:
     """Measure how often the bots win."""
     session.install("-e", ".[fast]", "matplotlib")
     session.run("python", "benchmarks/strength.py", *session.posargs)
+
+
+@nox.session(default=False)
+def strategies(session: nox.Session) -> None:
+    """Measure how often the Hypothesis strategies catch a wrong rule."""
+    session.install("-e", ".", *TEST)
+    session.run("python", "-m", "benchmarks.strategies")
 
 
 @nox.session(default=False)
