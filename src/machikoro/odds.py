@@ -265,7 +265,7 @@ def _settle(state: State, known: dict[State, _Outcomes], budget: _Budget) -> _Ou
             actions = legal_actions(state)
             results = [
                 _settle(budget.apply(state, action), known, budget)
-                for action in _distinct(state, actions)
+                for action in distinct_answers(state, actions)
             ]
             averaged = sum(len(result) - 1 for result in results)
             budget.spend(len(actions) / 10 + len(state.rules.cards) / 100 + averaged / 1.5)
@@ -314,7 +314,7 @@ def _sees(effect: effects.Effect) -> _Sees:
             assert_never(effect)
 
 
-def _distinct(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
+def distinct_answers(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
     """Return `actions`, keeping one of any trades after which the rest of the roll pays the same.
 
     Three Business Centers in a row have millions of outcomes, nearly all of them alike.

@@ -27,11 +27,11 @@ def certain_win(state: State) -> Action | None:
     board = board_of(state)
     if board.built or board.phase in CHANCE or board.phase is OVER:
         return None
-    finishers = _finishers(board)
+    finishers = finishers_of(board)
     if not finishers:
         return None
     if board.phase is BUILD:
-        return _winning_build(board, finishers)
+        return winning_build(board, finishers)
     search = _Search(finishers)
     for action in legal_actions(state):
         if board.phase in (ROLL, KEEP):  # A roll with many answers must not hide the next option.
@@ -41,7 +41,7 @@ def certain_win(state: State) -> Action | None:
     return None
 
 
-def _finishers(board: Board) -> list[IndexedCard]:
+def finishers_of(board: Board) -> list[IndexedCard]:
     """Return the landmarks whose building would win. Nothing in a turn adds to them."""
     tables, seat = board.tables, board.active
     last = board.landmark_counts[seat] + 1 >= tables.to_win
@@ -56,7 +56,7 @@ def _finishers(board: Board) -> list[IndexedCard]:
     ]
 
 
-def _winning_build(board: Board, finishers: list[IndexedCard]) -> Action | None:
+def winning_build(board: Board, finishers: list[IndexedCard]) -> Action | None:
     tables = board.tables
     last = board.landmark_counts[board.active] + 1 >= tables.to_win  # One may have been demolished.
     for card in finishers:
@@ -78,7 +78,7 @@ class _Search:
             return False
         board = board_of(state)
         if board.phase is BUILD:
-            return _winning_build(board, self.finishers) is not None
+            return winning_build(board, self.finishers) is not None
         if self.tries >= MAX_TRIES or depth == MAX_DEPTH:
             return False
         if board.phase in CHANCE:

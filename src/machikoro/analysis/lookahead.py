@@ -1,22 +1,18 @@
 """Playing a turn out through the engine, and asking the network only where the next one starts."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
 from operator import itemgetter
 
 from machikoro._checks import CERTAIN
 from machikoro.analysis.network import Chances, Network
+from machikoro.analysis.transpositions import cache_key, distinct_throws
 from machikoro.engine import turn
-from machikoro.engine.actions import END_TURN, Action, Dice, End
+from machikoro.engine.actions import END_TURN, Action, End
 from machikoro.engine.board import Board
-from machikoro.engine.dice import THROWS
-from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.phases import BUILD, BUILT, DRAW, INVESTED, OVER, Phase
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.questions import CHOICES
 from machikoro.engine.state import State
-from machikoro.engine.tables import Tables, per_tables
 
 EQUAL = 0.001
 """The network cannot tell apart two moves whose chances differ by less than this."""
@@ -60,7 +56,7 @@ class Lookahead:
             return self._network.chances(board)
         if board.phase is BUILT or board.phase is INVESTED:
             return self._best(state, legal_actions(state))
-        key = _cache_key(board)
+        key = cache_key(board)
         if key not in self._known:
             self._known[key] = self._work_out(state)
         return self._known[key]
@@ -73,11 +69,11 @@ class Lookahead:
         seat = state.active
         if state.phase in (BUILD, BUILT):
             return state.coins[seat]
-        key = _cache_key(state._board)
+        key = cache_key(state._board)
         if key in self._coins:
             return self._coins[key]
         if state.is_chance:
-            throws = _throws(state.dice_to_land, _doubles_matter(state._board))
+            throws = distinct_throws(state._board)
             coins = sum(self.coins(apply(state, dice).state) * chance for dice, chance in throws)
         elif state.phase in CHOICES:
             equals = _equals(_answered(state), self._chance_if_turn_ended)
@@ -89,7 +85,7 @@ class Lookahead:
 
     def _work_out(self, state: State) -> Chances:
         if state.is_chance:
-            throws = _throws(state.dice_to_land, _doubles_matter(state._board))
+            throws = distinct_throws(state._board)
             return _mean((self.after(state, dice), chance) for dice, chance in throws)
         if state.phase is BUILD:
             return self._best_purchase(state)
@@ -139,28 +135,6 @@ def least_equal(best: float) -> float:
     return CERTAIN if best > CERTAIN else best - EQUAL
 
 
-def _doubles_matter(board: Board) -> bool:
-    return any(
-        board.has(seat, card)
-        for card in _about_doubles(board.tables)
-        for seat in board.tables.seated
-    )
-
-
-@per_tables
-def _about_doubles(tables: Tables) -> list[IndexedCard]:
-    return [card for card in tables.cards if "doubles" in card.clauses]
-
-
-@cache
-def _throws(count: int, doubles_matter: bool) -> list[tuple[Dice, float]]:
-    """Return one throw for each group that no card tells apart, with the chance of the group."""
-    groups = defaultdict(list)
-    for dice in THROWS[count]:
-        groups[sum(dice.faces), doubles_matter and dice.faces[0] == dice.faces[-1]].append(dice)
-    return [(group[0], len(group) / 6**count) for group in groups.values()]
-
-
 def won_by(winner: int, players: int) -> Chances:
     """Return the chances in a game that is over."""
     return tuple(float(seat == winner) for seat in range(players))
@@ -174,16 +148,6 @@ def _answered(state: State) -> Iterable[State]:
             yield from _answered(following)
         else:
             yield following
-
-
-def _cache_key(board: Board) -> object:
-    """Return a key for memoizing. Throws that lead to the same coins and cities share one."""
-    table = board.coins, board.cities, board.closed, board.invested, board.market, board.again
-    if board.phase is BUILD:
-        return table
-    throw = board.total, len(board.dice), len(set(board.dice)), board.throwing, board.rerolled
-    pause = board.cursor, board.tasks, board.offered, board.extra_total, board.earned
-    return table, board.phase, board.built, throw, pause
 
 
 def _mean(outcomes: Iterable[tuple[Chances, float]]) -> Chances:
