@@ -27,6 +27,8 @@ class Option(NamedTuple):
     """Whether that change is certain, as no more dice are to be thrown."""
     swap: Action | None = None
     """For an offer, the swap that is to follow it."""
+    threat: float = 0.0
+    """At the build step, the chance that the next player then wins on their turn."""
 
 
 def gain_per_round(
@@ -123,6 +125,13 @@ class Mistake:
     """How much of their chance of winning that gave up, from 0 to 1."""
     step: int = field(default=0, eq=False)
     """The `Game.step <machikoro.Game.step>` at which it was made."""
+    _margin: float = field(default=0.02, init=False, eq=False, repr=False)
+
+
+def with_margin(mistake: Mistake, margin: float) -> Mistake:
+    """Set the loss up to which a new mistake may be the evaluator's error, and so has no grade."""
+    object.__setattr__(mistake, "_margin", margin)
+    return mistake
 
 
 @frozen(kw_only=True)

@@ -6,7 +6,9 @@ import random
 import pytest
 
 import machikoro as mk
-from machikoro import analysis, arena, bots
+from machikoro import analysis, arena, bots, display
+from machikoro.analysis.evaluator import bundled
+from machikoro.analysis.margins import MARGINS
 
 ALMOST = ["train_station", "shopping_mall", "amusement_park"]
 
@@ -184,3 +186,24 @@ def test_an_excused_choice_is_no_mistake_and_counts_as_outside():
 def test_an_excuse_must_name_steps_of_the_game(excused, message):
     with pytest.raises(mk.MachiKoroError, match=message):
         analysis.review(mk.Game(2), excused=excused)
+
+
+@pytest.mark.parametrize(
+    ("edition", "players", "has_own_evaluator", "points"),
+    [
+        ("online", 2, False, MARGINS["online"][0]),
+        ("online", 4, False, MARGINS["online"][1]),
+        ("online", 3, False, max(MARGINS["online"])),
+        ("deluxe", 2, False, MARGINS["deluxe"][0]),
+        ("online", 2, True, max(map(max, MARGINS.values()))),
+    ],
+)
+def test_a_choice_is_flagged_only_beyond_its_own_tables_margin(
+    edition, players, has_own_evaluator, points
+):
+    game = arena.play_game(["random"] * players, edition, seed=3, max_turns=30)
+    evaluator = bundled(edition, players) if has_own_evaluator else None
+    mistakes = [each for own in analysis.review(game, evaluator=evaluator).mistakes for each in own]
+    flagged = ["too close to call" not in display.describe(each) for each in mistakes]
+    assert flagged == [each.loss > points / 100 for each in mistakes]
+    assert set(flagged) == {False, True}

@@ -119,16 +119,14 @@ def test_advice_is_worded_by_its_own_rules(rules):
         assert line.startswith(display.label(each.action, rules, "ru"))
 
 
-def test_a_review_adds_up_and_tells_the_two_worst_mistakes_that_matter():
+def test_a_review_leaves_out_the_drift_and_tells_the_two_worst_mistakes_that_matter():
     assert display.describe(review(), names=NAMES).splitlines() == [
         "Ann has won. Turns reviewed: 2.",
-        "Ann: 50% → 100% (luck +41, own choices 0, others' choices +19, revised forecast −10)",
-        "Bob: 50% → 0% (luck −41, own choices −19, revised forecast +10)",
+        "Ann: 50% → 100% (luck +41, own choices 0, others' choices +19)",
+        "Bob: 50% → 0% (luck −41, own choices −19)",
         "  Turn 2: Build Café (−10.4, a blunder). Better: Build Ranch",
         "  Turn 4: Build Café (−5.0, a mistake). Better: Build Ranch",
         "Each figure is how many percentage points the chance to win rose or fell.",
-        "The revised forecast is neither luck nor skill: as the game went on, the program "
-        "corrected its own estimate.",
     ]
     assert "Ход 2. Построить: Кафе (−10,4, грубая ошибка)" in display.describe(review(), lang="ru")
 

@@ -17,7 +17,10 @@ import machikoro as mk
 from machikoro.fast import jit
 
 SOURCE = "def triple(numbers):\n    return numbers[0] * 3\n"
-COMPILING = "machikoro: compiling the fast engine; it is cached for next time"
+COMPILING = (
+    "machikoro: compiling the fast engine, which takes up to about two minutes; "
+    "it is cached for next time"
+)
 UNCACHED = (
     "machikoro: compiling the fast engine without its cache, which cannot be written; "
     "set NUMBA_CACHE_DIR to a writable folder"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import sys
 from fractions import Fraction
@@ -18,6 +19,8 @@ from machikoro.analysis.evaluator import bundled
 from machikoro.cli import main
 from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.weights import as_weights
+from tests.analysis.test_next_turn import THREATENED
+from tests.analysis.threats import endgame, threat
 from tests.release.third_program import CITIES, EVALUATOR, HOUSE_RULES, MARKET
 from tests.scenes import play, walk
 
@@ -208,3 +211,18 @@ def test_review_drops_or_corrects_what_a_rollout_does_not_confirm(tmp_path, monk
 
     assert main(["review", "game.json", "--rollout", "--turn", str(own[1].turn)]) == 0
     assert "It is clearly worse than the best." in capsys.readouterr().out
+
+
+def test_a_default_rollout_finds_the_purchase_that_stops_the_next_players_win():
+    best, *others = fast.rollout(THREATENED, games=300)
+    assert best.action == mk.Build("sushi_bar")
+    assert best.win_chance == pytest.approx(1 / 6, abs=0.02)
+    assert all(each.is_worse for each in others)
+
+
+@pytest.mark.parametrize("edition", mk.RULESETS)
+def test_a_rollouts_players_take_the_win_that_advice_warns_of(edition):
+    rng = random.Random(edition)
+    for state in (endgame(edition, 2, rng) for _ in range(5)):
+        for each in fast.rollout(state, games=100):
+            assert each.interval[0] <= 1 - threat(state, each.action) + 0.01, state

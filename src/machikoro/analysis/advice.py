@@ -4,9 +4,10 @@ from machikoro._findings import Advice, Option
 from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import Lookahead, won_by
 from machikoro.analysis.ranking import by_seat, rank
+from machikoro.analysis.threats import threat_after
 from machikoro.engine.actions import Action
 from machikoro.engine.host.remaining import among_remaining
-from machikoro.engine.phases import DRAW, KEEP, OVER, ROLL
+from machikoro.engine.phases import BUILD_STEP, DRAW, KEEP, OVER, ROLL
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
@@ -34,18 +35,17 @@ def win_chances(state: State, *, evaluator: Evaluator | None = None) -> tuple[fl
 
 def chances_in(state: State, evaluator: Evaluator | None) -> tuple[float, ...]:
     """Do what `win_chances` does, without refusing a market that was never dealt."""
-    tables = board_of(state).tables
     if state.is_over:
         return won_by(state.active, state.players)
-    lookahead = Lookahead(network_for(tables, evaluator))
-    return by_seat(lookahead.chances(among_remaining(state)), state)
+    return by_seat(_lookahead(state, evaluator).chances(among_remaining(state)), state)
 
 
 def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice, ...]:
     """Return every legal action with the chance of winning after it, the best first.
 
     Each is played out through the engine to the end of the turn, over every throw of the dice. A
-    game that is over has no advice.
+    game that is over has no advice. If the next player is one landmark from winning, advice at the
+    build step looks through that player's turn too.
 
     Actions whose chances differ by less than a tenth of a point are equal. They get one figure, and
     are ordered by coins now and then by income. An offer is rated with the best swap after it.
@@ -72,7 +72,7 @@ def advice_for(state: State, evaluator: Evaluator | None) -> tuple[Advice, ...]:
     """Return what `advise` does for any decision, even one with an empty market."""
     if not legal_actions(state):
         return ()
-    lookahead, seat = Lookahead(network_for(board_of(state).tables, evaluator)), state.active
+    lookahead, seat = _lookahead(state, evaluator), state.active
     table, options = among_remaining(state), []
     for action, chances, swap in list(rank(state, lookahead)):
         option = Option(action, chances[seat], swap=swap)
@@ -81,6 +81,8 @@ def advice_for(state: State, evaluator: Evaluator | None) -> tuple[Advice, ...]:
             coins = round(lookahead.coins(following) - state.coins[seat], 9)
             is_sure = not following.is_chance and coins == round(coins)
             option = option._replace(coins=coins, is_sure=is_sure)
+        elif state.phase in BUILD_STEP:
+            option = option._replace(threat=threat_after(table, action))
         options.append(option)
     ranking = tuple(options)
     return tuple(Advice(each.action, each.chance, state=state, ranking=ranking) for each in ranking)
@@ -88,7 +90,11 @@ def advice_for(state: State, evaluator: Evaluator | None) -> tuple[Advice, ...]:
 
 def best_action(state: State, evaluator: Evaluator | None) -> Action:
     """Return the first action of `advise`, without ordering the rest or finding reasons."""
-    return next(rank(state, Lookahead(network_for(board_of(state).tables, evaluator)))).action
+    return next(rank(state, _lookahead(state, evaluator))).action
+
+
+def _lookahead(state: State, evaluator: Evaluator | None) -> Lookahead:
+    return Lookahead(network_for(board_of(state).tables, evaluator), state)
 
 
 def _check_market(state: State) -> None:

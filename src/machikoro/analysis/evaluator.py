@@ -167,7 +167,7 @@ def evaluator_for(tables: Tables, evaluator: object) -> Evaluator:
     if custom_effects(rules):
         raise MachiKoroError("no evaluator can be trained for an effect that is written in Python")
     if evaluator is None:
-        evaluator = bundled(_edition(tables), max(len(tables.seated), MIN_PLAYERS))
+        evaluator = bundled(edition_of(tables), max(len(tables.seated), MIN_PLAYERS))
     elif not isinstance(evaluator, Evaluator):
         raise MachiKoroError(
             f"expected an Evaluator, such as Evaluator.load gives, not {shown(evaluator)}"
@@ -188,7 +188,7 @@ def evaluator_for(tables: Tables, evaluator: object) -> Evaluator:
 
 
 @per_tables
-def _edition(tables: Tables) -> str:
+def edition_of(tables: Tables) -> str:
     """Return the id of the edition whose bundled weights serve some rules."""
     ignored = (*_NEVER_MATTER, *_RULINGS)
     wanted = _hash(tables.rules, ignored)

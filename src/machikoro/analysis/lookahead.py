@@ -4,20 +4,19 @@ from collections.abc import Callable, Iterable
 from operator import itemgetter
 
 from machikoro._checks import CERTAIN
+from machikoro._players.winning import finishers_of
 from machikoro.analysis.network import Chances, Network
+from machikoro.analysis.threats import WinSearch, answers_that_differ, next_turn, without_refill
 from machikoro.analysis.transpositions import cache_key, distinct_throws
-from machikoro.engine import turn
 from machikoro.engine.actions import END_TURN, Action, End
 from machikoro.engine.board import Board
-from machikoro.engine.phases import BUILD, BUILT, DRAW, INVESTED, OVER, Phase
+from machikoro.engine.phases import BUILD, BUILD_STEP, BUILT, DRAW, INVESTED, OVER, Phase
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.questions import CHOICES
 from machikoro.engine.state import State
 
 EQUAL = 0.001
 """The network cannot tell apart two moves whose chances differ by less than this."""
-
-_SHORTLIST = 2
 
 
 class Lookahead:
@@ -26,10 +25,23 @@ class Lookahead:
     This is an expectimax search to the end of the turn, with two kinds of pruning. Of the answers
     to a card's question, it follows only the one that is best if the turn ended there. And it tries
     each purchase after the first throw that allows it, but only the best 2 after the other throws.
+    Neither kind of pruning drops a way to win in this turn.
+
+    Args:
+        network: What judges the start of the next turn.
+        root: The state that is to be rated. If it is at the build step and the next player is one
+            landmark from winning, the search goes on through that player's turn. Doing so before
+            the roll too would take up to ten times as long.
     """
 
-    def __init__(self, network: Network) -> None:
+    _SHORTLIST = 2
+    _answers: Callable[[State], Iterable[Action]] = staticmethod(legal_actions)
+
+    def __init__(self, network: Network, root: State | None = None) -> None:
         self._network = network
+        self._looks_through = root is not None and root.phase in BUILD_STEP
+        self._next_turns: dict[int, _NextTurn] = {}  # By seat, since a turn can be an extra one.
+        self._wins = WinSearch()
         self._known: dict[object, Chances] = {}
         self._coins: dict[object, float] = {}
         self._gains: dict[int, float] = {}  # The engine has one object for each such action.
@@ -76,7 +88,7 @@ class Lookahead:
             throws = distinct_throws(state._board)
             coins = sum(self.coins(apply(state, dice).state) * chance for dice, chance in throws)
         elif state.phase in CHOICES:
-            equals = _equals(_answered(state), self._chance_if_turn_ended)
+            equals = _equals(self._answered(state), self._chance_if_turn_ended)
             coins = self.coins(max(equals, key=lambda answered: answered.coins[seat]))
         else:
             options = (apply(state, action).state for action in legal_actions(state))
@@ -87,17 +99,35 @@ class Lookahead:
         if state.is_chance:
             throws = distinct_throws(state._board)
             return _mean((self.after(state, dice), chance) for dice, chance in throws)
+        if state.phase is not BUILD and state.phase not in CHOICES:
+            return self._best(state, legal_actions(state))
+        wins = 0.0 if state._board.built else self._wins.chance(state)
+        if wins > CERTAIN:
+            return won_by(state.active, state.players)
         if state.phase is BUILD:
             return self._best_purchase(state)
-        if state.phase not in CHOICES:
-            return self._best(state, legal_actions(state))
+        if wins:
+            return self._best(state, answers_that_differ(state))
         while state.phase in CHOICES:
-            state = max(_answered(state), key=self._chance_if_turn_ended)
+            state = max(self._answered(state), key=self._chance_if_turn_ended)
         return self.chances(state)
 
     def _best(self, state: State, options: Iterable[Action]) -> Chances:
-        outcomes = (self.after(state, action) for action in options)
-        return max(outcomes, key=itemgetter(state.active))
+        seat, outcomes = state.active, []
+        for action in options:
+            outcomes.append(self.after(state, action))
+            if outcomes[-1][seat] > CERTAIN:
+                break
+        return max(outcomes, key=itemgetter(seat))
+
+    def _answered(self, state: State) -> Iterable[State]:
+        """Yield the state after each answer. An offer and its swap are one answer."""
+        for action in self._answers(state):
+            following = apply(state, action).state
+            if following.phase is Phase.SWAP:
+                yield from self._answered(following)
+            else:
+                yield following
 
     def _best_purchase(self, state: State) -> Chances:
         """Try each purchase not seen before, and the 2 that gained the most when first tried."""
@@ -106,7 +136,7 @@ class Lookahead:
         new = [action for action in options if id(action) not in gains]
         old = sorted((a for a in options if id(a) in gains), key=lambda action: -gains[id(action)])
         best = ending = self.after(state, END_TURN)
-        for action in (*new, *old[:_SHORTLIST]):
+        for action in (*new, *old[: self._SHORTLIST]):
             chances = self.after(state, action)
             gains.setdefault(id(action), chances[seat] - ending[seat])
             if chances[seat] > best[seat]:
@@ -118,9 +148,19 @@ class Lookahead:
         return self._ending(state._board)[state.active]
 
     def _ending(self, board: Board) -> Chances:
-        board = board.copy()
-        turn.end(board, END_TURN)
-        return self._network.chances(board)
+        """Return the chances after the turn ends on this board."""
+        board = next_turn(board)
+        if not (self._looks_through and finishers_of(board)):
+            return self._network.chances(board)
+        following = self._next_turns.setdefault(board.active, _NextTurn(self._network))
+        return following.chances(without_refill(board))
+
+
+class _NextTurn(Lookahead):
+    """A search of the next player's turn. It runs once for each purchase, so it prunes more."""
+
+    _SHORTLIST = 1
+    _answers = staticmethod(answers_that_differ)
 
 
 def _equals(states: Iterable[State], chance: Callable[[State], float]) -> list[State]:
@@ -138,16 +178,6 @@ def least_equal(best: float) -> float:
 def won_by(winner: int, players: int) -> Chances:
     """Return the chances in a game that is over."""
     return tuple(float(seat == winner) for seat in range(players))
-
-
-def _answered(state: State) -> Iterable[State]:
-    """Yield the state after each answer. An offer and its swap are one answer."""
-    for action in legal_actions(state):
-        following = apply(state, action).state
-        if following.phase is Phase.SWAP:
-            yield from _answered(following)
-        else:
-            yield following
 
 
 def _mean(outcomes: Iterable[tuple[Chances, float]]) -> Chances:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from machikoro._players.winning import certain_win
 from machikoro.analysis.lookahead import Lookahead, least_equal, won_by
 from machikoro.analysis.network import Chances
+from machikoro.analysis.threats import threat_after
 from machikoro.analysis.tie_breaking import tie_break_key
 from machikoro.engine.actions import Action, Offer
 from machikoro.engine.host.remaining import among_remaining, at_the_whole_table
+from machikoro.engine.phases import BUILD_STEP
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State
 
@@ -46,11 +48,19 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
             return tie_break_key(apply(state, each.action).state, each.swap, lookahead)
         return tie_break_key(state, each.action, lookahead)
 
+    def can_share(each: Ranked, chance: float) -> bool:
+        """Return whether an action ties with the best, and the next turn allows that chance."""
+        own = each.chances[seat]
+        if own <= least_equal(chance):
+            return False
+        is_capped = own < chance and state.phase in BUILD_STEP
+        return not is_capped or chance <= 1 - threat_after(state, each.action)
+
     left = sorted(map(rated, legal_actions(state)), key=lambda each: -each.chances[seat])
     while left:
         best = left[0].chances
-        equals = [each for each in left if each.chances[seat] > least_equal(best[seat])]
-        del left[: len(equals)]
+        equals = [each for each in left if can_share(each, best[seat])]
+        left = [each for each in left if each not in equals]
         if equals[1:]:
             equals.sort(key=tie_break, reverse=True)
         yield from (each._replace(chances=best) for each in equals)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Set
 
 from machikoro._checks import listed, shown, whole
-from machikoro._findings import Mistake, Review
+from machikoro._findings import Mistake, Review, with_margin
 from machikoro.analysis.advice import chances_in
 from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import EQUAL, Lookahead
+from machikoro.analysis.margins import margin_of_error
 from machikoro.analysis.network import Chances, Network
 from machikoro.analysis.ranking import Ranked, by_seat, rank
 from machikoro.engine.actions import Action, Draw, End
@@ -125,7 +126,9 @@ class _Ledger:
         if is_excused:
             _add(self.outside, ranking[action], ranking[best])
         elif loss >= EQUAL:
-            self.mistakes[seat].append(Mistake(turn, state, action, best, loss, step))
+            mistake = Mistake(turn, state, action, best, loss, step)
+            margin = margin_of_error(board_of(state).tables, self._evaluator)
+            self.mistakes[seat].append(with_margin(mistake, margin))
             own = self.gifts[seat]
             _add(self.gifts, ranking[action], ranking[best])
             self.gifts[seat] = own
@@ -144,7 +147,7 @@ class _Ledger:
 
     def _look_from(self, state: State) -> Lookahead:
         if state is not self._origin:
-            self._origin, self._lookahead = state, Lookahead(self._network(state))
+            self._origin, self._lookahead = state, Lookahead(self._network(state), state)
         return self._lookahead
 
     def _network(self, state: State) -> Network:

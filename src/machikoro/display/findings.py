@@ -7,16 +7,17 @@ from machikoro.display import reasons
 from machikoro.display.steps import action_label, fields_of
 from machikoro.display.voice import Voice
 from machikoro.engine.actions import Add, End, Keep, Reroll, Skip
+from machikoro.engine.state import board_of
 
 LISTED = 2
 """How many of each player's mistakes a review lists."""
-# The loss that each grade must exceed. The lowest is the error of advice; see docs/analysis.rst.
-_GRADES = {"blunder": 0.08, "mistake": 0.04, "doubtful": 0.02}
+# The loss that each grade must exceed, in multiples of the evaluator's margin of error.
+_GRADES = {"blunder": 4, "mistake": 2, "doubtful": 1}
 
 
 def grade(mistake: Mistake) -> str | None:
     """Return how bad a choice was, or ``None`` if its loss is within the error of advice."""
-    return next((name for name, least in _GRADES.items() if mistake.loss > least), None)
+    return next((name for name, n in _GRADES.items() if mistake.loss > n * mistake._margin), None)
 
 
 def graded(review: Review) -> list[list[Mistake]]:
@@ -47,7 +48,11 @@ def _advice(advice: Advice, say: Voice) -> Iterator[str]:
             f"advice.{key}", action=_label(option, say), chance=say.percent(option.chance, 1)
         )
 
-    first = [rated("win_chance", own), *reasons.reason(state, own, say)]
+    first = [
+        rated("win_chance", own),
+        *_warning(advice, own, say),
+        *reasons.reason(state, own, say),
+    ]
     if others and isinstance(own.action, Keep | Add | Reroll | Skip | End):
         first.append(reasons.instead(state, others[0], _label(others[0], say), say))
     yield " ".join(first)
@@ -58,6 +63,18 @@ def _advice(advice: Advice, say: Voice) -> Iterator[str]:
         key = "best" if others[0].chance > own.chance else "equal" if equals else "next_best"
         idle = [each for each in others[1:] if isinstance(each.action, End | Skip | Keep)]
         yield " ".join([rated(key, others[0]), *(rated("doing_nothing", each) for each in idle)])
+
+
+def _warning(advice: Advice, own: Option, say: Voice) -> Iterator[str]:
+    """Yield a sentence if the next player can win on their turn, or if this action stops that."""
+    ending = next((each for each in advice._ranking if isinstance(each.action, End)), own)
+    if (threat := own.threat or ending.threat) and own.chance < 1:
+        board = board_of(advice._state)
+        yield say(
+            "advice.threat" if own.threat else "advice.threat_averted",
+            player=say.player(board.tables.next_seat[board.active]),
+            chance=say.percent(threat, 1),
+        )
 
 
 def _label(option: Option, say: Voice) -> str:
@@ -88,7 +105,7 @@ def _mistake(mistake: Mistake, say: Voice) -> str:
 def review_lines(review: Review, listed: list[list[Mistake]], say: Voice) -> Iterator[str]:
     """Yield the lines of a review, with the `listed` mistakes under each seat."""
     say = say.under(review.state.rules)
-    state, turns, has_drift = review.state, len(review.chances) - 1, False
+    state, turns = review.state, len(review.chances) - 1
     key = "won" if state.is_over else "unfinished"
     yield say(f"review.{key}", player=say.player(state.active), n=turns)
     for seat in range(state.players):
@@ -99,9 +116,7 @@ def review_lines(review: Review, listed: list[list[Mistake]], say: Voice) -> Ite
             "others_choices": round(100 * review.gifts[seat]),
             "outside_the_turn": round(100 * review.outside[seat]),
         }
-        # The drift takes the rounding errors too, so that the line adds up.
-        points["revised_forecast"] = round(100 * last) - round(100 * first) - sum(points.values())
-        has_drift |= bool(points["revised_forecast"])
+
         parts = ", ".join(
             say(f"review.{key}", n=f"{reasons.sign(n)}{abs(n)}")
             for key, n in points.items()
@@ -111,5 +126,3 @@ def review_lines(review: Review, listed: list[list[Mistake]], say: Voice) -> Ite
         yield say("review.player", player=say.player(seat), parts=parts, **ends)
         yield from (f"  {_mistake(mistake, say)}" for mistake in listed[seat])
     yield say("review.unit_note")
-    if has_drift:
-        yield say("review.revised_forecast_note")

@@ -53,6 +53,8 @@ def reason(state: State, option: Option, say: Voice) -> Iterator[str]:
 
 def instead(state: State, option: Option, label: str, say: Voice) -> str:
     """Return what an action that is not taken would bring."""
+    if apply(state, option.action).state.is_over:
+        return say("advice.would_win", action=label)
     if option.coins is not None:
         if option.is_sure:
             return say("advice.would_pay", action=label, coins=_coins(round(option.coins), say))

@@ -135,7 +135,10 @@ def _compile(function: Callable[..., Any], types: tuple[object, ...]) -> Any:
 
 class _Notice(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
-        _say("compiling the fast engine; it is cached for next time")
+        _say(
+            "compiling the fast engine, which takes up to about two minutes; "
+            "it is cached for next time"
+        )
 
     def on_end(self, _: object) -> None:
         pass

@@ -53,7 +53,7 @@ OF_THE_BOARD = {"opening": int, "rerolled": bool, "built": bool, "extra_total": 
 """The keys that tell apart states whose attributes are the same, with their types."""
 
 _LEFT_OUT = {
-    (City, "rules"),
+    *((City, "rules"), (Mistake, "_margin")),
     *((Advice, "_state"), (Advice, "_ranking"), (Rollout, "_state"), (Rollout, "_swap")),
 }
 
