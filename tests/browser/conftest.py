@@ -30,17 +30,9 @@ def screen():
 
 
 @pytest.fixture(scope="module")
-def is_hasty():
-    """Whether presses count as quick as they come. Otherwise a second passes before each."""
-    return False
-
-
-@pytest.fixture(scope="module")
-def tab(chromium, screen, is_hasty):
+def tab(chromium, screen):
     """One tab for a whole module, as a new one takes longer than most tests."""
     with chromium.new_context(**screen, reduced_motion="reduce") as context:
-        if not is_hasty:
-            context.add_init_script("{ let now = 0; performance.now = () => (now += 1000) }")
         yield context.new_page()
 
 

@@ -30,6 +30,11 @@ def control(page, action):
     return page.locator(f'[data-action="{action}"]')
 
 
+def pause(page):
+    """Wait as a person does before pressing the same key or spot again, for something else."""
+    page.wait_for_timeout(550)
+
+
 @contextmanager
 def moving(page):
     """Wait until what is done inside has moved the game on the page."""

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
-from tests.browser.tables import after, control, five, moving
+from tests.browser.tables import after, control, five, moving, pause
 
 
 def play(page, *keys):
@@ -20,10 +20,13 @@ def focused(page, action):
 def test_the_focus_goes_to_the_next_thing_to_do(page, serve):
     page.goto(serve().url)
     page.focus("#add-seat")
-    for _ in range(4):  # Three more seats, and then the start.
+    for _ in range(3):
         page.keyboard.press("Enter")
+    pause(page)
+    page.keyboard.press("Enter")  # The focus has moved on to the start.
     expect(page.locator(".city")).to_have_count(5)
     focused(page, "roll 1")
+    pause(page)
     play(page, "Enter")
     expect(page.locator("#market")).to_be_focused()
     play(page, "ArrowRight", "ArrowRight", "ArrowRight", "Enter")
@@ -121,6 +124,7 @@ def test_a_hint_takes_the_focus_and_goes_with_the_move(page, sit):
 def test_a_question_takes_the_keys_and_its_default_is_to_play_on(page, sit):
     table = sit()
     for button, key in [("#resign", "Enter"), ("#new-game", "Escape")]:
+        pause(page)
         page.press(button, "Enter")
         expect(page.get_by_text("Продолжить игру")).to_be_focused()
         page.keyboard.press("1")

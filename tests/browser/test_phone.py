@@ -4,11 +4,25 @@ import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
-from tests.browser.tables import CITY, PHONE, SIDEWAYS, after, control, five, moving, pass_turns
+from tests.browser.tables import (
+    CITY,
+    PHONE,
+    SIDEWAYS,
+    after,
+    control,
+    five,
+    moving,
+    pass_turns,
+    pause,
+)
 
 SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("*")]
     .filter(node => node.offsetParent && !node.children.length && node.textContent)
     .map(node => parseFloat(getComputedStyle(node).fontSize)))"""
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, label, select, .seat input")]
+    .filter(node => node.offsetParent && Math.min(node.offsetWidth, node.offsetHeight) < 44)
+    .map(node => node.outerHTML)"""
+LANDMARKS = ["harbor", "train_station", "shopping_mall", "amusement_park", "radio_tower"]
 BROKEN_WORDS = r"""names => names.flatMap(name => [...name.textContent.matchAll(/\p{L}+/gu)]
     .filter(word => {
         const range = new Range();
@@ -123,8 +137,7 @@ def test_the_log_opens_at_its_end_and_then_keeps_the_readers_place(page, sit):
 
 
 def test_a_hint_brings_its_card_into_view(page, sit):
-    landmarks = ["harbor", "train_station", "shopping_mall", "amusement_park", "radio_tower"]
-    sit(after(five(*landmarks, coins=[30] * 5), "roll 1", "dice 4", "keep"))
+    sit(after(five(*LANDMARKS, coins=[30] * 5), "roll 1", "dice 4", "keep"))
     page.tap("#hint")
     expect(page.locator("#advice")).to_contain_text("Аэропорт")  # It wins.
     in_view(page.locator(".advised[data-card=airport]"))
@@ -171,22 +184,74 @@ def test_sideways_the_coins_the_tabs_and_the_controls_are_all_in_view(page, sit)
 
 
 @pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS, {"width": 1280, "height": 800}])
-def test_a_cards_notice_covers_the_whole_prompt_but_no_city_and_no_control(page, sit, size):
+def test_a_cards_notice_covers_no_prompt_no_city_and_no_control(page, sit, size):
     page.set_viewport_size(size)
     sit(after(five("business_center"), "roll 1", "dice 6", "offer mine"))
     control(page, "swap 1 flower_shop").tap()
     in_view(page.locator("#notice"))
-    notice = page.locator("#notice").bounding_box()
-    for part in ("#room", "#confirm", "#hint"):
-        box = page.locator(part).bounding_box()
-        overlaps = [
-            notice[at] < box[at] + box[extent] and box[at] < notice[at] + notice[extent]
-            for at, extent in (("x", "width"), ("y", "height"))
-        ]
-        assert not all(overlaps), part
-    prompt = page.locator("#prompt").bounding_box()
-    assert notice["y"] <= prompt["y"]
-    assert notice["y"] + notice["height"] >= prompt["y"] + prompt["height"]
+    for part in ("#prompt", "#room", "#confirm", "#hint"):
+        assert not overlap(page, "#notice", part), part
+
+
+def overlap(page, *parts):
+    first, second = (page.locator(part).bounding_box() for part in parts)
+    return all(
+        first[at] < second[at] + second[extent] and second[at] < first[at] + first[extent]
+        for at, extent in (("x", "width"), ("y", "height"))
+    )
+
+
+@pytest.mark.parametrize("presses", [["#language"], ["#resign", "text=Сдаётся Боря"]])
+def test_a_cards_notice_goes_with_a_change_of_language_or_a_resignation(page, sit, presses):
+    sit(five())
+    page.locator(".city .stack").first.tap()
+    expect(page.locator("#notice")).to_contain_text("Пшеничное поле")
+    for press in presses:
+        page.tap(press)
+    assert page.text_content("#notice") == ""
+
+
+def test_sideways_a_hint_leaves_the_tv_stations_choices_in_view(page, sit):
+    page.set_viewport_size(SIDEWAYS)
+    sit(after(five("tv_station"), "roll 1", "dice 6"))
+    page.tap("#hint")
+    in_view(page.locator("#advice :first-child"))
+    for seat in range(1, 5):
+        in_view(control(page, f"take {seat}"))
+        assert not overlap(page, "#advice", f'[data-action="take {seat}"]')
+    assert page.locator("#choices .target > :first-child").evaluate_all(BROKEN_WORDS) == []
+
+
+@pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS])
+def test_every_screen_fits_and_has_touch_targets_of_44_pixels(page, sit, size):
+    def check(*parts):
+        for part in parts:
+            in_view(page.locator(part))
+        assert page.evaluate(SMALL_TARGETS) == []
+
+    page.set_viewport_size(size)
+    sit(after(five(*LANDMARKS, coins=[30] * 5), "roll 1", "dice 4", "keep"))
+    page.tap("#resign")
+    check("dialog h2", "dialog .primary")
+    page.tap("dialog .primary")
+    page.tap("#hint")
+    check(".advised", "#scores", "#landmarks h2")
+    tap(page, "build airport")
+    check("#scores", "#winner h2", "#winner ul", "#winner a", "#tabs")
+    assert page.locator("#ending").bounding_box()["width"] == size["width"]
+    page.tap("#new-game")
+    expect(page.locator("#setup")).to_be_visible()
+    check()
+
+
+def test_a_tie_in_the_standings_is_explained(page, sit):
+    cities = [LANDMARKS, ["harbor"], ["train_station"], ["harbor"]]
+    sit(after(mk.position([30, 5, 1, 5], cities), "roll 1", "dice 4", "keep", "build airport"))
+    expect(page.locator("#winner li b")).to_have_text(
+        ["1. Аня", "2. Вера", "3. Боря", "3. Константин"]
+    )
+    expect(page.locator("#winner li").nth(1)).to_contain_text("стоимость 4")
+    expect(page.locator("#winner p")).to_contain_text("затем их стоимость")
 
 
 def test_the_next_player_sees_the_market_from_its_top(page, sit):
@@ -207,5 +272,6 @@ def test_an_offer_can_be_taken_back_after_somebody_resigns(page, sit):
         page.get_by_text("Сдаётся Боря").tap()
     with moving(page):
         page.tap("#retract")
+    pause(page)  # Skip has taken the place of that button.
     tap(page, "skip")
     assert (table.now.state.phase, table.now.state.resigned) == ("build", (1,))

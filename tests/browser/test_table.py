@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import machikoro as mk
 from machikoro import analysis, bots, display
-from tests.browser.tables import NAMES, after, control, five, moving, pass_turns
+from tests.browser.tables import NAMES, after, control, five, moving, pass_turns, pause
 
 RULES = mk.load_rules("online")
 WANTED = [
@@ -133,6 +133,7 @@ def test_a_trade_is_made_with_the_cards_themselves(page, visit):
     start(page)
     expect(page.locator("#choices button")).to_have_text(["Пропустить"])
     play(page, "offer ranch", within="#cities")
+    pause(page)  # The Mine has taken the place of the Ranch.
     page.click('#cities [data-action="swap 1 mine"]')
     play(page, "swap 1 mine", within="#choices")
     expect(page.locator(".city.seat-0 [data-card=mine]")).to_be_visible()

@@ -1,5 +1,7 @@
 """What depends on time, with the page's clock in the test's hands. It stays so for the module."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,11 +18,6 @@ def screen():
 def _stopped_clock(tab):
     tab.clock.install(time=0)
     tab.clock.pause_at(3600)
-
-
-@pytest.fixture(scope="module")
-def is_hasty():
-    return True
 
 
 LANDMARKS = ["harbor", "train_station", "shopping_mall", "amusement_park", "radio_tower"]
@@ -64,8 +61,7 @@ def test_a_second_press_on_any_control_does_nothing_else(page, sit, serve, scene
             page.goto(serve().url)
             page.evaluate("localStorage.clear()")  # It holds the seats of the last game.
             page.reload()
-            expect(page.locator("#add-seat")).to_be_visible()  # The guard starts only now.
-            page.clock.run_for(600)
+            expect(page.locator("#add-seat")).to_be_visible()
             for _ in range(2):
                 page.tap("#add-seat")
             expect(page.locator("#seats .seat")).to_have_count(4)
@@ -95,21 +91,89 @@ def test_a_second_press_on_any_control_does_nothing_else(page, sit, serve, scene
 
 
 def test_the_guard_counts_from_a_slow_answer_and_then_ends(page, sit):
-    table, held = sit(), []
-    page.clock.run_for(600)
-    page.route("**/play?*", held.append, times=1)
-    with page.expect_request("**/play?*"):
-        page.keyboard.press("1")
+    table = sit(after(five(), "roll 1", "dice 4"))
+    held = hold(page, lambda: control(page, "build ranch").press("Enter"))
     page.clock.run_for(9000)
     expect(page.locator("#notice")).to_have_text("Ждём ответа сервера…")
     with moving(page):
-        held[0].continue_()
+        held.continue_()
     expect(page.locator("#notice")).to_be_empty()
-    page.keyboard.press("e")
+    expect(control(page, "end")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+    assert (table.now.state.active, table.now.log[0]) == (0, mk.Built(0, "ranch"))
     page.clock.run_for(500)
     with moving(page):
-        control(page, "build ranch").tap()
-    assert (table.now.state.active, table.now.log[-2]) == (0, mk.Built(0, "ranch"))
+        page.keyboard.press("Enter")
+    assert table.now.state.active == 1
+
+
+@pytest.mark.parametrize("gap", [200, 300, 450])
+def test_quick_presses_on_different_controls_are_all_played(page, sit, gap):
+    table = sit()
+    for press in (
+        *(control(page, action).tap for action in ("roll 1", "build ranch", "end")),
+        *(partial(page.keyboard.press, key) for key in "1e" * 4),
+    ):
+        with moving(page):
+            press()
+        page.clock.run_for(gap)
+    assert mk.Built(0, "ranch") in table.now.log
+    assert [type(event) for event in table.now.log].count(mk.TurnStarted) == 5
+
+
+def hold(page, press):
+    """Press, and return the move's request, which the server has not got yet."""
+    held = []
+    page.route("**/play?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/play?*"):
+        press()
+    page.wait_for_selector("body[aria-busy=true]")
+    while not held:
+        page.wait_for_timeout(10)
+    return held[0]
+
+
+@pytest.mark.parametrize("builds", [True, False])
+def test_a_purchase_that_was_not_taken_says_so_and_the_next_press_does_not_end_the_turn(
+    page, sit, builds
+):
+    table = sit()
+    page.tap("[data-tab=market]")
+    held = hold(page, control(page, "roll 1").tap)
+    control(page, "build ranch").tap(force=True)
+    page.clock.run_for(3000)
+    with moving(page):
+        held.continue_()
+    expect(page.locator("#notice")).to_contain_text("Нажатие не принято")
+    control(page, "end").tap()
+    expect(page.locator("dialog")).to_contain_text("карта не построена: Ферма")
+    assert table.now.state.active == 0
+
+    page.clock.run_for(600)
+    if builds:
+        page.get_by_text("Продолжить игру").tap()
+        with moving(page):
+            control(page, "build ranch").tap()
+    with moving(page):
+        page.locator("#finish" if builds else "dialog .buttons").get_by_text("Закончить ход").tap()
+    for action in ("roll 1", "end"):  # The next player is asked nothing.
+        page.clock.run_for(600)
+        with moving(page):
+            control(page, action).tap()
+    assert (table.now.state.active, mk.Built(0, "ranch") in table.now.log) == (2, builds)
+
+
+def test_a_purchase_that_hangs_keeps_the_table_locked_through_a_change_of_language(page, sit):
+    table = sit(after(five(), "roll 1", "dice 4"))
+    held = hold(page, control(page, "build ranch").tap)
+    page.tap("#language")
+    expect(page.locator("#notice")).to_have_text("Ждём ответа сервера…")
+    control(page, "end").tap()
+    expect(page.locator("#notice")).to_contain_text("Нажатие не принято")
+    held.continue_()
+    expect(page.locator("#finish")).to_have_text("End turn")
+    assert (table.now.state.active, table.now.log[0]) == (0, mk.Built(0, "ranch"))
 
 
 def test_bots_wait_while_a_question_is_open(page, sit):

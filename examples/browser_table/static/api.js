@@ -1,6 +1,6 @@
 // Requests to the server. A "view" is all that the page draws: { lang, box, game }.
 
-import { notify, withdraw } from "./prompts.js";
+import { notify, remind, withdraw } from "./prompts.js";
 import { words } from "./words.js";
 
 const RETRY_MS = 2000;
@@ -11,7 +11,7 @@ const PATIENCE_MS = 120_000; // The searching bot compiles its engine for its fi
  * `status`. A move is safe to resend: the server plays it once, and accepts a copy of it. */
 export async function ask(path, lang, body) {
   for (let resent = false; ; resent = true) {
-    const reminder = setInterval(() => notify(words.waiting), SLOW_MS);
+    const reminder = setInterval(() => remind(words.waiting), SLOW_MS);
     const answer = await attempt(`/api/${path}?lang=${lang}`, body && { ...body, resent }).catch(() => null);
     clearInterval(reminder);
     withdraw(words.waiting);

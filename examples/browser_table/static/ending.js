@@ -18,15 +18,20 @@ export function drawEnding(box, game) {
 
 /** Each player's place, with the landmarks and the coins that decide it. */
 function standings(box, { places, seats, state }) {
+  const owned = (seat) => box.landmarks.filter(({ id }) => state.cities[seat].landmarks.includes(id));
+  const counts = places.slice(1).flat().filter((seat) => !state.resigned.includes(seat)).map((seat) => owned(seat).length);
+  const hasTie = new Set(counts).size < counts.length;
   const row = (seat, rank) => {
-    const built = `★ ${state.cities[seat].landmarks.length}/${box.landmarks.length}`;
+    const cost = owned(seat).reduce((sum, card) => sum + card.cost, 0);
+    const built = `★ ${owned(seat).length}/${box.landmarks.length}${hasTie ? `, ${words.worth} ${cost}` : ""}`;
     const figures = state.resigned.includes(seat)
       ? [el("small", {}, words.resigned)]
       : [el("span", { title: words.landmarks }, built), coin(state.coins[seat], words.coins)];
     const number = 1 + places.slice(0, rank).flat().length;
     return el("li", {}, el("b", {}, `${number}. ${seats[seat].name}`), ...figures);
   };
-  return el("ul", {}, ...places.flatMap((tied, rank) => tied.map((seat) => row(seat, rank))));
+  const rows = places.flatMap((tied, rank) => tied.map((seat) => row(seat, rank)));
+  return el("div", {}, el("ul", {}, ...rows), hasTie && el("p", {}, words.places));
 }
 
 async function drawReview(game) {

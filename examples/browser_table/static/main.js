@@ -21,10 +21,18 @@ let view = {}; // What is on the screen. Its game is null during the setup.
 let pointedAt; // The id of the card in the close-up.
 let newest; // The last request, so that a late answer cannot replace a newer one.
 let sending; // Resolves when the last move has been drawn.
+let pending; // What a person has asked for, until its answer is drawn.
+let missed; // The card that was pressed in this turn while the page could not take a press.
 let timer; // For a bot's next move.
 let wanted = lang; // The language that was asked for last.
 
 const isBusy = () => document.body.ariaBusy === "true";
+
+/** Return whether the page must wait for an answer. If so, say that this press was not taken. */
+function refuses(request) {
+  if (isBusy() && request !== pending) notify(words.notTaken);
+  return isBusy();
+}
 
 function later(act, delay) {
   clearTimeout(timer);
@@ -40,6 +48,7 @@ async function update(request, isByPerson = true) {
   if (request !== newest) return false;
   clearTimeout(timer);
   document.body.ariaBusy = "false";
+  pending = undefined;
   if (isByPerson) guardAgain();
   if (!(answer instanceof Error)) {
     draw(answer);
@@ -55,9 +64,8 @@ async function update(request, isByPerson = true) {
   return true;
 }
 
-function load(language = wanted) {
-  wanted = language;
-  return update(fetchView(location.hash.slice(1), language));
+function load() {
+  return update(fetchView(location.hash.slice(1), wanted));
 }
 
 function send(verb, body) {
@@ -73,6 +81,7 @@ function draw(next) {
   const { box, game } = next;
   const isNew = game?.id !== view.game?.id;
   const hasMoved = isNew || game?.step !== view.game?.step;
+  if (isNew || game?.state.active !== view.game?.state.active) missed = undefined;
   view = next;
   translatePage(view.lang);
   $("#setup").hidden = Boolean(game);
@@ -121,24 +130,51 @@ async function hint() {
   }
 }
 
+function play(action) {
+  pending = action;
+  const seat = view.game.state.active;
+  send(action === "retract" ? "retract" : "play", { action, seat });
+}
+
+/** A player who did not notice that a purchase was not taken must not lose the turn by it. */
+function confirmEnd() {
+  const end = () => {
+    missed = undefined;
+    play("end");
+  };
+  askFirst(words.endQuestion, `${words.notBuilt} ${missed.name}`, [[view.box.labels.end, end]]);
+}
+
+async function changeLanguage() {
+  wanted = lang === "ru" ? "en" : "ru";
+  notify(pending ? words.waiting : "");
+  if (pending) await sending; // The table stays locked until the move has its answer.
+  load();
+}
+
 async function resign(seat) {
+  notify("");
   await sending; // A bot's move may be on its way.
   return send("resign", { seat });
 }
 
 $("#game").addEventListener("click", (event) => {
   const { box, game } = view;
-  const seat = game.state.active;
-  const action = event.target.closest("[data-action]")?.dataset.action;
+  const pressed = event.target.closest("[data-action], #retract");
+  const action = pressed && (pressed.dataset.action ?? "retract");
   const card = findCard(box, event.target.closest("[data-card]")?.dataset.card);
   const reading = card ? `${card.name}. ${card.text}` : "";
-  if (card && action?.startsWith("swap") && event.detail) {
+  const isPersonsTurn = !game.seats[game.state.active].bot;
+  if (action && isPersonsTurn && refuses(action)) {
+    if (action.startsWith("build")) missed = card;
+  } else if (card && action?.startsWith("swap") && event.detail) {
     notify(reading); // A tap on a city's card reads it, so a swap takes a button of its own.
     drawConfirmation(game, action);
-  } else if (action in game.actions || event.target.id === "retract") {
-    if (isBusy()) return;
-    notify(action?.startsWith("offer") ? reading : "");
-    send(action ? "play" : "retract", { action, seat });
+  } else if (action === "end" && missed && game.state.phase === "build") {
+    confirmEnd();
+  } else if (action in game.actions || action === "retract") {
+    notify(action.startsWith("offer") ? reading : "");
+    play(action);
   } else if (action) {
     notify(game.refusals[action]?.text ?? "");
   } else {
@@ -155,13 +191,18 @@ for (const type of ["pointerover", "focusin"]) {
 
 $("#setup form").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (isBusy()) return;
-  await update(ask("games", lang, { seats }).then(({ id }) => fetchView(id, wanted)));
+  if (refuses("start")) return;
+  pending = "start";
+  sending = update(ask("games", lang, { seats }).then(({ id }) => fetchView(id, wanted)));
+  await sending;
   if (view.game) history.pushState(null, "", `#${view.game.id}`);
 });
 
 $("#new-game").addEventListener("click", () => {
-  const leave = () => (location.hash = "");
+  const leave = () => {
+    notify("");
+    location.hash = "";
+  };
   if (view.game.state.is_over) leave();
   else askFirst(words.newGameQuestion, words.newGameWarning, [[words.newGame, leave]]);
 });
@@ -172,7 +213,7 @@ $("#resign").addEventListener("click", () => {
 });
 
 $("#hint").addEventListener("click", hint);
-$("#language").addEventListener("click", () => load(lang === "ru" ? "en" : "ru"));
+$("#language").addEventListener("click", changeLanguage);
 addEventListener("hashchange", () => load());
 
 translatePage(lang);

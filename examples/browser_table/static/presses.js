@@ -1,14 +1,25 @@
-// The page's one guard against a double press, by finger, mouse or key. A press is ignored if it
-// comes just after another, unless it is on the same control with the same meaning.
+// The page's one guard against a double press, by finger, mouse or key. A press is ignored only if
+// it repeats the same gesture within half a second, and the control under it has changed.
 
 const GUARD_MS = 500;
+const SAME_SPOT_PX = 20;
 
 let last = { time: -Infinity };
+let key; // The last key that went down.
 
 /** Start the guard's time again, when a slow answer to the last press has changed the page. */
 export function guardAgain() {
   last.time = performance.now();
 }
+
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== key) last = { time: -Infinity }; // As with an arrow between two Enters.
+    key = event.key;
+  },
+  true,
+);
 
 // Enter, Space and the shortcuts all make a click, and this sees it before any other listener.
 addEventListener(
@@ -16,14 +27,19 @@ addEventListener(
   (event) => {
     const control = event.target.closest("button, a, label, [data-card]");
     if (!control) return;
-    // A control that is drawn again is a new element, so only a label can change in place.
+    const { clientX: x, clientY: y, detail: isByPointer } = event;
     const press = { control, label: control.textContent, time: performance.now() };
-    const isSame = control === last.control && press.label === last.label;
-    if (isSame || press.time - last.time >= GUARD_MS) {
-      last = press;
-    } else {
+    Object.assign(press, isByPointer ? { x, y } : { key });
+    const repeats = isByPointer
+      ? Math.hypot(x - last.x, y - last.y) <= SAME_SPOT_PX
+      : key && key === last.key;
+    // A control that is drawn again is a new element, so only a label can change in place.
+    const hasChanged = control !== last.control || press.label !== last.label;
+    if (repeats && hasChanged && press.time - last.time < GUARD_MS) {
       event.preventDefault();
       event.stopImmediatePropagation();
+    } else if (event.target.type !== "checkbox" || control !== last.control) {
+      last = press; // A label passes its click on to its checkbox, which is no second press.
     }
   },
   true,

@@ -13,6 +13,11 @@ export function notify(text) {
   noticeTimer = setTimeout(() => ($("#notice").textContent = ""), NOTICE_MS);
 }
 
+/** Show a notice, unless another is being read. */
+export function remind(text) {
+  if (["", text].includes($("#notice").textContent)) notify(text);
+}
+
 /** Take a notice away, if it is still the one shown. */
 export function withdraw(text) {
   if ($("#notice").textContent === text) notify("");

@@ -53,6 +53,11 @@ const WORDS = {
     gone: "Этой игры больше нет. Начните новую.",
     waiting: "Ждём ответа сервера…",
     notPlayed: "Ход не сделан.",
+    notTaken: "Нажатие не принято: сервер ещё не ответил.",
+    endQuestion: "Закончить ход без покупки?",
+    notBuilt: "Нажатие не было принято, и карта не построена:",
+    places: "Решают число достопримечательностей, затем их стоимость, затем монеты. При равенстве место общее.",
+    worth: "стоимость",
     offline: "Сервер не отвечает. Пробуем снова…",
   },
   en: {
@@ -107,6 +112,11 @@ const WORDS = {
     gone: "That game is gone. Start a new one.",
     waiting: "Waiting for the server…",
     notPlayed: "The move was not made.",
+    notTaken: "That press was not taken: the server has not answered yet.",
+    endQuestion: "End the turn without building?",
+    notBuilt: "A press was not taken, so this card is not built:",
+    places: "Places go by the number of landmarks, then their cost, then coins. Equal players share a place.",
+    worth: "cost",
     offline: "The server does not answer. Trying again…",
   },
 };
