@@ -15,6 +15,7 @@ from telegram_bot._outbox import Outbox, QueuedMessage
 from telegram_bot.host import Host, Status, excused_in
 from telegram_bot.sending import FAILURES, TRANSIENT, Sender, refuses_only_the_message
 
+_NOT_QUEUED = 0  # The outbox numbers its messages from 1.
 _logger = logging.getLogger(__name__)
 
 
@@ -79,13 +80,10 @@ class Deliverer:
             TelegramMigrateToChat: The chat has a new id.
         """
         try:
-            for number, queued in (await to_thread(self.outbox.waiting, chat)).items():
-                await self._send(chat, queued, pressed.get(number))
-                if queued.is_news:
-                    await to_thread(self._host.restart_clocks, chat)
-                await to_thread(self.outbox.remove, number)
+            waiting = [*(await to_thread(self.outbox.waiting, chat)).items()]
             if answer:
-                await self._send(chat, QueuedMessage(answer.text, "", answer.buttons), None)
+                waiting.append((_NOT_QUEUED, QueuedMessage(answer.text, "", answer.buttons)))
+            await self._send_in_order(chat, waiting, pressed)
         except exceptions.TelegramMigrateToChat:
             raise
         except FAILURES as error:
@@ -95,6 +93,30 @@ class Deliverer:
                 await to_thread(self._host.forget_chat, chat)
             return False
         return True
+
+    async def _send_in_order(
+        self, chat: str, waiting: list[tuple[int, QueuedMessage]], pressed: dict[int, types.Message]
+    ) -> None:
+        """Send messages. After an unknown 400, the newest one tests whether the chat is open."""
+        sent_early = None
+        for number, queued in waiting:
+            try:
+                if number != sent_early:
+                    await self._send(chat, queued, pressed.get(number))
+                    # Whatever follows a status outdates its buttons, so it must come again.
+                    sent_early = None if waiting[-1][1].is_status else sent_early
+            except exceptions.TelegramBadRequest:
+                newest, test = waiting[-1]
+                if newest == number or test.svg:  # A chat may take pictures and no text.
+                    raise
+                if newest != sent_early and not await self._send(chat, test, None):
+                    raise
+                sent_early = newest
+                if await self._send(chat, queued, None, is_chat_open=True) and test.is_status:
+                    sent_early = None
+            if queued.is_news:
+                await to_thread(self._host.restart_clocks, chat)
+            await to_thread(self.outbox.remove, number)
 
     def _post_review(self, chat: str, lang: str, game: mk.Game) -> None:
         try:
@@ -106,18 +128,28 @@ class Deliverer:
             chat, QueuedMessage(display.describe(review, lang=lang, names=names_of(game)))
         )
 
-    async def _send(self, chat: str, queued: QueuedMessage, pressed: types.Message | None) -> None:
+    async def _send(
+        self,
+        chat: str,
+        queued: QueuedMessage,
+        pressed: types.Message | None,
+        *,
+        is_chat_open: bool = False,
+    ) -> bool:
+        """Send a message, or drop it if it is itself at fault. Return false if it was dropped."""
         if (queued.svg and await self._draw(chat, queued.svg)) or not queued.text:
-            return
+            return True
         reply = (Status if queued.is_status else Reply)(queued.text, queued.buttons)
         if isinstance(reply, Status):
             reply.continues = queued.continues
         try:
             await self._sender.reply(chat, reply, pressed)
-        except FAILURES as error:
-            if not refuses_only_the_message(error):
+        except exceptions.TelegramBadRequest as error:
+            if not (is_chat_open or refuses_only_the_message(error)):
                 raise
             _logger.error("A message to chat %s was refused, and is dropped: %s", chat, error)
+            return False
+        return True
 
     async def _draw(self, chat: str, svg: str) -> bool:
         """Send a picture, and return whether that worked. A group may forbid pictures."""

@@ -29,8 +29,9 @@ TRANSIENT = (
     exceptions.ClientDecodeError,
 )
 
-_ABOUT_THE_CHAT = re.compile(
-    "rights|forbidden|restricted|topic_|(chat|thread) not found|peer_id|deactivated", re.IGNORECASE
+_ABOUT_THE_MESSAGE = re.compile(
+    "too.long|text is empty|message.empty|text must be|can't parse|entit[yi]|reply.markup|button",
+    re.IGNORECASE,
 )
 _SHORT_LABEL = 22
 _Posting = methods.SendMessage | methods.SendPhoto | methods.EditMessageText
@@ -40,11 +41,11 @@ _logger = logging.getLogger(__name__)
 def refuses_only_the_message(error: Exception) -> bool:
     """Return whether Telegram will never take this message, though the chat may take others.
 
-    A muted bot or a closed topic gets a 400 too, and only the words tell them apart.
+    A muted bot or a closed chat gets a 400 too, in more wordings than anyone has listed. So only
+    an error that is known to be about the message counts.
     """
-    return isinstance(error, exceptions.TelegramBadRequest) and not _ABOUT_THE_CHAT.search(
-        error.message
-    )
+    is_400 = isinstance(error, exceptions.TelegramBadRequest)
+    return is_400 and bool(_ABOUT_THE_MESSAGE.search(error.message))
 
 
 def chat_of(message: types.Message | types.InaccessibleMessage) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.examples.chat_databases import sql
 from tests.telegram.conftest import sending
-from tests.telegram.fake_api import ALL, HTML_502, RefusedError
+from tests.telegram.fake_api import ALL, HTML_502, RefusedError, require
 
 
 def outage(tg, *methods, minutes=10):
@@ -212,3 +212,64 @@ def test_a_hint_is_answered_while_the_chat_waits_out_flood_control(tg, monkeypat
     monkeypatch.setattr(sending, "sleep", pause)
     tg.api.failures["sendMessage"] = [RefusedError("Too Many Requests", 429, retry_after=40)]
     assert "шанс на победу" in tg.run(scene())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "have no write access to the chat",
+        "CHANNEL_PRIVATE",
+        "CHAT_ADMIN_REQUIRED",
+        "USER_BANNED_IN_CHANNEL",
+        "FROZEN_METHOD_INVALID",
+        "words that nobody has seen yet",
+    ],
+)
+def test_after_an_unknown_400_the_messages_and_the_clocks_wait(tg, words):
+    tg.start(1, 2)
+    tg.api.failures["sendMessage"] = [RefusedError(f"Bad Request: {words}")] * 99
+    for _ in range(10):
+        tg.wait(120)
+    assert (tg.say(2, "/help"), tg.game.turns) == ("", 1)
+    tg.api.failures.clear()
+    tg.api.refusals.clear()
+    tg.wait(3600)
+    assert "Аня: время вышло (1 из 3)" in tg.text
+    assert_has_the_full_time(tg)
+
+
+@pytest.mark.parametrize(
+    "words", ["message is too long", "can't parse entities: unclosed tag", "BUTTON_DATA_INVALID"]
+)
+def test_an_error_that_is_known_to_be_about_the_message_drops_it_at_once(tg, words):
+    tg.start(1, 2)
+    tg.api.failures["sendMessage"] = [RefusedError(f"Bad Request: {words}")]
+    tg.wait(120)
+    tg.api.refusals.clear()
+    assert sql(tg.database, "SELECT * FROM outbox") == []
+
+
+@pytest.mark.parametrize("command", ["/help", "/table"])
+def test_a_message_is_dropped_if_the_chat_takes_a_later_one_and_still_refuses_it(tg, command):
+    def content(form):
+        require("Аня: время вышло" not in form["text"], "SOMETHING_NEW")
+        return real(form)
+
+    tg.start(1, 2)
+    real, tg.api._content = tg.api._content, content
+    for _ in range(3):
+        tg.wait(120)
+    assert (tg.game.turns, len(sql(tg.database, "SELECT * FROM outbox"))) == (1, 1)
+    assert tg.say(2, command)
+    assert sql(tg.database, "SELECT * FROM outbox") == []
+    assert ("Боря" in tg.text and bool(tg.buttons())) == (command == "/table")
+    tg.wait(120)
+    assert "Боря: время вышло" in tg.text
+
+
+def test_a_message_is_kept_if_the_chat_opens_just_before_the_later_one(tg):
+    tg.start(1, 2)
+    tg.api.failures["sendMessage"] = [MUTED] * 2
+    tg.wait(120)
+    assert "Аня: время вышло" in tg.say(2, "/help")
+    assert tg.press(2, "roll 1") == ""
