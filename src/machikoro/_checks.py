@@ -32,9 +32,9 @@ _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 2
 
 
-# What could move a terminal's cursor, reverse the text direction, or be illegal in XML.
+# What could move a terminal's cursor, override the text direction, or be illegal in XML.
 _UNSAFE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+    "[\x00-\x1f\x7f-\x9f\u061c\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
 
@@ -48,8 +48,14 @@ def plain(text: str) -> str:
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
 
 
+def visible(text: str) -> str:
+    """Return text without soft hyphens, joiners and direction marks, which people do not type."""
+    return re.sub("[\u00ad\u200c-\u200f]", "", text)
+
+
 def fold(name: str) -> str:
     """Normalize a name for lookup, ignoring case, accents, apostrophes and spacing."""
+    name = visible(name)
     bare = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", name.casefold()))
     return re.sub(r"[\s_\u2010-\u2015-]+", "_", bare.strip())
 

@@ -93,7 +93,7 @@ def parser() -> argparse.ArgumentParser:
     sub = command(cards.cards)
     sub.add_argument("names", nargs="*", metavar="CARD", help="only these cards")
     sub.add_argument("--sheet", type=Path, metavar="FILE", help="write an HTML page to print them")
-    command(check.check, rules=False).add_argument("file", help="a rules file")
+    command(check.check, rules=False).add_argument("file", help="a rules file or a language file")
 
     sub = command(simulate.simulate, evaluator=True)
     sub.add_argument(

@@ -1,4 +1,4 @@
-"""``check``: what a rules file changes, or what is wrong with it."""
+"""``check``: what a rules file changes, what a language file leaves out, or what is wrong."""
 
 import json
 from argparse import Namespace
@@ -10,16 +10,22 @@ import machikoro as mk
 from machikoro.cli import console
 from machikoro.cli.cards import print_cards
 from machikoro.cli.warnings import warnings
+from machikoro.display.language import LANGUAGES, load_language, untranslated
 from machikoro.display.voice import Voice
 from machikoro.rules.loader.loading import parse_with_parents
-from machikoro.rules.loader.toml_text import read_file
+from machikoro.rules.loader.toml_text import parse_toml, read_file
 from machikoro.rules.loader.writing import to_data
 
 
 def check(args: Namespace) -> None:
-    """Say what is wrong with a rules file, or list what it changes."""
-    rules, parents = parse_with_parents(read_file(Path(args.file)), args.file)
-    parent, say = next(iter(parents), None), Voice(args.lang or "en")
+    """Say what is wrong with a rules or language file, or list what it changes or leaves out."""
+    text, say = read_file(Path(args.file)), Voice(args.lang or "en")
+    data = parse_toml(text, args.file)
+    if "code" in data or data.get("extends") in LANGUAGES:
+        _check_language(args.file, say)
+        return
+    rules, parents = parse_with_parents(text, args.file)
+    parent = next(iter(parents), None)
     counts = {"cards": len(rules.establishments), "landmarks": len(rules.landmarks)}
     console.say(say("terminal.valid", path=args.file, **counts), "bold")
     console.say(
@@ -46,6 +52,14 @@ def check(args: Namespace) -> None:
 
     for warning in warnings(rules, say):
         console.say(warning, "yellow")
+
+
+def _check_language(path: str, say: Voice) -> None:
+    missing = untranslated(load_language(path))
+    count = sum(map(len, missing.values()))
+    console.say(say("terminal.valid_language", path=path, n=count), "bold")
+    for section, keys in missing.items():
+        console.say(f"[{section}] {', '.join(keys)}")
 
 
 def _changes(old: Any, new: Any, key: str = "") -> Iterator[str]:

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import ceil
 
 INK = "#22303c"
@@ -11,6 +11,7 @@ FONT = "'Trebuchet MS', 'Segoe UI', 'DejaVu Sans', sans-serif"
 
 _SMALLEST = 6.0
 _LEADING = 1.2
+_SOFT_HYPHEN = "\u00ad"
 
 
 def tag(name: str, *children: str, **attributes: object) -> str:
@@ -50,7 +51,7 @@ def text(
         *(
             tag(
                 "text",
-                escape(line, quote=False),
+                escape(line.replace(_SOFT_HYPHEN, ""), quote=False),
                 x=x if left else x + width / 2,
                 y=top + size * (_LEADING * row + 0.95),
             )
@@ -81,14 +82,20 @@ def _fit(words: str, width: float, height: float, size: float) -> tuple[list[str
 
 
 def _split(word: str, ems: float) -> list[str]:
-    """Cut a word that is too wide at its hyphens, or else into equal parts. Numbers stay whole."""
+    """Cut a wide word at its soft hyphens, its hyphens, or in equal parts. Numbers stay whole."""
     if _width(word) <= ems or not any(map(str.isalpha, word)):
         return [word]
+    if breaks := [n for n in range(1, len(word) - 1) if word[n] == _SOFT_HYPHEN]:
+        last = max((n for n in breaks if _width(word[:n] + "-") <= ems), default=breaks[0])
+        return [word[:last] + "-", *_split(word[last + 1 :], ems)]
     head, hyphen, tail = word[:-1].rpartition("-")
     if head:
         return [*_split(head + hyphen, ems), *_split(tail + word[-1], ems)]
     count = ceil(_width(word) / max(ems - _advance("-") - 0.5, 1))
-    parts = [word[len(word) * n // count : len(word) * (n + 1) // count] for n in range(count)]
+    # A line never starts with a combining mark.
+    starts = [n for n, letter in enumerate(word) if unicodedata.category(letter)[0] != "M"]
+    cuts = [0, *(starts[len(starts) * n // count] for n in range(1, count)), len(word)]
+    parts = [word[start:end] for start, end in pairwise(cuts)]
     return [*(part.removesuffix("-") + "-" for part in parts[:-1]), parts[-1]]
 
 
@@ -116,6 +123,8 @@ def _width(line: str) -> float:
 @lru_cache(maxsize=1024)
 def _advance(letter: str) -> float:
     """Estimate a letter's width in ems. The viewer picks the font, so assume a wide one."""
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return 0
     if letter in " ijlft.,:;'!|/()":
         return 0.36
     if letter in "mwMW%@—…ЖШЩЮФМЫжшщюфмы":

@@ -28,6 +28,7 @@ WORD_LISTS = ("name_endings", "card_plurals", "nicknames", "typed_words")
 COMMON_IN_NAMES = "common_in_names"
 """The one list of typed words that gives them no meaning, so it may repeat those of other lists."""
 
+_NOT_SHOWN = ("revised_forecast", "revised_forecast_note")
 _Sections = Mapping[str, Mapping[str, str]]
 
 
@@ -65,6 +66,27 @@ def load_language(path: str | os.PathLike[str]) -> Language:
     except RulesError as error:
         raise MachiKoroError(str(error)) from None
     return _read(Located(data, source))
+
+
+def untranslated(language: Language) -> dict[str, list[str]]:
+    """Return, by section, the keys that a file leaves out or copies from its base language."""
+    found = {}
+    for name, inherited in _bundled(language._extends)._sections.items():
+        own = language._sections[name]
+        if name == "cards":
+            keys = [card for card in _printed_names().values() if card not in own]
+        elif name in WORD_LISTS:  # Only the typed words have the same keys in every language.
+            keys = [key for key, text in inherited.items() if own.get(key, text) == text]
+            keys *= name == "typed_words"
+        else:
+            keys = [key for key, text in inherited.items() if own.get(key) == text]
+            keys = [key for key in keys if _has_words(own[key]) and key not in _NOT_SHOWN]
+        found[name] = keys
+    return {name: keys for name, keys in found.items() if keys}
+
+
+def _has_words(phrase: str) -> bool:
+    return any(map(str.isalpha, re.sub(r"\{\w+\}", "", phrase)))
 
 
 def as_language(lang: object) -> Language:
@@ -179,6 +201,6 @@ def _check_one_meaning(table: Located, lists: Mapping[str, str]) -> None:
         for words in entries(text) if key != COMMON_IN_NAMES else ():
             if meanings.setdefault(words, key) != key:
                 table.child(key).fail(
-                    f"{shown(' '.join(words))} is also in {meanings[words]}, ignoring accents; "
+                    f"{shown(' '.join(words))} is also in {meanings[words]}; "
                     "keep it in only one of the two"
                 )

@@ -3,29 +3,73 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import prod
+
+from machikoro._checks import visible
 
 Words = tuple[str, ...]
 
 _SIGNS = "+=?🎲❌🚫⛔👎🤔"
+_LETTERS = r"(?:[^\W\d_]\u0300*)+"  # Letters with their marks, in the result of `_one_mark`.
 # A minus sign sticks to its number, unless it stands between two.
-_WORD = re.compile(rf"[^\W\d_]+|(?<![^\s(])[-−]\d+|\d+|[{_SIGNS}]")
+_WORD = re.compile(rf"{_LETTERS}|(?<![^\s(])[-−]\d+|\d+|[{_SIGNS}]")
 _CHOICE = re.compile(r"\(([^(),]*)\)")
+
+# The vowel points of Hebrew and Arabic, and the tatweel. Most text is written without them.
+_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u0652\u0670]")
+# What else people omit: the nukta of Hindi, accents, and the hamza on an alef. The breve
+# of й, and the vowels and tones of Indic scripts and Thai, are never omitted.
+_OMITTED = re.compile("\u093c|(?!(?<=и)\u0306)[\u0300-\u036f]|(?<=\u0627)[\u0653-\u0655]")
+# Unicode does not decompose a letter with a stroke. Turkish has one capital I for both ı and i.
+_STROKES = str.maketrans({"đ": "d\u0335", "ł": "l\u0337", "ø": "o\u0338", "ı": "i"})
 
 
 def normalized(text: str) -> str:
-    """Return a text without case, accents or apostrophes."""
-    text = unicodedata.normalize("NFKD", re.sub("['’ʼ`№]", "", text).casefold())
-    # The breve stays, as it makes a letter of its own: й.
-    bare = re.sub("[\u0300-\u0305\u0307-\u036f]", "", text)
-    # Borrowed words are spelled either way, as in «кафэ».
-    return unicodedata.normalize("NFC", bare).replace("э", "е")
+    """Return a text without case or apostrophes. Its letters keep their marks."""
+    text = unicodedata.normalize("NFKC", re.sub("['’ʼ`№]", "", visible(text))).casefold()
+    # Lowercase İ has a second dot, and Russian may mark the stress.
+    text = re.sub("(?<=i)\u0307|(?<=[а-я])\u0301", "", text)
+    # Russian words are spelled either way, as in «ещё» and «кафэ».
+    return unicodedata.normalize("NFC", text).translate(str.maketrans("ёэ؟", "ее?"))
 
 
 def words_of(text: str) -> Words:
     """Return the `normalized` words of a text, without punctuation."""
-    return tuple(_WORD.findall(normalized(text)))
+    text = normalized(text)
+    return tuple(text[word.start() : word.end()] for word in _WORD.finditer(_one_mark(text)))
+
+
+def without_words(text: str) -> str:
+    """Return a text with each of its words as one letter."""
+    return re.sub(_LETTERS, "a", _one_mark(visible(text)))
+
+
+def _one_mark(text: str) -> str:
+    """Replace every combining mark by U+0300, because `re` has no class for them."""
+    return "".join(["\u0300" if unicodedata.category(each)[0] == "M" else each for each in text])
+
+
+@lru_cache(maxsize=8192)
+def bare(word: str) -> str:
+    """Return a `normalized` word without the marks that people often omit."""
+    return _OMITTED.sub("", _POINTS.sub("", _decomposed(word)))
+
+
+def may_stand_for(typed: str, word: str) -> bool:
+    """Return whether `typed` only omits marks of a word with the same `bare` form.
+
+    So "ban" may stand for "bán", and "bàn", which is another word, may not.
+    """
+    if not _POINTS.search(word):
+        typed = _POINTS.sub("", typed)
+    characters = iter(_decomposed(word))
+    return all(each in characters for each in _decomposed(typed))
+
+
+def _decomposed(word: str) -> str:
+    return unicodedata.normalize("NFD", word).translate(_STROKES)
 
 
 def spellings(listing: str) -> Iterator[str]:

@@ -1,15 +1,23 @@
 """Tokenizing a typed phrase into terms: known words, cards and players."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from machikoro.display.language import COMMON_IN_NAMES, LANGUAGES, Language, as_language
 from machikoro.display.voice import Voice
-from machikoro.display.word_lists import Words, entries, normalized, spellings, words_of
+from machikoro.display.word_lists import (
+    Words,
+    bare,
+    entries,
+    may_stand_for,
+    normalized,
+    spellings,
+    without_words,
+    words_of,
+)
 from machikoro.rules.cards import Card
 
 _MAX_READINGS = 64
@@ -28,7 +36,7 @@ class Term(NamedTuple):
 
 def has_emoticon(text: str) -> bool:
     """Return whether a text has more than words and plain punctuation, such as a smiley or dots."""
-    unbracketed = re.sub(r"\((\w+)\)", r"\1", unicodedata.normalize("NFC", text))
+    unbracketed = re.sub(r"\((\w+)\)", r"\1", without_words(text))
     return bool(re.search(r"\.\.|[^\w\s.,!'’ʼ`№@/&«»\"+=-]", unbracketed))
 
 
@@ -101,6 +109,8 @@ def _is_typo(typed: str, word: str) -> bool:
     """Return whether `typed` is `word` with one typo. In a 5-letter word, only a swap counts."""
     if len(word) < 5 or typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
         return False
+    if bare(typed) == bare(word) or not (typed + word).isalpha():
+        return False  # Another mark makes another word, and scripts full of marks have short words.
     at = next((n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
     if at is None:  # Another ending makes another word, as in "baker".
         return False
@@ -156,6 +166,18 @@ class Lexicon:
 
     def readings(self, words: Words) -> list[tuple[Term, ...]]:
         """Return the ways to read a phrase. There are several if a name is also a common word."""
+        spelled = islice(product(*map(self._with_marks, words)), _MAX_READINGS)
+        return [*islice(chain.from_iterable(map(self._readings, spelled)), _MAX_READINGS)]
+
+    def _with_marks(self, typed: str) -> list[str]:
+        """Return a known word as it is, or else the known words whose marks it may omit."""
+        known = (self._known.words, self._cards.by_form, self._seats.by_form)
+        if any(typed in words for words in known):
+            return [typed]
+        alike = (word for words in known for word in words if bare(word) == bare(typed))
+        return sorted({word for word in alike if may_stand_for(typed, word)}) or [typed]
+
+    def _readings(self, words: Words) -> list[tuple[Term, ...]]:
         corrected = tuple(map(self._corrected, words))
         # Short words are too ambiguous to autocorrect, so they count only beside a verb.
         guessed = any(

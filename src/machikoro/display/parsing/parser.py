@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 
 from attrs import evolve
 
-from machikoro._checks import listed, plain, shown
+from machikoro._checks import listed, plain, shown, visible
 from machikoro.display.language import Language, as_language
 from machikoro.display.parsing.lexicon import (
     Lexicon,
@@ -21,7 +21,7 @@ from machikoro.display.parsing.meanings import Reading
 from machikoro.display.parsing.roles import FITS
 from machikoro.display.steps import action_label
 from machikoro.display.voice import Voice
-from machikoro.display.word_lists import Words, words_of
+from machikoro.display.word_lists import Words, bare, words_of
 from machikoro.engine import actions
 from machikoro.engine.actions import Action, parse_action
 from machikoro.engine.chance import chance_outcomes
@@ -121,7 +121,7 @@ def _printed(text: str, state: State, lang: Language, names: _Names) -> list[Act
 
 
 def _loose(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(visible(text).casefold().split())
 
 
 class _Labels(NamedTuple):
@@ -190,8 +190,12 @@ def _understood(text: str, state: State, lang: Language, names: _Names) -> list[
 
 def _vocative_positions(text: str, names: _Names) -> list[int]:
     """Return where the text addresses a player by name: 0 at its start, -1 after its last comma."""
-    opening, closing = words_of(text)[:1], words_of(text.rpartition(",")[2])
-    called = {form for name in map(words_of, names or ()) if name for form in (name, name[:1])}
+
+    def bare_words(phrase: str) -> Words:
+        return tuple(map(bare, words_of(phrase)))
+
+    opening, closing = bare_words(text)[:1], bare_words(text.rpartition(",")[2])
+    called = {form for name in map(bare_words, names or ()) if name for form in (name, name[:1])}
     return [place for place, words in ((0, opening), (-1, closing)) if words in called]
 
 
