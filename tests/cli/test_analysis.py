@@ -9,6 +9,7 @@ import pytest
 
 import machikoro as mk
 from machikoro import analysis, arena, display
+from machikoro.analysis.margins import MARGINS
 
 HOUSE = 'extends = "base"\ncards.ranch.cost = 2'
 QUOTE = '"' if os.name == "nt" else "'"
@@ -88,14 +89,14 @@ def test_review_prints_and_draws_a_save_with_its_names_and_language(run):
 
 def test_review_does_not_draw_over_the_save(run):
     save(mk.Game())
-    assert "is a saved game" in run("review", "game.json", "--svg", "./game.json", status=2)
+    assert "is not a chart" in run("review", "game.json", "--svg", "./game.json", status=2)
     assert "no such folder" in run("review", "game.json", "--svg", "a/b.svg", status=2)
     assert saved("game.json").history == ()
 
 
 @pytest.mark.parametrize(
     ("output", "error"),
-    [("a/b", "no such folder"), (".", "it is a folder"), ("house.toml", "is a rules")],
+    [("a/b", "no such folder"), (".", "it is a folder"), ("house.toml", "is not an evaluator")],
 )
 def test_train_checks_its_destination_first(run, output, error):
     Path("house.toml").write_text(HOUSE)
@@ -129,7 +130,7 @@ def test_review_lists_every_mistake_or_shows_one_turn(run):
     assert len(mistakes) > 4
     out = run("review", "game.json", "--all")
     assert [mistake for mistake in mistakes if display.describe(mistake) not in out] == [
-        mistake for mistake in mistakes if mistake.loss <= 0.02
+        mistake for mistake in mistakes if mistake.loss <= MARGINS["base"][0] / 100
     ]
 
     worst, out = mistakes[0], run("review", "game.json", "--turn", str(mistakes[0].turn))

@@ -23,6 +23,6 @@ def test_names_stay_text_on_a_sheet(run):
 
 def test_a_sheet_neither_replaces_its_rules_nor_runs_to_a_million_cards(run):
     Path("big.toml").write_text(text := 'extends = "base"\ncards.mine.copies = 1000000')
-    assert "ends in .html" in run("cards", "--sheet", "big.toml", status=2)
+    assert "remove it, or choose another" in run("cards", "--sheet", "big.toml", status=2)
     assert "2,000 copies" in run("cards", "--rules", "big.toml", "--sheet", "x.html", status=2)
     assert (Path("big.toml").read_text(), Path("x.html").exists()) == (text, False)

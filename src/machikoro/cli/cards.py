@@ -19,9 +19,7 @@ def cards(args: Namespace) -> None:
     chosen = [rules.find(ids.get(name.casefold(), name)) for name in args.names]
     chosen = chosen or list(rules.cards.values())
     if args.sheet:
-        if args.sheet.suffix.lower() not in (".html", ".htm"):  # It may be the rules, or a card.
-            raise mk.MachiKoroError(f"--sheet needs a name that ends in .html, not {args.sheet}")
-        files.write(args.sheet, sheets(chosen, rules, lang))
+        files.write(args.sheet, sheets(chosen, rules, lang), "a sheet of cards")
         console.say(Voice(lang)("terminal.sheet", path=args.sheet))
     else:
         print_cards(chosen, rules, lang)

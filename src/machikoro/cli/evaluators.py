@@ -13,7 +13,7 @@ from machikoro.display.voice import Voice
 
 def train(args: Namespace) -> None:
     """Learn house rules, for hints, reviews and the expert bot. It needs the fast extra."""
-    if args.file not in mk.RULESETS and files.kind_of(Path(args.file)) == "a saved game":
+    if args.file not in mk.RULESETS and files.holds(Path(args.file), "a saved game"):
         start = files.read_game(Path(args.file)).start
         rules, players = start.rules, start.players
     else:

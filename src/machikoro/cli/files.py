@@ -1,56 +1,79 @@
-"""The files of the commands: reading saves, and writing without destroying anything precious."""
+"""The files of the commands: reading saves, and replacing only a command's own earlier output."""
 
-import contextlib
 import json
 import os
+import re
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, assert_never
 
 import machikoro as mk
 from machikoro._checks import decoded
 from machikoro._files import check_writable, write_atomically
+from machikoro.analysis.evaluator import from_bytes
 from machikoro.display import LANGUAGES
-from machikoro.rules.loader.toml_text import parse_toml
 from machikoro.saves.games import FORMAT, MAX_BYTES
 
-Kind = Literal["a report", "a saved game", "an evaluator", "a rules or language file"]
+Kind = Literal[
+    "a CSV report", "a JSON report", "a chart", "a sheet of cards", "a saved game", "an evaluator"
+]
+
+CSV_COLUMNS = ("kind", "id", "name", "games", "wins", "low", "high", "built", "earned")
+# What every release has written. A change to an output must keep matching the older ones too.
+_JSON_KEYS = {"rules", "seed", "engine", "names", "games", "wins", "unfinished"}
+_CHART = rb'<svg xmlns="[^"]*" viewBox="0 0 380 .*?</title><rect [^>]*"#fbf8f0" stroke="#d8d0bd"'
+_SHEET = rb'<!DOCTYPE html>\s<html [^>]*>\s<meta charset="utf-8">\s<title>.*<svg class="cuts" '
 
 
-def write(path: Path, content: str | bytes, kind: Kind = "a report") -> None:
+def write(path: Path, content: str | bytes, kind: Kind) -> None:
     """Write a file, if `check` allows it. A save holds a seed, so only its owner may read it."""
     check(path, kind)
     write_atomically(path, content, secret=kind == "a saved game")
 
 
-def check(path: Path, kind: Kind = "a report") -> None:
-    """Refuse a path that cannot be written, or that holds a file of another kind."""
+def check(path: Path, kind: Kind) -> None:
+    """Refuse a path that cannot be written, or that holds anything but this kind of output."""
     check_writable(path)
-    if (held := kind_of(path)) not in (None, kind):
-        what = f"not {kind}" if held == "a report" else held
-        raise mk.MachiKoroError(f"{path} exists and is {what}; choose another file")
+    if has_content(path) and not holds(path, kind):
+        raise mk.MachiKoroError(
+            f"{path} exists and is not {kind} that this command wrote; "
+            "remove it, or choose another file"
+        )
 
 
-def kind_of(path: Path) -> Kind | None:
-    """Return what a file holds, even if it is damaged. Any unknown content counts as a report.
+def has_content(path: Path) -> bool:
+    """Return whether writing would destroy something. A pipe or a device holds nothing."""
+    # Unlike the methods of Path, this never raises.
+    return os.path.isfile(path) and path.stat().st_size > 0  # noqa: PTH113
 
-    The result is ``None`` if the file is missing, empty or unreadable, or is a pipe or a device.
-    """
-    raw = b""
-    with contextlib.suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                raw = file.read(MAX_BYTES)
-    if raw.startswith(b"\x1f\x8b"):  # gzip
-        return "an evaluator"
-    with contextlib.suppress(UnicodeDecodeError, mk.RulesError):
-        if f'"{FORMAT}"' in (text := decoded(raw)):
-            return "a saved game"
-        if parse_toml(text, ""):
-            return "a rules or language file"
-    if not raw:
-        return None
-    return "a rules or language file" if path.suffix.lower() == ".toml" else "a report"
+
+def holds(path: Path, kind: Kind) -> bool:
+    """Return whether a file is recognizably one kind of our output. Its name plays no part."""
+    try:
+        if not has_content(path):
+            return False
+        with path.open("rb") as file:
+            return _is_ours(file.read(MAX_BYTES), kind)
+    except (OSError, ValueError, RecursionError, mk.MachiKoroError):
+        return False
+
+
+def _is_ours(raw: bytes, kind: Kind) -> bool:
+    match kind:
+        case "a CSV report":
+            return raw.splitlines()[0] == ",".join(CSV_COLUMNS).encode()
+        case "a JSON report":
+            return isinstance(data := json.loads(raw), dict) and data.keys() >= _JSON_KEYS
+        case "a chart":
+            return bool(re.match(_CHART, raw))
+        case "a sheet of cards":
+            return bool(re.match(_SHEET, raw, re.DOTALL))
+        case "a saved game":
+            return bool(re.match(rf'\s*{{.*"format"\s*:\s*"{FORMAT}"', decoded(raw), re.DOTALL))
+        case "an evaluator":
+            return bool(from_bytes(raw, ""))
+        case _:
+            assert_never(kind)
 
 
 def free_name(stem: str) -> Path:

@@ -30,9 +30,11 @@ def play(args: Namespace) -> None:
         raise mk.MachiKoroError(f"to go on with a saved game, use --resume {args.seats[0]}")
     if len(args.seats) == 1:
         raise mk.MachiKoroError("name each of 2 to 5 players, as in: play Ann Bob greedy")
-    # Unlike Path.exists, this never raises. The first save says what is wrong with the path.
-    if args.save and args.save != args.resume and os.path.exists(args.save):  # noqa: PTH110
-        raise mk.MachiKoroError(f"{args.save} exists; use --resume, or choose another file")
+    # Unlike a report, a game cannot be made again, so a new one does not replace even a save.
+    if args.save and args.save != args.resume and files.holds(args.save, "a saved game"):
+        raise mk.MachiKoroError(
+            f"{args.save} exists; use --resume, remove it, or choose another file"
+        )
     if args.resume:
         game = files.read_game(args.resume)
     else:

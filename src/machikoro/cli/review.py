@@ -24,7 +24,7 @@ def review(args: Namespace) -> None:
     game = files.read_game(args.file)
     evaluator = evaluators.require(args.evaluator, game.start, args.file)
     if args.svg:
-        files.check(args.svg)
+        files.check(args.svg, "a chart")
     lang, names = args.lang or files.language_of(game), files.names_of(files.seats_of(game))
     say = Voice(lang, game.rules, names)
     if args.turn is not None:
@@ -33,7 +33,7 @@ def review(args: Namespace) -> None:
             return
     result = analysis.review(game, evaluator=evaluator)
     if args.svg:
-        files.write(args.svg, display.svg(result, lang=lang, names=names) + "\n")
+        files.write(args.svg, display.svg(result, lang=lang, names=names) + "\n", "a chart")
     if args.turn is not None:
         return
 

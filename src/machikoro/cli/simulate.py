@@ -40,16 +40,23 @@ def simulate(args: Namespace) -> None:
     elif args.evaluator:
         raise mk.MachiKoroError("--evaluator is for the bot expert, which is not playing")
     engine = _engine_for(seated, args.games) if args.engine == "auto" else args.engine
-    for path in filter(None, (args.json, args.csv)):
-        files.check(path)
+    if args.json and args.csv and os.path.realpath(args.json) == os.path.realpath(args.csv):
+        raise mk.MachiKoroError(
+            f"--json and --csv both name {args.csv}; choose another file for one"
+        )
+    if args.json:
+        files.check(args.json, "a JSON report")
+    if args.csv:
+        files.check(args.csv, "a CSV report")
 
     result = _play(seated, rules, args, compiled=engine == "fast")
-    reports = []
+    reports: list[tuple[Path, str, files.Kind]] = []
     if args.json:
         about = {"rules": rules.name, "seed": args.seed, "engine": engine}
-        reports.append((args.json, json.dumps({**about, **_as_data(result)}, indent=2) + "\n"))
+        text = json.dumps({**about, **_as_data(result)}, indent=2) + "\n"
+        reports.append((args.json, text, "a JSON report"))
     if args.csv:
-        reports.append((args.csv, _as_csv(result, rules)))
+        reports.append((args.csv, _as_csv(result, rules), "a CSV report"))
     # The files come first, and no copy of the result is given up because another one failed.
     failures = _write_each(reports)
     try:
@@ -98,12 +105,12 @@ def _play(
         raise mk.MachiKoroError(f"{error}; the game is saved in {path}") from None
 
 
-def _write_each(reports: Sequence[tuple[Path, str]]) -> list[str]:
+def _write_each(reports: Sequence[tuple[Path, str, files.Kind]]) -> list[str]:
     """Write every file that can be written, and return what went wrong with the others."""
     failures = []
-    for path, text in reports:
+    for report in reports:
         try:
-            files.write(path, text)
+            files.write(*report)
         except mk.MachiKoroError as error:
             failures.append(str(error))
     return failures
@@ -183,8 +190,7 @@ def _as_csv(result: arena.MatchResult, rules: mk.Rules) -> str:
         return re.sub(r"^(?=\s*[=+@-])", "'", plain(name))
 
     out = io.StringIO()
-    columns = ("kind", "id", "name", "games", "wins", "low", "high", "built", "earned")
-    writer = csv.DictWriter(out, columns)
+    writer = csv.DictWriter(out, files.CSV_COLUMNS)
     writer.writeheader()
     for place, (low, high) in enumerate(result.intervals):
         row = {"id": place, "name": text(result.names[place]), "wins": result.wins[place]}
