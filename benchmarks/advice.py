@@ -4,15 +4,18 @@ import random
 import time
 from concurrent.futures import Executor
 from functools import partial
+from math import prod
 from statistics import fmean, median, stdev
 
 import machikoro as mk
 from machikoro import analysis, arena, fast
 from machikoro.analysis.evaluator import bundled
+from machikoro.display.findings import graded
 from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.weights import as_weights
 
 ROUNDS, GAMES_A_ROUND = 9, 1000
+TABLES = [(edition, players) for players in (2, 4) for edition in mk.RULESETS]
 
 
 def luck(_games: int, _pool: Executor) -> None:
@@ -33,28 +36,98 @@ def luck(_games: int, _pool: Executor) -> None:
         print(f"{players} players,", line.format(*map(median, zip(*rounds, strict=True))))
 
 
-def gap_error(players: int, seed: int) -> float:
+def purchases(edition: str, players: int, seed: int, count: int) -> list[mk.State]:
+    """Return some build steps with a real choice, from one game between experts."""
+    game = arena.play_game(["expert"] * players, edition, seed)
+    states = [after.state for _, after in game.replay() if after.state.phase is mk.Phase.BUILD]
+    return random.Random(seed).sample([s for s in states if len(mk.legal_actions(s)) > 2], count)
+
+
+def gap_error(state: mk.State, seed: int) -> float:
     """Return the mean squared error of the gaps between the best three choices of one purchase.
 
     Two rollouts have independent noise, so the product of the two errors is free of it on average.
     """
-    game = arena.play_game(["expert"] * players, seed=seed)
-    states = [after.state for _, after in game.replay() if after.state.phase is mk.Phase.BUILD]
-    state = random.Random(seed).choice([s for s in states if len(mk.legal_actions(s)) > 2])
     advice = {each.action: each.win_chance for each in analysis.advise(state)[:3]}
     best, *others = actions = list(advice)
     first, second = (
-        {r.action: advice[r.action] - r.win_chance for r in fast.rollout(state, actions, 150, dice)}
+        {r.action: advice[r.action] - r.win_chance for r in fast.rollout(state, actions, 100, dice)}
         for dice in (2 * seed, 2 * seed + 1)
     )
     return fmean((first[best] - first[other]) * (second[best] - second[other]) for other in others)
 
 
+def gap_errors(edition: str, players: int, seed: int) -> list[float]:
+    """Return the `gap_error` of five purchases in one game."""
+    states = purchases(edition, players, seed, 5)
+    return [gap_error(state, 5 * seed + n) for n, state in enumerate(states)]
+
+
 def gaps(games: int, pool: Executor) -> None:
     """Print how far the advised gaps between purchases are from those of rollouts."""
-    for players, count in ((2, games // 2), (4, games // 6)):
-        squares = list(pool.map(partial(gap_error, players), range(count)))
-        print(f"gaps, {players} players, {count} purchases: {root_mean(squares)}", flush=True)
+    for edition, players in TABLES:
+        by_game = pool.map(partial(gap_errors, edition, players), range(games // 15 // players))
+        squares = [square for game in by_game for square in game]
+        print(f"gaps, {edition}, {players}, {len(squares)}: {root_mean(squares)}", flush=True)
+
+
+def checked_flags(edition: str, players: int, seed: int) -> list[tuple[float, bool]]:
+    """Return up to five flagged losses of a game, each with whether a rollout confirms it.
+
+    One seat plays at random, and the others are greedy, so there are large and small mistakes.
+    """
+    seats = ["random" if seat == seed % (2 * players) else "greedy" for seat in range(players)]
+    review = analysis.review(arena.play_game(seats, edition, seed))
+    flagged = [mistake for own in graded(review) for mistake in own]
+
+    def is_confirmed(mistake: analysis.Mistake, games: int) -> bool:
+        _, other = fast.rollout(mistake.state, [mistake.best, mistake.action], games, seed)
+        return other.action == mistake.action and other.is_worse
+
+    # `review --rollout` plays 2,000 games. Most flags are clear long before that.
+    return [
+        (mistake.loss, any(is_confirmed(mistake, games) for games in (100, 400, 2000)))
+        for mistake in random.Random(seed).sample(flagged, min(len(flagged), 5))
+    ]
+
+
+def flags(games: int, pool: Executor) -> None:
+    """Print how many of the choices that reviews flag are confirmed by rollouts."""
+    for edition, players in TABLES:
+        by_game = pool.map(partial(checked_flags, edition, players), range(games // 75))
+        checked = [flag for game in by_game for flag in game]
+        doubted = sorted(round(100 * loss, 1) for loss, confirmed in checked if not confirmed)
+        share = f"{len(checked) - len(doubted)} of {len(checked)}"
+        print(f"flags, {edition}, {players}: {share}; not confirmed: {doubted}", flush=True)
+
+
+def player_error(edition: str, seed: int) -> float:
+    """Return how far a rollout is from games between experts, squared, in one position.
+
+    The experts' games have their luck subtracted by `review`. Noise is removed as in `gap_error`.
+    """
+    (state,) = purchases(edition, 2, seed, 1)
+    action, errors = analysis.advise(state)[0].action, []
+    start = mk.apply(state, action).state
+    if start.is_over:
+        return 0.0
+    for half in (2 * seed, 2 * seed + 1):
+        games = [
+            arena.play_game(["expert"] * 2, edition, 9 * half + n, start=start) for n in range(5)
+        ]
+        results = [
+            (game.state.winner == state.active) - analysis.review(game).luck[state.active]
+            for game in games
+        ]
+        errors.append(fmean(results) - fast.rollout(state, [action], 300, half)[0].win_chance)
+    return prod(errors)
+
+
+def players(games: int, pool: Executor) -> None:
+    """Print how far a rollout's chance is from the chance when experts play on."""
+    for edition in ("online", "deluxe"):
+        squares = list(pool.map(partial(player_error, edition), range(games // 30)))
+        print(f"players, {edition}, {len(squares)} positions: {root_mean(squares)}", flush=True)
 
 
 def root_mean(squares: list[float]) -> str:

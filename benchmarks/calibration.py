@@ -1,58 +1,36 @@
-"""How often a seat wins when it is given each chance. Draws ``docs/pictures/calibration.svg``."""
+"""How often a seat wins when it is given each chance."""
 
 from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path
-
-from matplotlib import pyplot as plt
 
 import machikoro as mk
 from machikoro import analysis, arena
 
-TABLES = (("online", 2), ("online", 4), ("base", 2), ("machi_koro_2", 3))
-PICTURE = Path(__file__).parents[1] / "docs" / "pictures" / "calibration.svg"
 
+def errors_by_tenth(players: int, seed: int) -> list[list[float]]:
+    """Return, for each tenth of the range, the result less the chance of each forecast in a game.
 
-def forecasts(rules: str, players: int, seed: int) -> list[tuple[float, bool]]:
-    """Return each seat's chance after every third roll of one game, and whether it won."""
-    game = arena.play_game(["expert"] * players, rules, seed)
+    There is a forecast for each seat after every third roll.
+    """
+    game = arena.play_game(["expert"] * players, seed=seed)
     states = [after.state for _, after in game.replay() if after.state.phase is mk.Phase.BUILD]
-    return [
-        (chance, seat == game.state.winner)
-        for state in states[seed % 3 :: 3]
-        for seat, chance in enumerate(analysis.win_chances(state))
-    ]
-
-
-def by_tenth(pairs: list[tuple[float, bool]]) -> list[tuple[float, float]]:
-    """Return the mean chance and the share of wins in each tenth of the range, in percent."""
-    tenths = [[pair for pair in pairs if min(int(pair[0] * 10), 9) == n] for n in range(10)]
-    return [tuple(100 * sum(part) / len(t) for part in zip(*t, strict=True)) for t in tenths if t]
+    tenths: list[list[float]] = [[] for _ in range(10)]
+    for state in states[seed % 3 :: 3]:
+        for seat, chance in enumerate(analysis.win_chances(state)):
+            tenths[min(int(chance * 10), 9)].append((seat == game.state.winner) - chance)
+    return tenths
 
 
 def measure(games: int, pool: Executor) -> None:
-    """Print the largest error in any tenth, for each table and for all together, and plot them."""
-    found = {}
-    for rules, players in TABLES:
-        played = pool.map(partial(forecasts, rules, players), range(games // players), chunksize=10)
-        found[f"{rules}, {players} players"] = [pair for game in played for pair in game]
-    found["all together"] = [pair for pairs in found.values() for pair in pairs]
+    """Print the mean error in each tenth, in ``online``, with its 95% interval.
 
-    _, axes = plt.subplots(figsize=(6.4, 3.4), layout="constrained")
-    axes.axhspan(-3, 3, color="0.92")
-    for (name, pairs), marker in zip(found.items(), "^vsDo", strict=True):
-        errors = {chance: won - chance for chance, won in by_tenth(pairs)}
-        style = {"color": "black", "linewidth": 2.5} if marker == "o" else {"linewidth": 0.8}
-        axes.plot(
-            list(errors), list(errors.values()), marker=marker, markersize=4, label=name, **style
-        )
-        print(f"calibration, {name}: off by {max(map(abs, errors.values())):.1f} points at most")
-    axes.set(
-        xlabel="chance given, %",
-        ylabel="share won less chance, points",
-        xlim=(0, 100),
-        ylim=(-10, 10),
-    )
-    axes.legend(ncols=3, fontsize=8, frameon=False)
-    plt.rcParams["svg.hashsalt"] = "machikoro"
-    plt.savefig(PICTURE, metadata={"Date": None, "Creator": None})
+    The forecasts of one game share its result, so the interval treats each game as one sample.
+    """
+    for players in (2, 4):
+        played = pool.map(partial(errors_by_tenth, players), range(games // players), chunksize=10)
+        for tenth, by_game in enumerate(zip(*played, strict=True)):
+            count = sum(map(len, by_game))
+            mean = sum(map(sum, by_game)) / count
+            spread = sum((sum(errors) - mean * len(errors)) ** 2 for errors in by_game) ** 0.5
+            figures = f"{100 * mean:+.1f} ± {196 * spread / count:.1f}"
+            print(f"calibration, {players} players, from {10 * tenth}%: {figures}", flush=True)

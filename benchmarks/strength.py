@@ -105,6 +105,8 @@ PARTS = {
     "typed": odd_starts.typed_positions,
     "rulings": odd_starts.rulings,
     "gaps": advice.gaps,
+    "flags": advice.flags,
+    "players": advice.players,
     "luck": advice.luck,
     "calibration": calibration.measure,
 }
