@@ -1,4 +1,4 @@
-"""A board as plain numbers, under the names that a game of the compiled engine uses."""
+"""A board as plain numbers, with the same field names as the compiled engine's `GameRecord`."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -9,12 +9,12 @@ from machikoro.engine.phases import Phase
 
 PHASES = tuple(Phase)
 NO_CARD = -1
-# A card that activates another has at most that one's question open above its own.
+# At most 2 cards wait for an answer at once: one that activates another card, and that other card.
 MAX_TASKS = 2
 
 
 class NumericBoard:
-    """The fields of `Board`, and two that follow from them."""
+    """The fields of `Board` as integers, plus the derived fields `landmarks` and `works`."""
 
     active: int
     phase: int
@@ -29,7 +29,7 @@ class NumericBoard:
     cursor: int
     task_count: int
     tasks: Annotated[Sequence[list[int]], "i8", MAX_TASKS, 3]
-    """Each is a seat, a card and a number of copies."""
+    """The stack of cards that wait for an answer, each as (seat, card, copies left)."""
     offered: int
     offered_closed: int
     extra_total: int
@@ -42,9 +42,9 @@ class NumericBoard:
     deck: IntPerCard
 
     landmarks: IntPerSeat
-    """How many each seat has built."""
+    """How many landmarks each seat has built."""
     works: IntPerSeatAndCard
-    """Whether a landmark works for a seat, be it their own or a shared one."""
+    """By seat and landmark, whether its effect applies: the seat owns it, or it is shared."""
 
     def __init__(self, board: Board) -> None:
         tables = board.tables

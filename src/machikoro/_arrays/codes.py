@@ -1,4 +1,4 @@
-"""Actions as integers. The codes of a ruleset's decisions rise in the order of `all_actions`."""
+"""Actions as integer codes. Sorting the decisions by code gives the order of `all_actions`."""
 
 from machikoro.engine import actions
 from machikoro.engine.tables import Tables
@@ -13,12 +13,16 @@ SKIP, BUILD, INVEST, END, DICE, DRAW = range(11, len(KINDS))
 
 
 def code(verb: int, seat: int, number: int, closed: int) -> int:
-    """Pack an action. `number` is its card, count or amount. Dice go in `seat` and `number`."""
+    """Pack an action into one integer.
+
+    `verb` is its index in `KINDS`, and `number` is its card, dice count or amount. For a throw,
+    `seat` and `number` hold the faces of the two dice, and `number` is 0 for one die.
+    """
     return verb << 16 | seat << 12 | number << 1 | closed
 
 
 def parts(packed: int) -> tuple[int, int, int, int]:
-    """Undo `code`."""
+    """Unpack an action's code into ``(verb, seat, number, closed)``."""
     return packed >> 16, packed >> 12 & 15, packed >> 1 & 2047, packed & 1
 
 

@@ -1,10 +1,11 @@
-"""What the learned evaluator sees of a position at the start of a turn.
+"""The input features of the evaluator's network, for a position at the start of a turn.
 
-Each seat has a row of *slots*, and the table has one more. A slot holds a small whole number, its
-level, in thermometer code. Its binary inputs are "has at least one Ranch", "has at least two", and
-so on. Changing anything here needs a new version of the evaluator's file, and new weights.
+Each seat has a row of *slots* (features), and one more row describes the table. A slot holds a
+small integer, its *level*, in thermometer code: its binary inputs are "has at least one Ranch",
+"has at least two", and so on. Changing anything here needs a new version of the evaluator's file,
+and new weights.
 
-The three functions at the end keep to the part of Python that numba compiles.
+The last three functions use only the subset of Python that numba compiles.
 """
 
 from itertools import accumulate
@@ -35,7 +36,7 @@ _EXTRA_DICE = 7
 
 @attrs.frozen(kw_only=True)
 class Layout:
-    """The slots of some rules. It does not depend on the number of players."""
+    """The network's input layout for one ruleset, which is the same for any number of players."""
 
     cards: int
     establishments: int
@@ -43,23 +44,23 @@ class Layout:
     top: Annotated[list[list[int]], "i4", 2, "steps"]
     """The highest level of each slot: first for a seat, and then for the table."""
     first: Annotated[list[list[int]], "i4", 2, "steps"]
-    """The number of each slot's first input."""
+    """The index of each slot's first binary input: for a seat, and then for the table."""
     inputs: int
     steps: Annotated[list[int], "i8", STEPS]
-    """The amounts of coins at which a level rises."""
+    """The thresholds of `level_of`: 1 to 24 coins, and then 12 wider steps."""
 
     cost: IntPerCard
     """What a landmark adds to the cost of winning, if every landmark must be built."""
     cost_from: Annotated[list[int], "i8", "cards"]
-    """Otherwise, by the number of landmarks built, the usual cost of the rest."""
+    """If not all must be built: by landmarks built, the median cost of those still needed."""
     counts_to_win: IntPerCard
 
     amount: IntPerCard
-    """What the bank pays for a copy, before bonuses and multiplying."""
+    """What the bank pays for one copy, before bonuses and before multiplying by counted cards."""
     ways: Annotated[list[list[int]], "i4", 3, "cards"]
-    """In how many of 36 throws it pays: of one die, of two, and of an opponent's."""
+    """How many of 36 throws pay the card. The rows are: one die, two dice, an opponent's roll."""
     needs: IntPerCard
-    """The card that it needs, or -1."""
+    """The card that its owner must also have, such as the Harbor, or -1."""
     landmarks_from: IntPerCard
     """How many landmarks its owner must have built."""
     counted: CardsPerCard
@@ -70,7 +71,7 @@ class Layout:
 
 @per_tables
 def layout_of(tables: Tables) -> Layout:
-    """Return the slots of some rules."""
+    """Return the network's input layout for a ruleset."""
     cards, every = tables.cards, tables.rules.landmarks_to_win == "all"
     to_build = [card for card in tables.landmarks if card.bit & tables.buildable]
     cost = [card.costs[0] * (every and card in to_build) for card in cards]
@@ -132,7 +133,7 @@ def _ways(card: IndexedCard, tables: Tables) -> tuple[int, int, int]:
 
 
 def level_of(layout: Layout, coins: int) -> int:
-    """Return the level for an amount of coins."""
+    """Return the level (0 to 36) for an amount of coins. Up to 24 coins, it equals the amount."""
     level = min(max(coins, 0), 24)
     while level < STEPS and layout.steps[level] <= coins:
         level += 1
@@ -140,7 +141,10 @@ def level_of(layout: Layout, coins: int) -> int:
 
 
 def city_levels(layout: Layout, city: Any, levels: Any) -> int:
-    """Set the slots that follow from a city's cards, and return what it must still pay to win."""
+    """Write a city's card, income and landmark slots into `levels`.
+
+    Return the cost of the landmarks that the city still needs to win.
+    """
     one_die = two_dice = off_turn = built = cost = 0
     for card in range(layout.cards - 1, -1, -1):  # The landmarks are counted first.
         copies, needed = city[card], layout.needs[card]
@@ -154,7 +158,7 @@ def city_levels(layout: Layout, city: Any, levels: Any) -> int:
             one_die += income * layout.ways[0][card]
             two_dice += income * layout.ways[1][card]
             off_turn += income * layout.ways[2][card]
-    # In thirds of a coin for each roll, and in sixths for an opponent's.
+    # Mean income per roll: in units of 1/3 coin for own rolls, and 1/6 coin for an opponent's.
     levels[ONE_DIE] = level_of(layout, one_die // 12)
     levels[TWO_DICE] = level_of(layout, two_dice // 12)
     levels[OFF_TURN] = level_of(layout, off_turn // 6)

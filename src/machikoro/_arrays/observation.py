@@ -1,4 +1,4 @@
-"""What a learning agent sees, and is paid. The layout is in the docs, and has a version."""
+"""Observations and rewards for reinforcement learning. The docs give the versioned layout."""
 
 from itertools import accumulate
 from typing import Any
@@ -7,7 +7,7 @@ from machikoro._arrays.board import NO_CARD, PHASES, NumericBoard
 from machikoro._frozen import FrozenMap
 
 VERSION = 1
-# The largest whole number below which a float32 holds every one exactly.
+# A float32 represents every integer up to 2**24 exactly.
 CEILING = 2**24
 
 _PHASE_COUNT = len(PHASES)
@@ -33,7 +33,7 @@ def length(players: int, cards: int) -> int:
 
 
 def observe(game: NumericBoard, players: int, cards: int, viewer: int, out: Any) -> None:
-    """Write what a seat sees into an array of zeros."""
+    """Write the observation of the seat `viewer` into `out`, which must be all zeros."""
     at = 0
     for distance in range(players):
         seat = (viewer + distance) % players
@@ -61,12 +61,12 @@ def observe(game: NumericBoard, players: int, cards: int, viewer: int, out: Any)
 
 
 def _copy(values: Any, count: int, out: Any, at: int) -> int:
-    at &= 0xFFFFFF  # Once the compiler knows that no index is negative, it copies in vectors.
+    at &= 0xFFFFFF  # Tells the compiler that no index is negative, so that it can use SIMD.
     for place in range(count):
         out[at + place] = values[place]
     return at + count
 
 
 def reward(players: int, winner: int, seat: int) -> float:
-    """Return a seat's reward at the win. The rewards add up to 0."""
+    """Return a seat's final reward: 1 for the winner, and -1 / (players - 1) for each loser."""
     return 1.0 if seat == winner else -1.0 / (players - 1)

@@ -1,7 +1,7 @@
 """Types for tables that are lists in Python and fixed-size arrays when compiled.
 
-Each names its NumPy type and its axes. ``"cards"`` is as long as the rules need. A list of
-indexes is unsigned, which spares the test for a negative index at each use.
+Each gives its NumPy dtype and its shape. The axis ``"cards"`` has room for every card of the rules.
+Lists of indexes are unsigned, so that numba skips its check for a negative index at each use.
 """
 
 from collections.abc import Sequence
