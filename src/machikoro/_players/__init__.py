@@ -1,5 +1,5 @@
 """The random, greedy and buy-list players.
 
-`appraisal`, `rating` and `throws` keep to the part of Python that numba compiles, so there is one
-greedy player for both engines. Nothing here imports numba.
+`appraisal`, `rating` and `throws` use only the subset of Python that numba compiles, so both
+engines share one greedy player. Nothing here imports numba.
 """

@@ -2,7 +2,7 @@
 
 `appraise` fills in `Notes` for the active player, in four steps:
 
-1. `_note_rates`: what each card pays when it activates, discounted if it needs something first.
+1. `_note_rates`: what each card pays when it activates, discounted if its condition is not met.
 2. How often each card activates in a round, from a guess at who will roll two dice.
 3. `_note_rounds`: how many rounds the game will still last.
 4. Each card's `Notes.gain`: what one more copy adds to the income of a round. That includes what it
@@ -33,14 +33,14 @@ from machikoro._players.model import (
 
 @attrs.define
 class Notes:
-    """The estimates for one decision. Each list is indexed by card."""
+    """The greedy player's estimates for one decision. Each list is indexed by card."""
 
     price: IntPerCard
-    """What it costs now. The caller fills this in."""
+    """The card's current price. The caller fills this in."""
     rate: FloatPerCard
-    """What one activation pays for each thing that it counts."""
+    """What one activation pays per counted card, such as per Ranch for a Cheese Factory."""
     count: FloatPerCard
-    """How many things it counts, or 1 if it counts nothing."""
+    """How many counted cards there are, or 1 for a card that pays a flat amount."""
     often: FloatPerCard
     """How many times a round it activates."""
     gain: FloatPerCard
@@ -50,7 +50,7 @@ class Notes:
     rounds: float = 0
     """How many more rounds the game is expected to last."""
     idle: float = 0
-    """What a turn without building pays."""
+    """The coins for a turn without building, such as the Airport's 10."""
     saving: float = 0
     """The opportunity cost of spending a coin while saving for a landmark."""
 
@@ -131,7 +131,10 @@ def appraise(model: Model, game: NumericBoard, notes: Notes) -> None:
 
 
 def _note_rates(model: Model, game: NumericBoard, notes: Notes) -> tuple[float, float]:
-    """Note what each card pays. Return the income of an own roll of one die, and of two."""
+    """Fill in `notes.rate` and `notes.count`.
+
+    Return the active player's expected income from their own roll, with one die and with two.
+    """
     me = game.active
     one_die = two_dice = 0.0
     for card in range(model.cards):
@@ -210,7 +213,11 @@ def _note_rounds(model: Model, game: NumericBoard, notes: Notes) -> None:
 
 
 def _note_establishment(model: Model, game: NumericBoard, notes: Notes, card: int) -> None:
-    """Add to the gain of a card, and of the cards that it counts, needs or gets a bonus from."""
+    """Add an establishment's income to its `notes.gain`, and credit the cards that raise it.
+
+    Those are the cards that it counts (Ranches for a Cheese Factory), that it needs (the Harbor),
+    or that give it a bonus (the Shopping Mall).
+    """
     copies, each = game.cities[game.active][card], notes.rate[card] * notes.often[card]
     counts_own = model.counted_length[card] > 0 and model.whose[card] == MINE
     gain = each * (notes.count[card] + (model.future_count if counts_own else 0.0))

@@ -89,7 +89,7 @@ _Wishes = tuple[tuple[IndexedCard, int], ...]
 
 
 def shopping_list(bot: BuyList, tables: Tables) -> _Wishes:
-    """Return a bot's list for some rules, with every landmark added at the end."""
+    """Return a bot's list as (card, count) pairs of a ruleset, with every landmark appended."""
     return _list_maker(tables)(bot)
 
 

@@ -25,7 +25,7 @@ def with_custom_amounts(model: Model, board: Board) -> Model:
 
 
 def _gain(board: Board, card: IndexedCard, effect: Custom) -> float:
-    """Return what one copy makes the active player, less half of what it makes the others."""
+    """Return the active player's gain from one copy, minus half of the opponents' mean gain."""
     owner, trial = board.active, custom.tried(board, card, effect)
     mine = trial.coins[owner] - board.coins[owner]
     theirs = sum(trial.coins) - sum(board.coins) - mine

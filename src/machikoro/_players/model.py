@@ -17,7 +17,7 @@ from machikoro.rules.limits import MAX_TOTAL
 
 # Whose roll activates a card.
 OWN, ANYONE, OTHERS = range(3)
-# In whose cities it counts.
+# In whose cities a card such as the Cheese Factory counts other cards.
 MINE, EVERYONES, THEIRS = range(3)
 # What a landmark does besides paying.
 NO_PERK, TWO_DICE, REROLL, EXTRA_TURN, DISCOUNT, IDLE, AT_ONCE, WIN = range(8)
@@ -28,7 +28,7 @@ _DICE_SUM = 7
 
 @attrs.frozen(kw_only=True)
 class Model(Weights):
-    """Figures by card, in table order, together with the weights."""
+    """What the greedy player knows of a ruleset: its weights, and lists indexed by card."""
 
     players: int
     establishments: int
@@ -37,25 +37,25 @@ class Model(Weights):
     always_two_dice: int
     every_landmark: int
     cost_from: FloatPerCard
-    """By the number of landmarks built, the usual cost of the rest."""
+    """Indexed by the number of landmarks built: the median cost of those still needed to win."""
 
     one_die: FloatPerCard
     """The chance that a roll of one die activates it."""
     two_dice: FloatPerCard
     on_total: Annotated[list[list[int]], "i1", "cards", MAX_TOTAL + 1]
     doubles: IntPerCard
-    """1 if it needs doubles too, and -1 if it needs anything else."""
+    """1 if the card activates only on doubles, -1 if only without doubles, and 0 for either."""
     dice_count: IntPerCard
-    """How many dice it needs, or 0."""
+    """How many dice must be rolled for the card to activate, or 0 for any number."""
     roller: IntPerCard
     amount: FloatPerCard
-    """What one activation pays, or is worth, before multiplying."""
+    """The coins that one activation pays or is estimated to be worth, before `scale`."""
     printed: IntPerCard
-    """The amount that the card prints."""
+    """The amount that is printed on the card."""
     scale: FloatPerCard
-    """What `amount` is multiplied by, for the number of payers and the like."""
+    """What `amount` is multiplied by, such as the number of players who pay."""
     taken: IntPerCard
-    """Whether players pay it."""
+    """Whether the coins come from other players, and not from the bank."""
     percent: IntPerCard
     at_least: IntPerCard
     invests: IntPerCard
@@ -65,7 +65,7 @@ class Model(Weights):
     boosters: CardsPerCard
     boosters_length: IntPerCard
     needs: IntPerCard
-    """The card that it needs, or -1."""
+    """The card that its owner must also have, such as the Harbor, or -1."""
     owner_from: IntPerCard
     owner_below: IntPerCard
     roller_from: IntPerCard
@@ -79,12 +79,12 @@ class Model(Weights):
 
 @per_tables
 def model_of(tables: Tables) -> Model:
-    """Return the model of some rules, with the tuned weights."""
+    """Return the greedy player's model of a ruleset, with the tuned weights."""
     return weighted_model(tables, weights_for(tables.rules, tables.players))
 
 
 def weighted_model(tables: Tables, weights: Weights) -> Model:
-    """Return the model of some rules, with any weights."""
+    """Return the greedy player's model of a ruleset, with the given weights."""
     cards, rules = tables.cards, tables.rules
     whens = [_condition(card) for card in cards]
     totals = [_totals(card, tables) for card in cards]
@@ -125,7 +125,7 @@ def weighted_model(tables: Tables, weights: Weights) -> Model:
         needs=[tables.by_id[when.owner_has].index if when.owner_has else -1 for when in whens],
         owner_from=[when.owner_landmarks_from or 0 for when in whens],
         owner_below=[when.owner_landmarks_below or 0 for when in whens],
-        # Everyone builds at about the same pace, so the roller stands in for the debtor.
+        # Everyone builds at about the same pace, so test the roller in place of the debtor.
         roller_from=[
             max(w.roller_landmarks_from or 0, w.debtor_landmarks_from or 0) for w in whens
         ],
@@ -202,7 +202,7 @@ def _worth(card: IndexedCard, tables: Tables, weights: Weights) -> tuple[float, 
             return n, 1, False
         case (
             effects.Share()
-            | effects.Custom()  # `custom.with_custom_amounts` asks it in each position.
+            | effects.Custom()  # `custom.with_custom_amounts` values it in each position.
             | effects.TwoDice()
             | effects.Reroll()
             | effects.AddToRoll()

@@ -10,7 +10,10 @@ _DECISIVE = 1e18
 
 
 def prepare(model: Model, game: NumericBoard, notes: Notes, first_option: int) -> None:
-    """Work out what `rate` needs for the decision that has this option."""
+    """Fill in `notes` for one decision. Call this once before `rate`.
+
+    `first_option` is the code of the first legal action, which tells the kind of decision.
+    """
     if codes.parts(first_option)[0] <= codes.ADD:
         throws.note_rolls(model, game, notes)
         return
@@ -24,7 +27,7 @@ def prepare(model: Model, game: NumericBoard, notes: Notes, first_option: int) -
 
 
 def rate(model: Model, game: NumericBoard, notes: Notes, option: int) -> float:
-    """Return how good an option is, beside the others of the same decision."""
+    """Return the score of the action code `option`. Scores compare only within one decision."""
     verb, seat, number, closed = codes.parts(option)
     if verb == codes.BUILD:
         if number >= model.establishments:
@@ -60,7 +63,7 @@ def _landmark(model: Model, game: NumericBoard, notes: Notes, card: int) -> floa
         score += model.landmark_at_once * notes.rate[card] * notes.count[card]
     if model.perk[card] == DISCOUNT:
         score += model.discount_gain * model.amount[card] * (left - 1)
-    # Whatever the weights say, a player who could pay for the win does not sit on the money.
+    # Whatever the weights say, a player who could pay for the win always builds a landmark.
     return (
         score
         if still_to_pay(model, game, game.active)
@@ -107,7 +110,7 @@ def _answer(
 
 
 def _collected(model: Model, game: NumericBoard, debtor: int, times: int) -> int:
-    """Return what an opponent would really pay for the card that is asking."""
+    """Return what `debtor` pays for `times` uses of the card being resolved, up to their coins."""
     card = game.tasks[game.task_count - 1][1]
     amount = model.printed[card]
     for place in range(model.boosters_length[card]):

@@ -22,14 +22,14 @@ from machikoro.rules.ruleset import custom_effects
 
 
 def choices(state: State) -> tuple[Action, ...]:
-    """Return the legal actions, of which a bot needs at least one."""
+    """Return the legal actions, or raise `MachiKoroError` if the game is over."""
     if options := legal_actions(state):
         return options
     raise MachiKoroError(f"the game is over: seat {state.winner} has won")
 
 
 def checked_rng(rng: object) -> random.Random:
-    """Return the generator that a bot is given."""
+    """Return `rng`, or raise `MachiKoroError` if it is not a `random.Random`."""
     if not isinstance(rng, random.Random):
         raise MachiKoroError(f"expected a random.Random, not {shown(rng)}")
     return rng
@@ -41,7 +41,7 @@ def random_bot(state: State, rng: random.Random) -> Action:
 
 
 def greedy(state: State, rng: random.Random) -> Action:
-    """Take a certain win, or else weigh each option's income for the rounds left against cost."""
+    """Take a certain win, or else the option with the best expected future income minus cost."""
     options = choices(state)
     if len(options) == 1:
         return options[0]
@@ -54,7 +54,7 @@ def greedy(state: State, rng: random.Random) -> Action:
 
 
 def ratings(board: Board, options: Sequence[Action]) -> list[float]:
-    """Return what the greedy player thinks of each option."""
+    """Return the greedy player's score for each option, roughly in coins. Higher is better."""
     tables, table = board.tables, NumericBoard(board)
     model, codes = model_of(tables), [encode(option, tables) for option in options]
     if custom_effects(tables.rules):

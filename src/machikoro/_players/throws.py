@@ -1,4 +1,4 @@
-"""Rating the roller's options about dice: own coins, minus a share of what the opponents gain."""
+"""Scoring dice decisions by the roller's coins, minus a fraction of the opponents' gains."""
 
 from machikoro._arrays.board import NumericBoard
 from machikoro._players.appraisal import Notes, payout
@@ -6,7 +6,7 @@ from machikoro._players.model import EXTRA_TURN, IDLE, OTHERS, OWN, Model
 
 
 def note_rolls(model: Model, game: NumericBoard, notes: Notes) -> None:
-    """Note in `gain` what the roller makes when each card activates."""
+    """Set `notes.gain` to the roller's net gain, in coins, when each card activates."""
     me, idle, may_go_again = game.active, 0.0, False
     for card in range(model.establishments):
         notes.gain[card] = _net(model, game, card)
@@ -76,7 +76,7 @@ def rate_throw(model: Model, notes: Notes, dice: int) -> float:
 
 
 def rate_total(model: Model, game: NumericBoard, notes: Notes, total: int) -> float:
-    """Return what the dice that have landed make if they count as `total`."""
+    """Return the roller's net gain if the current roll counts as `total`, as after a Harbor."""
     doubles, net = game.dice_count == 2 and game.dice[0] == game.dice[1], 0.0
     for card in range(model.cards):
         unwanted = model.doubles[card] == (-1 if doubles else 1)

@@ -11,15 +11,18 @@ from machikoro.rules.ruleset import Rules
 
 @attrs.frozen(kw_only=True)
 class Weights:
-    """Found by ``benchmarks/tune_greedy.py``, which writes them to ``weights.toml``."""
+    """The greedy player's parameters. ``benchmarks/tune_greedy.py`` writes ``weights.toml``.
 
-    # The rounds that are left, from the cost still to pay and the income to pay it with.
+    In the fields' docstrings, "it" is the greedy player.
+    """
+
+    # Estimating the rounds left, from the coins still needed and the income per round.
     income_to_come: float
-    """Coins a round that are added to the present income, for the cards yet to be bought."""
+    """Coins per round that are added to the current income, to allow for future purchases."""
     rounds_linear: float
     """In the estimate of the rounds left, the coefficient of (coins still needed / income)."""
     rounds_root: float
-    """The coefficient of the square root of that quotient."""
+    """In the same estimate, the coefficient of sqrt(coins still needed / income)."""
     rounds_per_landmark: float
     """The coefficient of the number of landmarks still to build, as each takes a turn."""
     rival_lead: float
@@ -27,7 +30,7 @@ class Weights:
 
     # The fraction of its own rolls, and of an opponent's, that will be of two dice.
     two_dice_base: float
-    """The fraction of its own future rolls that it expects to be of two dice."""
+    """The base fraction of its own future rolls that it expects to make with two dice."""
     two_dice_allowed: float
     """Added to `two_dice_base` once the player may roll two dice."""
     two_dice_better: float
@@ -35,37 +38,37 @@ class Weights:
     rival_one_die: float
     """The fraction of two-dice rolls for an opponent who may not roll two yet."""
     rival_undecided: float
-    """The share of two-dice rolls for an opponent who may, but whose cards favor one die."""
+    """The fraction of two-dice rolls for an opponent who may roll two, but earns more with one."""
     rival_two_dice: float
-    """The share of two-dice rolls for an opponent whose cards favor two dice."""
+    """The fraction of two-dice rolls for an opponent who may roll two, and earns more with two."""
     raised_roll: float
-    """How often a roll that can be raised to a card's total is raised."""
+    """The probability that the roller adds to a roll (Harbor) when that would activate a card."""
 
-    # What is not in the city yet, but may be.
+    # Cards that the city does not have yet, but may get.
     future_count: float
     """How many more counted cards, such as Ranches for a Cheese Factory, it expects to own."""
     future_partner: float
-    """How many more copies of the counting card it expects, while the market has any."""
+    """How many more copies of a card such as the Cheese Factory it expects, if any are on sale."""
     future_bonus: float
     """The fraction of a bonus that counts before its landmark is built."""
     future_unlock: float
     """The fraction of a card's income that counts before the card that it needs is built."""
     fading: float
-    """The fraction that counts for a card that stops paying after some landmarks."""
+    """The fraction of income that counts for a card that landmarks disable (Corn Field)."""
 
-    # Coins taken from players, beside coins from the bank.
+    # The value of a coin by its source. A coin from the bank on the player's own roll is 1.
     red: float
-    """The worth of a coin from a red card, beside one from the bank."""
+    """The value of a coin from a red card, relative to one from the bank."""
     purple: float
-    """The worth of a coin that it takes on its own roll."""
+    """The value of a coin that it takes from opponents on its own roll, as with a purple card."""
     blue: float
     """The worth of a coin that a blue card earns on an opponent's roll."""
     exhaustion: float
-    """How fast more copies of a taking card lose worth, as the payers run out of coins."""
+    """The diminishing returns on copies of a card that opponents pay, as they run out of coins."""
     stacking: float
-    """What each copy that it owns adds to the worth of the next, as a fraction of that worth."""
+    """The fraction by which each copy that it owns (up to 6) raises the value of one more."""
 
-    # What an activation is worth, in coins, where the card prints no amount.
+    # What an activation is worth, in coins, for effects with no fixed payout.
     tax: float
     """The coins that it expects a taxed player to have."""
     trade: float
@@ -79,19 +82,19 @@ class Weights:
     exhibit: float
     """The worth of activating a card of its choice, in coins."""
     dividend: float
-    """The coins that it expects to invest beyond those already in."""
+    """How many more coins it expects to invest in a card such as the Tech Startup."""
     extra_turn: float
     """The worth of an extra turn from a card that it might buy, in coins."""
 
     # Buying.
     contested: float
-    """What a card gains in worth as the opponents hold more of its copies."""
+    """How much a card's value rises with the fraction of its copies that the opponents own."""
     denial: float
-    """The worth of keeping a card from an opponent whose cards combine with it."""
+    """The value of denying opponents a combination, such as Ranches for their Cheese Factory."""
     last_coins: float
     """An extra weight on each coin of a price, divided by the coins in hand plus 1."""
     price: float
-    """What each coin of an establishment's price weighs."""
+    """The penalty for each coin of an establishment's price."""
     delay: float
     """An extra weight on each coin of a price, multiplied by `Notes.saving`."""
     purchase: float
@@ -117,19 +120,19 @@ class Weights:
     reroll_gain: float
     """What a reroll adds, as a fraction of the income of its own roll."""
     idle_gain: float
-    """The fraction of an idle income that it expects to collect in each round."""
+    """The fraction of rounds in which it expects to collect an idle income (Airport)."""
     discount_gain: float
-    """The worth of a coin off each later landmark."""
+    """The value of a discount of 1 coin on each landmark that is still to be built."""
 
     # Other choices.
     rival_income: float
     """The cost to it of a coin that an opponent gains."""
     taking: float
-    """The worth of a coin taken from an opponent, when it chooses about dice."""
+    """In dice decisions, the value of a coin that is taken from an opponent."""
     invest: float
     """The player invests if a coin's expected returns, multiplied by this, exceed 1."""
     exhibit_cost: float
-    """The coins that an exhibit has to earn, to be worth giving the card back."""
+    """The coins that an Exhibit Hall must earn to be worth returning it to the market."""
 
 
 @cache
@@ -138,6 +141,10 @@ def _tuned() -> dict[str, dict[str, dict[str, float]]]:
 
 
 def weights_for(rules: Rules, players: int) -> Weights:
-    """Return the weights for a kind of race and a number of players."""
+    """Return the tuned weights for the rules' win condition and the number of players.
+
+    One set is for rules that require every landmark, and one for rules that require only some.
+    Games of 5 players use the weights for 4.
+    """
     race = _tuned()["every_landmark" if rules.landmarks_to_win == "all" else "some_landmarks"]
     return Weights(**race[f"players_{min(players, 4)}"])

@@ -1,4 +1,4 @@
-"""Finding a win that is certain in this turn, by trying every way in which the turn can go.
+"""Finding a guaranteed win in the current turn, by searching every choice and every throw.
 
 `machikoro.fast.kernel.winning` tries the same moves in the same order, within the same limits.
 """
@@ -13,8 +13,8 @@ from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
 
-# A stack of cards that each give or trade can be answered in millions of ways. A line counts as no
-# win if it is found only after 5,000 moves have been tried, or if it is over 32 moves long.
+# Several copies of a card that gives or trades can be played in millions of ways. So the search
+# misses a win that it would find only after trying 5,000 moves, or that is over 32 moves deep.
 MAX_TRIES = 5000
 MAX_DEPTH = 32
 
@@ -22,7 +22,8 @@ MAX_DEPTH = 32
 def certain_win(state: State) -> Action | None:
     """Return the first legal action after which the player can win this turn, whatever the dice.
 
-    Whoever follows it at each decision does win. There is none when chance is next.
+    A player who calls this at each decision and plays the result does win. Return ``None`` if there
+    is no such action, or if dice or a draw come next.
     """
     board = board_of(state)
     if board.built or board.phase in CHANCE or board.phase is OVER:
@@ -34,7 +35,7 @@ def certain_win(state: State) -> Action | None:
         return winning_build(board, finishers)
     search = _Search(finishers)
     for action in legal_actions(state):
-        if board.phase in (ROLL, KEEP):  # A roll with many answers must not hide the next option.
+        if board.phase in (ROLL, KEEP):  # Each dice option gets its own budget of `MAX_TRIES`.
             search.tries = 0
         if search.wins(state, action, depth=1):
             return action
@@ -42,7 +43,10 @@ def certain_win(state: State) -> Action | None:
 
 
 def finishers_of(board: Board) -> list[IndexedCard]:
-    """Return the landmarks whose building would win. Nothing in a turn adds to them."""
+    """Return the landmarks that would win the game for the active player, ignoring their price.
+
+    The list cannot grow during a turn, so a search needs to compute it only once.
+    """
     tables, seat = board.tables, board.active
     last = board.landmark_counts[seat] + 1 >= tables.to_win
     if not (last or tables.perks.wins):
