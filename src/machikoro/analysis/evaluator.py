@@ -1,4 +1,4 @@
-"""Learned weights for one ruleset: the value, its file, and the ones that ship with the library."""
+"""The `Evaluator` class (trained weights for one ruleset), its file, and the bundled ones."""
 
 import gzip
 import json
@@ -79,7 +79,7 @@ class Evaluator:
 
     @cached_property
     def _networks(self) -> list[Network]:
-        return []  # One, once some rules have given it a layout.
+        return []  # A cache of at most one network, which `network_for` builds on first use.
 
     def __reduce__(self) -> tuple[object, ...]:
         return from_bytes, (to_bytes(self), "<pickle>")
@@ -91,7 +91,7 @@ def _file_error(path: object, what: str, error: Exception) -> MachiKoroError:
 
 
 def to_bytes(evaluator: Evaluator) -> bytes:
-    """Return the file of an evaluator: in gzip, a line of JSON and then the weights."""
+    """Serialize an evaluator: a JSON header line and then the weights, compressed with gzip."""
     values = (
         *(FORMAT, VERSION, evaluator.rules_name, evaluator.players),
         *(evaluator._fingerprint, evaluator._units, evaluator._scale),
@@ -148,7 +148,7 @@ def _hash(rules: Rules, ignored: tuple[str, ...]) -> str:
 
 
 def network_for(tables: Tables, evaluator: object) -> Network:
-    """Return the network of the evaluator that `evaluator_for` returns."""
+    """Return the cached `Network` of an ``evaluator`` argument, checked by `evaluator_for`."""
     checked = evaluator_for(tables, evaluator)
     if not checked._networks:
         layout = layout_of(tables)
@@ -157,7 +157,7 @@ def network_for(tables: Tables, evaluator: object) -> Network:
 
 
 def evaluator_for(tables: Tables, evaluator: object) -> Evaluator:
-    """Return the evaluator that an ``evaluator`` argument stands for, at a table.
+    """Check `evaluator` against the rules and players and return it. ``None`` gives a bundled one.
 
     Raises:
         MachiKoroError: The evaluator was made for other rules or players; or it is ``None``, and
@@ -189,7 +189,7 @@ def evaluator_for(tables: Tables, evaluator: object) -> Evaluator:
 
 @per_tables
 def edition_of(tables: Tables) -> str:
-    """Return the id of the edition whose bundled weights serve some rules."""
+    """Return the id of the edition whose bundled weights fit these rules, or raise an error."""
     ignored = (*_NEVER_MATTER, *_RULINGS)
     wanted = _hash(tables.rules, ignored)
     for name in RULESETS:

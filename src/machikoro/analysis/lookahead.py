@@ -1,4 +1,4 @@
-"""Playing a turn out through the engine, and asking the network only where the next one starts."""
+"""A search to the end of the turn, in which the network evaluates only the leaf positions."""
 
 from collections.abc import Callable, Iterable
 from operator import itemgetter
@@ -20,15 +20,15 @@ EQUAL = 0.001
 
 
 class Lookahead:
-    """The chances in the positions of one turn, of a game from which nobody has resigned.
+    """Computes win chances for the positions of one turn. No seat may have resigned.
 
-    This is an expectimax search to the end of the turn, with two kinds of pruning. Of the answers
-    to a card's question, it follows only the one that is best if the turn ended there. And it tries
-    each purchase after the first throw that allows it, but only the best 2 after the other throws.
+    This is an expectimax search to the end of the turn, with two kinds of pruning. When a card
+    offers a choice, it follows only the option that would be best if the turn ended there. And it
+    tries each purchase after the first throw that allows it, but only the best 2 after later ones.
     Neither kind of pruning drops a way to win in this turn.
 
     Args:
-        network: What judges the start of the next turn.
+        network: Evaluates the positions at the start of the next turn.
         root: The state that is to be rated. If it is at the build step and the next player is one
             landmark from winning, the search goes on through that player's turn. Doing so before
             the roll too would take up to ten times as long.
@@ -44,7 +44,7 @@ class Lookahead:
         self._wins = WinSearch()
         self._known: dict[object, Chances] = {}
         self._coins: dict[object, float] = {}
-        self._gains: dict[int, float] = {}  # The engine has one object for each such action.
+        self._gains: dict[int, float] = {}  # Keyed by `id`: each build action is a single object.
 
     def without_cache(self) -> "Lookahead":
         """Return a new look-ahead with the same network, and with nothing memoized."""
@@ -64,7 +64,7 @@ class Lookahead:
         board = state._board
         if board.phase is OVER:
             return won_by(board.active, len(board.coins))
-        if board.phase is DRAW:  # The network knows a market that is about to be refilled.
+        if board.phase is DRAW:  # The network is trained on positions before the refill.
             return self._network.chances(board)
         if board.phase is BUILT or board.phase is INVESTED:
             return self._best(state, legal_actions(state))
@@ -74,9 +74,10 @@ class Lookahead:
         return self._known[key]
 
     def coins(self, state: State) -> float:
-        """Return the active player's mean coins at the build step, along the lines of `chances`.
+        """Return the active player's expected coins at the build step, playing as in `chances`.
 
-        Of the choices that are equal, the player takes the one that brings the most coins.
+        Among choices whose win chances are tied, the player takes the one that brings the most
+        coins.
         """
         seat = state.active
         if state.phase in (BUILD, BUILT):
@@ -121,7 +122,7 @@ class Lookahead:
         return max(outcomes, key=itemgetter(seat))
 
     def _answered(self, state: State) -> Iterable[State]:
-        """Yield the state after each answer. An offer and its swap are one answer."""
+        """Yield the state after each option of a card's choice. An offer plus its swap is one."""
         for action in self._answers(state):
             following = apply(state, action).state
             if following.phase is Phase.SWAP:
@@ -164,19 +165,22 @@ class _NextTurn(Lookahead):
 
 
 def _equals(states: Iterable[State], chance: Callable[[State], float]) -> list[State]:
-    """Return the states whose chance equals the best one's."""
+    """Return the states whose win chance is tied with the best; see `least_equal`."""
     rated = [(state, chance(state)) for state in states]
     least = least_equal(max(figure for _, figure in rated))
     return [state for state, figure in rated if figure > least]
 
 
 def least_equal(best: float) -> float:
-    """Return the chance above which a move equals the best. Only a certain win equals one."""
+    """Return the win chance above which a move counts as tied with `best`.
+
+    That is ``best - 0.001``, except that only a certain win ties with a certain win.
+    """
     return CERTAIN if best > CERTAIN else best - EQUAL
 
 
 def won_by(winner: int, players: int) -> Chances:
-    """Return the chances in a game that is over."""
+    """Return the win chances of a finished game: 1 for the winner, and 0 for the others."""
     return tuple(float(seat == winner) for seat in range(players))
 
 

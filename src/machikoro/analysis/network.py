@@ -42,7 +42,7 @@ class Network:
         self._ones = ((1 << self._bits) - 1) // _LANE_MASK
         self._signs = self._ones << _SIGN
         rows = list(self._packed(weights, 2 * units))
-        # By slot and then level, the sum of the rows of all the inputs that are on.
+        # Prefix sums: `[slot][level]` is the sum of the weight rows that this level turns on.
         self._seat, self._table = (
             [[0, *accumulate(rows[first : first + top])] for first, top in zip(*slots, strict=True)]
             for slots in zip(layout.first, layout.top, strict=True)
@@ -83,7 +83,7 @@ class Network:
         return self._halves(row + self._seat[inputs.PLACE][place])
 
     def _halves(self, row: int) -> tuple[int, int]:
-        """Split a row into the part for its own seat, with the sign bits, and the part for all."""
+        """Split a packed row into its own seat's part (sign bits added) and the shared part."""
         row += self._signs
         return row & (1 << self._bits) - 1, row >> self._bits
 
@@ -108,6 +108,6 @@ class Network:
 
 
 def _sum_rows(slots: list[list[int]], levels: Iterable[int]) -> int:
-    """Add up the rows of some levels. A level past its slot's highest counts as the highest."""
+    """Sum the packed weight rows for each slot's level. A level is capped at its slot's maximum."""
     pairs = zip(slots, levels, strict=False)  # Rules in which nothing closes have no such slots.
     return sum([rows[level if level < len(rows) else -1] for rows, level in pairs if level])

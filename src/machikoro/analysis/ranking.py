@@ -1,4 +1,4 @@
-"""Putting the legal actions in order."""
+"""Ranking the legal actions by win chance."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,19 +25,19 @@ class Ranked(NamedTuple):
 
 
 def rank(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
-    """Yield every legal action, the active player's best first."""
+    """Yield every legal action with its win chances, best for the active player first."""
     for action, chances, swap in _ranked(among_remaining(state), lookahead):
         swap = swap and at_the_whole_table(swap, state)
         yield Ranked(at_the_whole_table(action, state), by_seat(chances, state), swap)
 
 
 def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
-    """Yield actions by falling chance. Tied ones share a chance, and go by coins, then income."""
+    """Yield the actions, best first. Tied ones share a chance, and `tie_break_key` sorts them."""
     seat = state.active
-    sure = certain_win(state)  # The look-ahead takes short cuts, and this does not.
+    sure = certain_win(state)  # The look-ahead prunes moves, and this search does not.
 
     def rated(action: Action) -> Ranked:
-        if isinstance(action, Offer):  # It is worth what will be advised next.
+        if isinstance(action, Offer):  # An offer is worth as much as the best swap after it.
             swap, chances, _ = next(_ranked(apply(state, action).state, lookahead.without_cache()))
             return Ranked(action, won_by(seat, state.players) if action == sure else chances, swap)
         after = won_by(seat, state.players) if action == sure else lookahead.after(state, action)
@@ -49,7 +49,11 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
         return tie_break_key(state, each.action, lookahead)
 
     def can_share(each: Ranked, chance: float) -> bool:
-        """Return whether an action ties with the best, and the next turn allows that chance."""
+        """Return whether an action ties with the best one, and so may be given its `chance`.
+
+        At the build step, its chance is never raised above 1 minus the next player's chance of
+        winning in their turn.
+        """
         own = each.chances[seat]
         if own <= least_equal(chance):
             return False
@@ -67,7 +71,7 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
 
 
 def by_seat(chances: Chances, state: State) -> Chances:
-    """Return the chances of the players who remain as those of all the seats of a state."""
+    """Expand the remaining players' chances to all seats, with 0 for each resigned seat."""
     if not state.resigned:
         return chances
     remaining = iter(chances)

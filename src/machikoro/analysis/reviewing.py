@@ -1,4 +1,4 @@
-"""Going through a game, to tell its luck from its mistakes."""
+"""Reviewing a played game, to measure each player's luck and mistakes."""
 
 from collections.abc import Iterable, Iterator, Set
 
@@ -92,8 +92,9 @@ def by_turn(game: Game) -> Iterator[tuple[int, State, Action, State]]:
 class _Ledger:
     """Running totals of each seat's luck and mistakes.
 
-    A look-ahead's shortlist depends on what it has seen. So each real choice gets a fresh one, to
-    be judged exactly as `advise` would, and the dice that follow reuse its work.
+    Which purchases a `Lookahead` prunes depends on the positions that it has already searched. So
+    each decision with several options gets a new one, and is rated exactly as `advise` would rate
+    it. The throws that follow reuse its cache.
     """
 
     def __init__(self, players: int, evaluator: Evaluator | None) -> None:
@@ -104,11 +105,11 @@ class _Ledger:
         self._origin: State | None = None
 
     def start_turn(self, state: State) -> None:
-        """Note the chances at the start of a turn."""
+        """Record each seat's win chance at the start of a turn."""
         self.chances.append(by_seat(self._look_from(state).chances(among_remaining(state)), state))
 
     def record_host_step(self, state: State, following: State) -> None:
-        """Account for a resignation or an adjustment."""
+        """Add the change in win chances from a resignation or an adjustment to `outside`."""
         before = chances_in(state, self._evaluator)
         _add(self.outside, chances_in(following, self._evaluator), before)
         if not following.is_over:
@@ -117,7 +118,11 @@ class _Ledger:
     def decide(
         self, state: State, action: Action, turn: int, step: int, *, is_excused: bool
     ) -> None:
-        """Account for a player's choice."""
+        """Compare a player's action with the best one, and record any loss as a mistake.
+
+        The change in the other seats' win chances goes to `gifts`. For an excused action, the
+        change for all seats goes to `outside` instead.
+        """
         if len(legal_actions(state)) == 1:
             return
         seat, ranking = state.active, _down_to(action, rank(state, self._look_from(state)))

@@ -15,14 +15,14 @@ from machikoro.odds import distinct_answers
 
 
 def next_turn(board: Board) -> Board:
-    """Return the board after ``end``, before any refill."""
+    """Return a copy of the board with the turn ended, before the market is refilled."""
     board = board.copy()
     turn.end(board, END_TURN)
     return board
 
 
 def without_refill(board: Board) -> State:
-    """Return the start of a turn with the piles as they stand."""
+    """Return the state at the start of a turn, skipping any draws that would refill the market."""
     if board.phase is DRAW:
         board = board.copy()
         board.phase = BUILD if board.opening else ROLL
@@ -35,10 +35,10 @@ def answers_that_differ(state: State) -> Iterable[Action]:
 
 
 class WinSearch:
-    """An expectimax search of one turn, up to the build step.
+    """An expectimax search for the chance of winning in this turn, up to the build step.
 
-    After `MAX_TRIES` moves it follows only the first answer to each choice, so its result can then
-    be too low. Only a stack of cards that each give or trade takes that many.
+    After `MAX_TRIES` (5,000) moves it tries only the first option of each choice, so its result can
+    then be too low. Only several copies of a card that gives or trades need that many moves.
     """
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class WinSearch:
 
 
 def threat_after(state: State, action: Action) -> float:
-    """Return the chance that the next player wins at once, after an action at the build step.
+    """Return the chance that the next player wins in their turn, after a build-step action.
 
     It is 0 if the action wins, or if the active player has another turn.
     """

@@ -28,7 +28,7 @@ def tie_break_key(state: State, action: Action, lookahead: Lookahead) -> tuple[f
 
 
 def _income(model: Model, board: Board, game: NumericBoard, seat: int) -> float:
-    """Return roughly what a seat earns in a round, if everyone rolls what suits their own cards."""
+    """Estimate a seat's income per round, if each player rolls their best number of dice."""
 
     def earned(owner: int, dice: list[float], rollers: tuple[int, int]) -> float:
         return sum(

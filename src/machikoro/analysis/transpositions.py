@@ -1,4 +1,4 @@
-"""Which throws and positions of a turn are alike, so that a search works each out only once."""
+"""Finding equivalent throws and positions (transpositions), so that each is searched once."""
 
 from collections import defaultdict
 from functools import cache
@@ -22,7 +22,10 @@ def cache_key(board: Board) -> object:
 
 
 def distinct_throws(board: Board) -> list[tuple[Dice, float]]:
-    """Return one throw for each group that no card tells apart, with the chance of the group."""
+    """Return one throw for each total, with the probability of that total.
+
+    Doubles are listed separately if any seat has a card that depends on doubles.
+    """
     return _throws(board.dice_to_land(), _doubles_matter(board))
 
 
