@@ -32,7 +32,7 @@ from machikoro.fast.states import allocating, check_overflow, to_record, to_stat
 from machikoro.rules.limits import MAX_TURNS
 from machikoro.rules.ruleset import Rules
 
-if TYPE_CHECKING:  # Or the manual would spell the alias out in full.
+if TYPE_CHECKING:  # Otherwise the docs would expand the alias in full.
     from numpy.typing import ArrayLike
 
 
@@ -267,7 +267,7 @@ class Batch:
         self._games[index] = to_record(state)[0]
         self._advance(stepping.BEGIN, np.ones(1, np.int64), slice(index, index + 1))
 
-    # These two are looked up, and not kept, so that `pickle` and `deepcopy` pass them by.
+    # These two are properties, not attributes, so that `pickle` and `deepcopy` do not copy them.
     @property
     def _tables(self) -> Tables:
         return board_of(self._new_game).tables
@@ -279,7 +279,7 @@ class Batch:
     def _advance(
         self, job: int, orders: NDArray[np.int64], which: slice = slice(None)
     ) -> tuple[int, Step]:
-        """Run `stepping.advance` on some games. Return its result, and where they then stand."""
+        """Run `stepping.advance` on the games in `which`. Return its result and their `Step`."""
         count, masks = len(orders), self._masks[which]
         with allocating(count):
             observations = np.zeros((count, self._length), np.float32)

@@ -1,4 +1,4 @@
-"""Playing on the core engine the games that the compiled one cannot."""
+"""A fallback to the core engine, for games that the compiled engine cannot play."""
 
 import random
 from collections.abc import Sequence

@@ -60,9 +60,10 @@ def vectorized(function: F) -> F:
 class Kernel(Generic[P, R]):
     """A compiled function that Python calls. It runs without the GIL.
 
-    Its first argument is the record of the rules, whose size decides the types of all the others.
-    The first call for each size loads or compiles it. That happens on a thread of its own, because
-    LLVM cannot be interrupted. After Ctrl-C it goes on, and the next call uses the result.
+    Its first argument is the rules record, whose size (64 or 512 cards) decides the other types.
+    The first call for each size compiles the function, or loads it from the cache. That runs on a
+    separate thread, because LLVM cannot be interrupted. After Ctrl-C the thread keeps running, and
+    the next call uses its result.
     """
 
     def __init__(self, function: Callable[P, R]) -> None:
@@ -152,7 +153,7 @@ def _say(notice: str) -> None:
         sys.stderr.flush()
 
 
-# The code that the core runs as plain Python, and that is compiled as it stands.
+# The core engine runs these modules as plain Python. Register them, unchanged, with numba too.
 for _module in (appraisal, codes, inputs, observation, rating, throws):
     for _, _function in getmembers(_module, isfunction):
         if _function.__module__ == _module.__name__:

@@ -43,10 +43,12 @@ class Lineup:
         action: int = NO_ACTION,
         tally: Tally | None = None,
     ) -> Records:
-        """Play the games with these numbers, and return a record of `Outcome` for each.
+        """Play one game for each of `numbers`, and return their `Outcome` records.
 
-        Every game begins with the action of this code, if one is given. What the cards did is
-        added to `tally`.
+        A game's number and `seed` together decide its dice.
+
+        If `action` is an action code, every game begins with that action. Each card's builds and
+        earnings are added to `tally`.
         """
         size = len(self.tables.cards)
         game, jobs, outcomes = self._start.copy(), blank(Job, size), blank(Outcome, 0, len(numbers))
@@ -75,7 +77,7 @@ def model_records(tables: Tables) -> Records:
 
 
 def seat_records(bots: Sequence[object], tables: Tables) -> Records:
-    """Return a record for each seat's way of playing.
+    """Return a `Player` record for each bot: random, greedy or a buy list.
 
     Raises:
         MachiKoroError: A bot cannot be compiled, or its buy list is too long.

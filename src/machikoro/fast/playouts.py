@@ -12,12 +12,13 @@ from machikoro.fast.kernel.records import Records
 from machikoro.fast.lineups import Lineup
 
 _MAX_TURNS = 300
-# A lead of 50 coins scores the same as the win itself. It has less variance than the result.
+# A playout scores 1 for a win, plus 1 for each 50 coins of lead (limited to -3 to 3). The lead is
+# included because it has less variance than the win alone.
 _MARGIN, _MAX_MARGINS = 50.0, 3.0
 
 
 class Playouts:
-    """The scores of some options in one state. Every option meets the same dice."""
+    """Playout scores for the options in one state. All use the same dice, to reduce variance."""
 
     def __init__(self, state: State, seed: int) -> None:
         self._lineup = Lineup(state, ["greedy"] * state.players)
@@ -36,7 +37,7 @@ class Playouts:
             self._scores[option] = np.concatenate([before, scores])
 
     def lead(self, option: Action, other: Action, caution: float) -> float:
-        """Return an option's mean lead over another, less `caution` standard errors."""
+        """Return the mean score lead of `option` over `other`, minus `caution` standard errors."""
         games = min(len(self._scores[option]), len(self._scores[other]))
         if games < 2:
             return 0.0

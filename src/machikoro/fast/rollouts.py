@@ -23,7 +23,7 @@ from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.weights import as_weights
 
 _BEST_FEW = 4
-_DOUBT = 1e-6  # Keeps every estimate off 0 and 1, so that a win at once always ranks first.
+_DOUBT = 1e-6  # Keeps estimates away from 0 and 1, so that an immediate win always ranks first.
 _CHUNK = 100  # Games in one call of compiled code, which cannot be interrupted.
 
 
@@ -111,7 +111,10 @@ def rollout(
 def _after(
     state: State, action: Action, evaluator: Evaluator | None
 ) -> tuple[State, Action | None]:
-    """Return the state from which an action is played out, and the swap that ends an offer."""
+    """Return the state after an action, and the best swap if it is an `Offer` (else ``None``).
+
+    The swap is already applied to the state.
+    """
     state = apply(state, action).state
     swap = best_action(state, evaluator) if isinstance(action, Offer) else None
     return apply(state, swap).state if swap else state, swap

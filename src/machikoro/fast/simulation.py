@@ -100,5 +100,5 @@ def simulate(
 
 
 def stream_key(seed: int | None) -> int:
-    """Return a seed of any size as one that compiled code can hold."""
+    """Hash a seed of any size to 63 bits, so that it fits an int64 in compiled code."""
     return derive(checked_seed(seed), "fast") >> 65

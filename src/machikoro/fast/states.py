@@ -1,4 +1,4 @@
-"""Converting between a `State` and a record, and refusing what records cannot hold."""
+"""Converting between a `State` and a NumPy game record, with checks of the record's limits."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ _FLAGS = ("rerolled", "built", "again", "earned")
 
 
 def to_record(state: State) -> Records:
-    """Return a state as an array of one record, which compiled code must `refresh` first."""
+    """Return a state as an array of one `GameRecord`. Compiled code must `refresh` it first."""
     board = board_of(state)
     tables = board.tables
     if board.resigned:

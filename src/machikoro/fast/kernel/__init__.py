@@ -1,1 +1,1 @@
-"""The rules again, for numba. A module that has a twin in `machikoro.engine` has its name."""
+"""The game engine for numba. A module that mirrors one in `machikoro.engine` has the same name."""

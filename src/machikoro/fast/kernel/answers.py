@@ -12,7 +12,7 @@ from machikoro.fast.kernel.tables import BANK, RulesRecord
 def answer(
     rules: RulesRecord, game: GameRecord, verb: int, seat: int, card: int, closed: int
 ) -> None:
-    """Count one copy of the asking card as done, and do what was chosen."""
+    """Apply the roller's choice for one copy of the card being resolved, such as a TV Station."""
     asker, roller = questions.asking(game), game.active
     game.tasks[game.task_count - 1][2] -= 1
     if not game.tasks[game.task_count - 1][2]:

@@ -1,4 +1,4 @@
-"""One game as a record, and the changes to it that every step uses."""
+"""One game as a NumPy record, with the basic operations on its coins, market and caches."""
 
 from typing import Annotated
 
@@ -41,12 +41,12 @@ class GameRecord(NumericBoard):
     earnings: Annotated[list[int], "i8", "cards"]
     """The coins that players have received through each card."""
     overflowed: int
-    """Whether coins or earnings have passed `MAX_COINS`, after which no figure can be trusted."""
+    """Whether coins or earnings have passed `MAX_COINS`, which makes the game's numbers invalid."""
 
 
 @compiled
 def pay(game: GameRecord, payer: int, payee: int, owed: int) -> int:
-    """Settle one debt as far as the payer can, and return what was paid."""
+    """Move `owed` coins, or all that the payer has if that is less. Return the amount paid."""
     paid = owed
     if payer != BANK:
         paid = min(owed, game.coins[payer])

@@ -51,7 +51,11 @@ def may_invest(rules: RulesRecord, game: GameRecord) -> bool:
 
 @compiled
 def build(rules: RulesRecord, game: GameRecord, card: int) -> bool:
-    """Pay for a card and put it in the city. Return whether it has acted."""
+    """Pay for a card and put it in the city.
+
+    Return whether it is a landmark that activates when built. The caller must then call
+    `income.resume`.
+    """
     seat = game.active
     game.coins[seat] -= price(rules, game, card)
     grant(game, seat, rules.grant[card], card)

@@ -1,7 +1,7 @@
 """Random numbers, dice and draws.
 
 Each seat's dice, the draws and the players' own choices have a stream each. So two games with one
-seed throw the same dice for a seat even after they have gone different ways.
+seed throw the same dice for a seat even after the players' actions have diverged.
 """
 
 from typing import Any
@@ -37,7 +37,7 @@ def _mix(value: Any) -> Any:
 
 @compiled
 def seed_game(game: GameRecord, seed: int, number: int) -> None:
-    """Start the streams of one numbered game."""
+    """Seed all of a game's random streams from `seed` and the game's number."""
     value = _mix(np.uint64(seed) + np.uint64(number) * _STEP)
     for stream in range(CHOICES + 1):
         value = _mix(value + _STEP)
@@ -66,7 +66,7 @@ def throws(dice_count: int) -> range:
 
 @compiled
 def sample(rules: RulesRecord, game: GameRecord) -> int:
-    """Return the code of what chance does next."""
+    """Sample the next throw or draw, and return its action code."""
     if game.phase == phases.DRAW:
         return codes.code(codes.DRAW, 0, _drawn_card(rules, game), 0)
     throw = below(game, game.active, 36)

@@ -14,7 +14,7 @@ from machikoro.fast.kernel.winning import certain_win
 
 
 class Job:
-    """Some games to be played, and how far they have got."""
+    """The settings and progress of a batch of games, kept between calls of `play_games`."""
 
     seed: int
     first: int
@@ -25,11 +25,11 @@ class Job:
     played: int
     """How many of the games are finished."""
     under_way: int
-    """Whether the next game has been begun."""
+    """Whether a game is in progress, which the next call must continue."""
     built: Annotated[list[int], "i8", "cards"]
-    """How often each card was built in the finished games. The caller may empty this."""
+    """How often each card was built in the finished games. The caller may zero this."""
     earned: Annotated[list[int], "i8", "cards"]
-    """What each card earned in them. The caller must empty this after every call."""
+    """What each card earned in the finished games. The caller must zero this after every call."""
 
 
 class Outcome:
@@ -39,7 +39,10 @@ class Outcome:
     """The winning seat, or -1 at the turn limit."""
     turns: int
     lead: float
-    """For the seat that was active at the start, the best rival's missing coins minus its own."""
+    """The coins that the best opponent still needs to win, minus those that the first mover needs.
+
+    The first mover is the seat that was active in the start state.
+    """
 
 
 @compiled

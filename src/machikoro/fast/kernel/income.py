@@ -9,7 +9,7 @@ from machikoro.fast.kernel.tables import BANK, RulesRecord
 
 @compiled
 def resume(rules: RulesRecord, game: GameRecord) -> None:
-    """Resolve the roll, or a new landmark, up to the next question or the build step."""
+    """Continue resolving a roll or a newly built landmark, up to the next decision."""
     if game.task_count and _ask(rules, game):
         return
     if game.built:
@@ -37,7 +37,7 @@ def _walk_agenda(rules: RulesRecord, game: GameRecord) -> bool:
 
 @compiled
 def activate(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> None:
-    """Activate a stack: its closed copies open, and the others act if the condition holds."""
+    """Activate a seat's copies of a card: closed ones reopen, others act if its condition holds."""
     copies = (game.cities[owner][card] | game.works[owner][card]) - game.closed[owner][card]
     game.closed[owner][card] = 0
     if not copies or (rules.has_condition[card] and not _holds(rules, game, owner, card)):

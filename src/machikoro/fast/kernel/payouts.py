@@ -10,7 +10,7 @@ from machikoro.fast.kernel.tables import BANK, RulesRecord
 def collect(
     rules: RulesRecord, game: GameRecord, debtor: int, creditor: int, owed: int, card: int
 ) -> None:
-    """Have a seat, or the bank, pay for a card's effect."""
+    """Have `debtor` (a seat or `BANK`) pay `creditor` for a card, and record its earnings."""
     if debtor != BANK and game.landmarks[debtor] < rules.debtor_landmarks_from[card]:
         return
     paid = pay(game, debtor, creditor, owed)
@@ -66,7 +66,7 @@ def has_debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> b
 def due(
     rules: RulesRecord, game: GameRecord, owner: int, card: int, amount: int, copies: int
 ) -> int:
-    """Return what each payer owes for a stack's income."""
+    """Return what each payer owes for `copies` copies of a card, with bonuses and multipliers."""
     amount = boosted(rules, game, owner, card, amount) * copies
     if not rules.has_per[card]:
         return amount
@@ -82,7 +82,7 @@ def due(
 def income(
     rules: RulesRecord, game: GameRecord, owner: int, card: int, amount: int, copies: int
 ) -> None:
-    """Have a stack's income paid by whoever its color says."""
+    """Pay a card's owner: from the roller (red), each opponent (purple), or else the bank."""
     amount = due(rules, game, owner, card, amount, copies)
     if rules.color[card] == tables.RED or rules.color[card] == tables.PURPLE:
         for place in range(_debtor_count(rules, card)):

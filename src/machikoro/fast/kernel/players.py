@@ -44,7 +44,7 @@ def decide(
     options: Options,
     notes: Notes,
 ) -> int:
-    """Return a player's choice, without searching for a certain win."""
+    """Return the code of a bot's action, without searching for a certain win."""
     if player.style == BUY_LIST and phases.BUILD <= game.phase <= phases.INVESTED:
         return _buy_from_list(rules, game, player)
     list_options(rules, game, options)

@@ -1,4 +1,4 @@
-"""The questions that cards ask; compare `machikoro.engine.questions`."""
+"""The choices (questions) that cards give the roller; compare `machikoro.engine.questions`."""
 
 from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import phases, tables
@@ -8,13 +8,13 @@ from machikoro.fast.kernel.tables import NO_QUESTION, RulesRecord
 
 @compiled
 def asking(game: GameRecord) -> int:
-    """Return the card whose question is next."""
+    """Return the *asking* card: the one on top of the task stack, which waits for an answer."""
     return game.tasks[game.task_count - 1][1]
 
 
 @not_inlined
 def question(rules: RulesRecord, game: GameRecord) -> int:
-    """Return the phase in which the asking card is answered, or `NO_QUESTION` without a target."""
+    """Return the phase for the asking card's choice, or `NO_QUESTION` if it has no valid target."""
     card, roller = asking(game), game.active
     phase = rules.asks[card]
     if phase == phases.EXTRA_DICE or phase == phases.TAKE:
@@ -39,7 +39,7 @@ def _has_target(rules: RulesRecord, game: GameRecord, phase: int, seat: int) -> 
 
 @compiled
 def is_target(rules: RulesRecord, game: GameRecord, phase: int, seat: int, card: int) -> bool:
-    """Return whether a question takes this card, from this seat's city, for an answer."""
+    """Return whether `card` in the city of `seat` is a valid target for the choice in `phase`."""
     color = rules.color[card]
     if phase == phases.RENOVATE:
         return color != tables.LANDMARK and color != tables.PURPLE

@@ -30,9 +30,10 @@ def blank(kind: type, cards: int, count: int = 1) -> Records:
 
 
 def fill(records: Records, index: int, values: dict[str, Any]) -> None:
-    """Set fields of one record of an array or, given one record, one row of its fields.
+    """Set ``records[name][index] = value`` for each item of `values`.
 
-    A list may be shorter than its field, and a list of lists may be ragged.
+    `records` is an array of records, or a single record whose fields are arrays. A list may be
+    shorter than its field, and a list of lists may be ragged.
     """
     for name, value in values.items():
         _put(records[name], index, value)

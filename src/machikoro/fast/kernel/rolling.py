@@ -20,7 +20,10 @@ def may_add(rules: RulesRecord, game: GameRecord, landmark: int) -> bool:
 
 @compiled
 def land(rules: RulesRecord, game: GameRecord, low: int, high: int) -> bool:
-    """Let the dice land; `high` is 0 for one die. Return whether income goes on."""
+    """Apply a throw with the faces `low` and `high`. `high` is 0 for one die.
+
+    Return true if income is to be resolved now, and false if the roller may first reroll or add.
+    """
     if game.phase == phases.EXTRA_DICE:
         game.task_count -= 1
         task = game.tasks[game.task_count]

@@ -1,8 +1,8 @@
-"""The entry points of a batch: `advance` plays, `look_ahead` tries, and `ask_player` advises.
+"""The compiled functions behind `Batch.step`, `Batch.look_ahead` and `Batch.bot_actions`.
 
-Each compiles on its own first use. They name an action by its index in `Batch.actions`, where seats
-are counted from the active one: `table` gives the code of an index, and `places` the index of a
-code's parts.
+Each compiles on its own first use. They identify an action by its index in `Batch.actions`, where
+seats are counted from the active one. `table` maps an index to its action code, and `places` maps
+the ``codes.parts`` of a code back to its index.
 """
 
 from machikoro._arrays import codes, observation
@@ -20,7 +20,7 @@ DONE, OVERFLOWED = -1, -2
 
 
 class Settings:
-    """How a batch plays."""
+    """The options of a `Batch`, as a record."""
 
     seed: int
     started: int
@@ -59,7 +59,10 @@ def _begin(rules: RulesRecord, game: GameRecord, settings: Settings) -> None:
 def _play_on(
     rules: RulesRecord, game: GameRecord, settings: Settings, options: Options, action: int
 ) -> None:
-    """Play an action, unless it is `NO_ACTION`, and list the options of the next decision."""
+    """Play `action` (unless `NO_ACTION`) and any dice and draws, then list the legal actions.
+
+    With ``skip_forced``, it also plays forced moves. A game that has ended gets no options.
+    """
     while True:
         if action != NO_ACTION:
             play(rules, game, action)
@@ -93,10 +96,13 @@ def advance(
     terminated: Records,
     truncated: Records,
 ) -> int:
-    """Move the games on, bring `masks` up to date, and fill in the other arrays, which hold zeros.
+    """Step or start the games, update `masks`, and fill in the output arrays, which must be zeros.
 
-    To `PLAY`, the orders are actions, and no game moves unless `masks` allows them all. To `BEGIN`,
-    the games whose order is not 0 are new, and the others stay as they are.
+    If `job` is `PLAY`, `orders` has an action index for each game, and no game moves unless all are
+    legal. If `job` is `BEGIN`, each game whose order is not 0 is seeded and started, and the others
+    stay as they are.
+
+    Return `DONE`, `OVERFLOWED`, or the index of the first game whose action is illegal.
     """
     rules, settings, legal, result = rulesets[0], all_settings[0], options[0], DONE
     for number in range(len(games) if job == PLAY else 0):
@@ -147,7 +153,11 @@ def look_ahead(
     trials: Records,
     observations: Records,
 ) -> None:
-    """Fill in rows of zeros with what the active seats would see after some legal actions."""
+    """Write the observation after each given legal action (its afterstate), changing no game.
+
+    Row ``i`` of `observations`, which must be zeros, is for the action ``indexes[i]`` in the game
+    ``numbers[i]``, as seen by the seat that acts. Each action is played on a copy in `trials`.
+    """
     rules, trial = rulesets[0], trials[0]
     for row in range(len(numbers)):
         trials[0] = games[numbers[row]]
@@ -169,7 +179,7 @@ def ask_player(
     options: Records,
     indexes: Records,
 ) -> None:
-    """Write the action that one compiled bot would choose in each game that is running."""
+    """Write to `indexes` the action that a compiled bot would choose in each unfinished game."""
     rules = rulesets[0]
     for number in range(len(games)):
         game = games[number]

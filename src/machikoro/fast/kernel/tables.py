@@ -19,8 +19,8 @@ BANK = -1
 MAX_ROWS = 4
 NO_QUESTION = -1
 
-# The kinds of effect that compiled code tells apart. An effect that waits for an answer is a
-# QUESTION, and one that is all in other fields, such as `bonuses`, is LISTED.
+# The kinds of effect in compiled code. An effect that waits for a player's choice is a QUESTION.
+# One that other fields, such as `bonuses`, describe completely is LISTED.
 INCOME, LEVY, TAX, DIVIDEND, FEE, SHARE, EXTRA_TURN, DICE_INCOME, QUESTION = range(9)
 TWO_DICE, REROLL, FREE_COIN, IDLE_INCOME, WIN, LISTED = range(9, 15)
 
@@ -44,7 +44,7 @@ class RulesRecord:
     to_win: int
     """How many landmarks a seat has to build."""
     can_win_at_once: int
-    """Whether some landmark wins by itself."""
+    """Whether some landmark wins the game as soon as it is built, as the Launch Pad does."""
     cheapest_landmark: int
     """The least that any landmark can cost, with every discount."""
     two_dice: int
@@ -56,7 +56,7 @@ class RulesRecord:
     free_coin: int
     """What the rules give a roller who has no coins before building."""
     asks_if_earned: int
-    """Whether any card's condition asks if the roller has had income."""
+    """Whether any card's condition depends on whether the roller has earned coins this turn."""
     opponents: Annotated[list[list[int]], "i8", MAX_PLAYERS, MAX_PLAYERS]
     """For each seat, the other seats in the order of payment."""
     agenda: Annotated[list[list[list[int]]], "u2", MAX_PLAYERS, MAX_TOTAL + 1, "steps"]
@@ -73,34 +73,34 @@ class RulesRecord:
     """The purple cards that are discarded once every player owns one."""
     spares_length: int
     adders: IntPerCard
-    """The landmarks that add to a roll, by rising amount."""
+    """The landmarks that add to a roll, such as the Harbor, sorted by the amount that they add."""
     adders_length: int
     ventures: IntPerCard
-    """The cards whose owner may invest."""
+    """The cards whose owner may invest, such as the Tech Startup."""
     ventures_length: int
 
     kind: IntPerCard
     """The kind of a card's effect, such as `INCOME`. From here on, each field is by card."""
     asks: IntPerCard
-    """The phase in which its question is answered, or `NO_QUESTION`."""
+    """The phase in which the card waits for a choice or for extra dice, or `NO_QUESTION`."""
     color: IntPerCard
     """Its index in `COLORS`."""
     amount: IntPerCard
-    """The amount that its effect prints."""
+    """The amount that is printed on the card."""
     percent: IntPerCard
-    """The part of the coins that a tax takes."""
+    """The percentage of a player's coins that a tax takes."""
     at_least: IntPerCard
     """The fewest coins that a tax applies to, or the lowest total that may be added to."""
     closes: IntPerCard
     """Whether it closes after paying."""
     to_previous: IntPerCard
-    """Whether its gift must go to the previous seat."""
+    """Whether the card that it gives away must go to the previous seat."""
     everywhere: IntPerCard
     """Whether it counts cards in every city."""
     has_per: IntPerCard
     """Whether its amount is multiplied by a count of cards."""
     counted: CardsPerCard
-    """The cards that it counts."""
+    """The cards that multiply its amount, such as Ranches for a Cheese Factory."""
     counted_length: IntPerCard
     bonuses: CardsPerCard
     """The landmarks that add to its amount."""
@@ -128,23 +128,23 @@ class RulesRecord:
     """Whether it acts once, on being built."""
 
     has_condition: IntPerCard
-    """Whether any of the rest are set. They are the keys of `effects.Condition`, and 0 if unset."""
+    """Whether any field below is set. They are the keys of `effects.Condition`, and 0 if unset."""
     owner_has: IntPerCard
-    """This one alone is `NO_CARD` if unset."""
+    """The card that the owner must have. Unlike the other conditions, it is `NO_CARD` if unset."""
     owner_landmarks_from: IntPerCard
     owner_landmarks_below: IntPerCard
     roller_landmarks_from: IntPerCard
     debtor_landmarks_from: IntPerCard
     total: IntPerCard
     when_doubles: IntPerCard
-    """This and the other flags are 1 for true and -1 for false."""
+    """Each ``when_`` field is 1 if it must be true, -1 if it must be false, and 0 if unset."""
     when_two_dice: IntPerCard
     when_no_income: IntPerCard
 
 
 @per_tables
 def rules_record(tables: Tables) -> Records:
-    """Return some rules as an array of one record."""
+    """Return a ruleset as an array of one `RulesRecord`."""
     rules, rows = tables.rules, tables.rows
     adders = [tables.bits.index(bit) for bit, _, _ in tables.perks.adders]
     values = {

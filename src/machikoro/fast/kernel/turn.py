@@ -11,7 +11,7 @@ NO_ROW = -1
 
 @compiled
 def short_row(rules: RulesRecord, game: GameRecord) -> int:
-    """Return the first row that shows too few different cards and still has a deck."""
+    """Return the first market row that needs a refill and has cards in its deck, or `NO_ROW`."""
     for row in range(rules.rows):
         if game.piles[row] < rules.row_piles[row] and game.deck_size[row]:
             return row
@@ -20,7 +20,7 @@ def short_row(rules: RulesRecord, game: GameRecord) -> int:
 
 @compiled
 def begin(rules: RulesRecord, game: GameRecord) -> None:
-    """Start the refill, by discarding each purple card that every player owns."""
+    """Start a turn: discard the purple cards that every player owns, then go to the refill."""
     for place in range(rules.spares_length if game.spare_purples else 0):
         card, owners = rules.spares[place], 0
         for seat in range(rules.players):
@@ -34,7 +34,7 @@ def begin(rules: RulesRecord, game: GameRecord) -> None:
 
 @compiled
 def _draw_or_start(rules: RulesRecord, game: GameRecord) -> None:
-    """Draw if the market is short, and otherwise let the active player start."""
+    """Set the phase: draw if the market needs a refill, else roll (or build, in the opening)."""
     if short_row(rules, game) != NO_ROW:
         game.phase = phases.DRAW
     else:
@@ -52,7 +52,7 @@ def draw(rules: RulesRecord, game: GameRecord, card: int) -> None:
 
 @compiled
 def begin_building(rules: RulesRecord, game: GameRecord) -> None:
-    """Start the build step, with a free coin for a player who has none and is due one."""
+    """Start the build step. A player with 0 coins gets any free coin, such as the City Hall's."""
     seat, card = game.active, game.free_coin_card[game.active]
     game.phase = phases.BUILD
     if game.coins[seat] == 0:

@@ -14,7 +14,7 @@ from machikoro.fast.kernel.tables import RulesRecord
 
 
 def search_buffers(cards: int) -> tuple[Records, Records]:
-    """Return a scratch game, and the stack of the search. Compiled helpers cannot recurse."""
+    """Return a scratch game and a stack for `certain_win`. Compiled helpers cannot recurse."""
     return blank(GameRecord, cards), blank(Options, cards, MAX_DEPTH)
 
 
@@ -44,7 +44,7 @@ def _falls_short(rules: RulesRecord, game: GameRecord) -> bool:
 
 @compiled
 def _most_income(rules: RulesRecord, game: GameRecord, total: int) -> float:
-    """Return a bound on the roller's income, or `MAX_COINS` if a card is not plain income."""
+    """Return an upper bound on the roller's income for a total, or `MAX_COINS` if it is unknown."""
     roller, free_coin = game.active, game.free_coin_card[game.active]
     most = float(rules.free_coin + (rules.amount[free_coin] if free_coin != NO_CARD else 0))
     for place in range(rules.adders_length):
@@ -67,7 +67,7 @@ def certain_win(rules: RulesRecord, game: GameRecord, trials: Records, branches:
     """Return the first legal action that is sure to lead to a winning build, or `NO_ACTION`.
 
     This is a depth-first AND/OR search. It backtracks by replaying from the root, because most
-    searches fail on their first line, and copying a game costs more than a move.
+    searches fail on their first branch, and copying a game costs more than a move.
     """
     if _falls_short(rules, game):
         return NO_ACTION
@@ -79,7 +79,7 @@ def certain_win(rules: RulesRecord, game: GameRecord, trials: Records, branches:
             won = _can_finish(rules, trial)
         elif tries < MAX_TRIES and depth < MAX_DEPTH:
             _list_moves(rules, trial, branches[depth])
-            won, depth = chance.is_chance(trial), depth + 1  # As if a first move settled nothing.
+            won, depth = chance.is_chance(trial), depth + 1  # Keeps the new node unsettled.
 
         depth -= 1
         while depth and _is_settled(branches[depth], won):

@@ -21,7 +21,8 @@ def backward_pass(
     """Go through a game from its end, and add the gradient of each turn's error to `gradient`.
 
     A turn's target is the λ-return: a mix of the next turn's prediction and the next turn's target,
-    plus the `corrections` between the two turns. `errors` holds zeros before and after.
+    plus the `corrections` between the two turns. `errors` is a scratch buffer, which must be all
+    zeros and is left all zeros.
     """
     totals, levels, sums, _ = buffers
     players, target, guess = len(sums) - 1, job.best, job.tried

@@ -1,11 +1,11 @@
 """The compiled loop in which the network plays whole games, for training and for rollouts.
 
 The network chooses the purchases (`purchases`) and the dice (`throws`). The seat's compiled bot
-answers the cards' questions, such as what to trade.
+makes the choices that cards offer, such as what to trade.
 
 Each turn has a row of *corrections*, which are added to the game's result: minus the luck of the
-dice, plus what exploration gave up. The corrected result has the same mean as the result of best
-play, and much less noise. Training learns from it (`backward`), and a rollout averages it.
+dice, plus the win chance lost to exploration. The corrected result has the same mean as the result
+of best play, and much less variance. Training learns from it (`backward`); a rollout averages it.
 """
 
 import math
@@ -125,7 +125,7 @@ def _record_turn(layout: Layout, game: GameRecord, players: int, buffers: Buffer
 def _assign_policies(
     rules: RulesRecord, game: GameRecord, job: SelfPlayJob, seats: Records, levels: Records
 ) -> None:
-    """Decide how each seat plays in this game."""
+    """Choose at random each seat's policy for this game (network or bot) and its exploration."""
     has_lists = uniform(game) < job.list_rate
     for seat in range(rules.players):
         job.is_bot[seat] = seat != job.learner and (has_lists or uniform(game) < job.bot_rate)

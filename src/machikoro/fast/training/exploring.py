@@ -1,4 +1,4 @@
-"""Exploring starts and random rivals, which show the network what good play never reaches."""
+"""Exploring starts and random opponents, to train on positions that good play never reaches."""
 
 from machikoro.fast.jit import compiled, not_inlined
 from machikoro.fast.kernel import chance, phases, tables, turn
@@ -16,19 +16,19 @@ _FINE = 1 << 20
 
 @compiled
 def below(game: GameRecord, count: int) -> int:
-    """Return a random number from 0 to `count` - 1, leaving the dice as they are."""
+    """Return a random integer from 0 to `count` - 1, without affecting the dice's random stream."""
     return chance.below(game, chance.CHOICES, count)
 
 
 @compiled
 def uniform(game: GameRecord) -> float:
-    """Return a random number from 0 up to 1."""
+    """Return a uniform random float in [0, 1)."""
     return below(game, _FINE) / _FINE
 
 
 @not_inlined
 def change_coins(rules: RulesRecord, game: GameRecord) -> None:
-    """Give a new game other starting coins, usually the same for every seat."""
+    """Give a new game random starting coins. In 75% of games, every seat gets the same amount."""
     coins, is_even = int(_MAX_STARTING_COINS * uniform(game) ** 1.5), uniform(game) < 0.75
     for seat in range(rules.players):
         game.coins[seat] = coins if is_even else below(game, 2 * coins + 2)

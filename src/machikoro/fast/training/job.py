@@ -12,7 +12,10 @@ _Chances = Annotated[list[float], "f8", MAX_PLAYERS]
 
 
 class SelfPlayJob:
-    """Some games for the network to play. In game ``n``, seat ``n % players`` is the learner."""
+    """The settings and results of a batch of self-play games.
+
+    In game ``n``, seat ``n % players`` is the *learner*: the seat that the network always plays.
+    """
 
     seed: int
     first: int
@@ -25,23 +28,23 @@ class SelfPlayJob:
     coins_rate: float
     """The probability that a game starts with random coins."""
     position_rate: float
-    """The probability that it starts from a random position."""
+    """The probability that a game starts from a random position."""
     list_rate: float
     """The probability that all the other seats are played by random buy lists."""
     bot_rate: float
-    """Otherwise, the probability that a seat other than the learner's is played by its bot."""
+    """In a game without buy lists, the probability that each other seat is played by its bot."""
     epsilon: float
     """The ε of ε-greedy exploration: the probability that a purchase is made at random."""
     bias_rate: float
     """The probability that a seat favors two cards for a whole game, to try a new strategy."""
     max_bias: float
-    """The most that it then adds to the logarithm of its win chance after buying one."""
+    """The largest bonus for a favored card, added to the log of the win chance after buying it."""
     lambda_: float
     """The λ of TD(λ), for one round of turns."""
     barred: int
     """A card that only the learner may build, or `NO_CARD`."""
     forcing_rate: float
-    """The probability that the learner is made to build 1 to 4 copies of that card."""
+    """The probability that the learner is made to build 1 to 4 copies of the `barred` card."""
 
     # The results.
     wins: int
@@ -72,6 +75,6 @@ class Buffers(NamedTuple):
     levels: Records
     """Encoded positions: the one that `sums` is for, some temporary ones, and each turn's end."""
     sums: Records
-    """The hidden units' inputs."""
+    """The hidden units' pre-activations: a row for each seat, and then one that all seats share."""
     costs: Records
     """What each seat's missing landmarks cost, as of the last time its city was encoded."""

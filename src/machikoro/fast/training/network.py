@@ -1,8 +1,8 @@
 """The evaluator's network, for training; compare `machikoro.analysis.network`.
 
-`sums` has a row for each seat and then one that all share. It is kept in step with the levels
-by changing only the slots that change. The weights come as running `totals` over the inputs, so
-that all the inputs between two levels are one difference.
+`sums` holds the hidden units' pre-activations: a row for each seat, and then one that all share. It
+is updated incrementally, only for the slots whose level changes. `totals` holds the cumulative sums
+of the weights over the inputs, so a change of any number of levels takes one subtraction.
 """
 
 import math
@@ -25,9 +25,10 @@ _ZERO = np.float32(0)
 def encode(
     layout: Layout, game: GameRecord, players: int, levels: Records, costs: Records, only: int
 ) -> None:
-    """Set the levels of a game. If `only` is a seat, no other city has changed since last time.
+    """Encode a game as the network's input `levels`, and update `costs`.
 
-    It is `EVERYBODY` if any may have.
+    `only` is the one seat whose city has changed since the last call, or `EVERYBODY` to encode all
+    cities again.
     """
     for seat in range(players):
         row = levels[seat]
@@ -51,7 +52,10 @@ def encode(
 def shift(
     layout: Layout, totals: Records, sums: Records, now: Records, to: Records, only: int
 ) -> None:
-    """Update `sums` and `now` from the position `now` to the position `to`; see `encode`."""
+    """Update `sums` incrementally from the encoded position `now` to `to`, and copy `to` to `now`.
+
+    `only` is the one seat whose city may differ between them, or `EVERYBODY`.
+    """
     table = len(now) - 1
     for seat in range(table + 1):
         old, new, first = now[seat], to[seat], layout.first[int(seat == table)]
@@ -69,7 +73,7 @@ def shift(
 def shift_back(
     layout: Layout, gradient: Records, errors: Records, now: Records, to: Records
 ) -> None:
-    """Move `now` to the position `to`, and add to the gradient of each input that changes.
+    """Backpropagate `shift`: copy `to` to `now`, and update the gradient of each changed input.
 
     `errors` is a cumulative sum over the turns. It is subtracted when a level starts and added when
     it ends, which leaves the errors of the turns that had that level.
@@ -111,7 +115,7 @@ def _relu_sum(own: Records, shared: Records) -> np.float32:
 
 @not_inlined
 def chances(sums: Records, out: list[float]) -> None:
-    """Write each seat's chance of winning."""
+    """Write each seat's win chance to `out`, by applying ReLU and softmax to `sums`."""
     players, half, total = len(sums) - 1, sums.shape[1] // 2, 0.0
     shared = sums[players]
     for seat in range(players):

@@ -25,9 +25,9 @@ def rate_purchase(
     action: int,
     only: int,
 ) -> None:
-    """Play a build step's action on `trial`, end its turn, and put the chances in `job.tried`.
+    """Play a build-step action on `trial`, end the turn, and write the win chances to `job.tried`.
 
-    `only` is as in `network.encode`.
+    `only` is the one seat whose city changed since the last call, or `network.EVERYBODY`.
     """
     verb, _, card, _ = codes.parts(action)
     if verb == codes.BUILD:
@@ -63,9 +63,11 @@ def choose_purchase(
     forced: int,
     corrections: Records,
 ) -> int:
-    """Return the action at the build step of ``games[0]``, which is `forced` unless another wins.
+    """Choose the build-step action in ``games[0]``: the network's best, or an exploratory one.
 
-    If exploration picks a worse action than the best, the difference is added to `corrections`.
+    An action that wins the game is always chosen. Otherwise `forced` is, unless it is `NO_ACTION`
+    or barred. If the chosen action is not the best, the difference in each seat's win chance is
+    added to `corrections`.
     """
     game, seat = games[0], games[0].active
     list_options(rules, game, options)

@@ -31,11 +31,15 @@ class Played(NamedTuple):
     counts: Any
     """The `SelfPlayJob`, with its counts of wins, turns and so on."""
     results: NDArray[np.float64]
-    """By game and seat, 1 for a win or else 0, plus the corrections; see `episodes`."""
+    """By game and seat, 1 for a win or else 0, corrected for luck and exploration (`episodes`)."""
 
 
 class SelfPlay:
-    """Numbered games from one start, with a bot for each seat. `SelfPlayJob` explains `barred`."""
+    """Plays batches of self-play games from one start state.
+
+    `bots` has the compiled bot of each seat, which is greedy by default. `barred` is a card that
+    only the learner may build; see `SelfPlayJob`.
+    """
 
     def __init__(
         self, start: State, seed: int, barred: int = NO_CARD, bots: Sequence[object] = ()
@@ -56,7 +60,7 @@ class SelfPlay:
         self._corrections = np.zeros((MAX_TURNS + 1, players))
 
     def play(self, weights: Weights, games: int, **settings: float) -> Played:
-        """Play the next games.
+        """Play `games` more games with these weights, and return the gradient and the results.
 
         `settings` sets fields of `SelfPlayJob`, for these games and later ones. If none has been
         set, the network makes its best purchases in every seat.

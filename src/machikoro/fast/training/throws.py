@@ -36,7 +36,7 @@ class ThrowTable:
     chances: Annotated[list[list[float]], "f8", _ROWS, MAX_PLAYERS]
     """By row, every seat's chance of winning."""
     action: Annotated[list[int], "i8", _ROWS]
-    """By row, what the roller does to get those chances: keep, add or reroll."""
+    """By row, the code of the action that gives those chances: keep, add or reroll."""
 
     # A cache, because many throws leave everyone with the same coins.
     outcomes: int
@@ -67,9 +67,12 @@ def rate_throws(
     bots: Any,
     table: ThrowTable,
 ) -> None:
-    """Fill in the table for the turn of ``games[0]``, whose income is still to come."""
+    """Fill in `table` with the win chances after each possible throw in ``games[0]``.
+
+    Call it before the turn's income is paid. ``games[1]`` and ``games[2]`` are scratch copies.
+    """
     game, trial, seat = games[0], games[1], games[0].active
-    games[1] = games[0]  # Encode every city once, so that later only the roller's need be.
+    games[1] = games[0]  # Encode every city once, so later calls encode only the roller's.
     rate_purchase(rules, layout, job, buffers, trial, _END, network.EVERYBODY)
     table.outcomes = 0
     for count in range(1, max(game.two_dice[seat] + 1, game.throwing, game.dice_count) + 1):
@@ -117,8 +120,8 @@ def _rate_outcome(
 ) -> int:
     """Rate the build step in ``games[1]``, and return its index in the table's cache.
 
-    `key` is a hash of the answers that were given on the way. The roller is taken to build the
-    best landmark or nothing. Trying the establishments too doubles the work for the same precision.
+    `key` is a hash of the choices made during income. The roller is assumed to build the best
+    landmark or nothing. Trying the establishments too doubles the work for the same precision.
     """
     trial, seat = games[1], games[1].active
     for other in range(rules.players):
@@ -157,13 +160,13 @@ def _best_row(rules: RulesRecord, game: GameRecord, table: ThrowTable, throw: in
 
 @not_inlined
 def choose_dice(rules: RulesRecord, game: GameRecord, table: ThrowTable) -> int:
-    """Return the best action before the roll, or when the roll can be changed."""
+    """Return the code of the best dice action: how many to roll, or keep, add or reroll."""
     if game.phase == phases.KEEP:
         high, throw = game.dice[1] if game.dice_count == 2 else 0, 0
         while chance.THROWS[throw] != codes.code(codes.DICE, game.dice[0], high, 0):
             throw += 1
         return table.action[_best_row(rules, game, table, throw)]
-    lead = 0.0  # Of two dice over one.
+    lead = 0.0  # The win chance with two dice, minus that with one.
     for count in range(1, 3 if game.two_dice[game.active] else 0):
         for throw in chance.throws(count):
             value = table.chances[_best_row(rules, game, table, throw)][game.active]
@@ -175,7 +178,11 @@ def choose_dice(rules: RulesRecord, game: GameRecord, table: ThrowTable) -> int:
 def subtract_luck(
     rules: RulesRecord, game: GameRecord, table: ThrowTable, thrown: int, corrections: Records
 ) -> None:
-    """Subtract each seat's luck from `corrections`, for dice that are about to land as `thrown`."""
+    """Subtract each seat's luck in the throw `thrown` (an action code) from `corrections`.
+
+    Luck is the win chance after this throw minus the mean over all throws. Call this before the
+    throw is applied to `game`.
+    """
     for throw in chance.throws(game.throwing):
         weight = chance.CHANCES[throw] - (chance.THROWS[throw] == thrown)
         row = _best_row(rules, game, table, throw)

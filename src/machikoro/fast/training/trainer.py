@@ -1,4 +1,4 @@
-"""The training loop, and the evaluator that it ends with."""
+"""The training loop, which produces an `Evaluator` by self-play."""
 
 from collections.abc import Callable, Mapping
 
@@ -23,9 +23,10 @@ _TURNS_A_STEP = 1200
 # The initial learning rate: from random weights, and from trained ones.
 _LEARNING_RATE, _FINE_TUNING_RATE = 2.5, 1.4
 _MAX_CARDS = 100
-# From random weights, the other seats are greedy at first, so that there is something to learn.
+# From random weights, the opponents are greedy for the first 5% of the turns, so that there is
+# something to learn.
 _WARM_UP = 0.05
-# Every 12th step is played at a smaller table, to learn the games from which somebody resigns.
+# Every 12th step is played at a smaller table, to learn the positions after a player resigns.
 _SMALLER_TABLE = 12
 # The share of games with each kind of random start or opponent; see `SelfPlayJob`.
 _ODD_GAMES = {"position_rate": 0.52, "coins_rate": 0.12, "list_rate": 0.15}
@@ -78,10 +79,12 @@ def learn(
     fine_tuning_rate: float = _FINE_TUNING_RATE,
     overrides: Mapping[str, float] | None = None,
 ) -> Weights:
-    """Return weights learned by TD(λ), with whitened steps. `barred` is as in `SelfPlayJob`.
+    """Train for about `turns` turns by TD(λ) with whitened gradients, and return the weights.
 
-    It goes on from `weights` or else, if it may `borrow`, from those of an edition that is near.
-    `overrides` sets fields of `SelfPlayJob` for the whole run, in place of their usual values.
+    Training starts from `weights` if given, else from the most similar edition's if `borrow` is
+    true and one is similar enough, else from random weights. `barred` is a card that only the
+    learner may build. `overrides` sets fields of `SelfPlayJob` for the whole run, in place of their
+    usual values.
     """
     turns, key, report = whole(turns, "turns", 1), stream_key(seed), reporter(progress)
     if len(start.rules.cards) > _MAX_CARDS:
@@ -97,7 +100,7 @@ def learn(
     smaller = [new_game(seats, start.rules) for seats in range(MIN_PLAYERS, start.players)]
     by_size = [SelfPlay(state, key, barred) for state in (start, *smaller)]
     whitener, mean = Whitener(layout_of(tables)), np.zeros_like(weights)
-    odd = _ODD_GAMES if barred == NO_CARD else {}  # A card's balance is that of usual games.
+    odd = _ODD_GAMES if barred == NO_CARD else {}  # Measure a card's balance in normal games only.
     played = games = step = 0
 
     while played < turns:

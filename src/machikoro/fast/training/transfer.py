@@ -11,9 +11,11 @@ from machikoro.rules.ruleset import Rules
 
 
 def borrowed_weights(tables: Tables) -> Weights | None:
-    """Return an edition's weights, matched by card id, unless no edition has most of the cards.
+    """Return the most similar edition's weights, mapped to these rules by card id.
 
-    They are only a start. Untrained, they can play very badly under rules that differ a little.
+    Return ``None`` if the two share fewer than half of the cards of the larger one. The weights are
+    only a starting point: without more training, they can play very badly under slightly different
+    rules.
     """
     rules = tables.rules
     edition = max(RULESETS, key=lambda name: _similarity(as_rules(name), rules))
@@ -23,13 +25,13 @@ def borrowed_weights(tables: Tables) -> Weights | None:
     source, places = as_weights(bundled(edition, tables.players)), _inputs(theirs)
     weights = np.zeros((layout_of(tables).inputs, *source.shape[1:]), np.float32)
     for meaning, place in _inputs(tables).items():
-        if meaning in places and meaning[:2] != (0, BARRED):  # No edition has learned that one.
+        if meaning in places and meaning[:2] != (0, BARRED):  # No edition trains the BARRED input.
             weights[place] = source[places[meaning]]
     return weights
 
 
 def _similarity(edition: Rules, rules: Rules) -> float:
-    """Return the share of cards, effects and main options that two rulesets have in common."""
+    """Return the Jaccard similarity (0 to 1) of two rulesets' cards, effects and main options."""
 
     def traits(of: Rules) -> set[object]:
         effects = ((card.id, card.effect) for card in of.cards.values())
@@ -40,7 +42,7 @@ def _similarity(edition: Rules, rules: Rules) -> float:
 
 
 def _inputs(tables: Tables) -> dict[tuple[int, object, int], int]:
-    """Return each input's number by its meaning: a seat's or the table's, its slot, its level."""
+    """Return each input's index, keyed by (0 for a seat or 1 for the table, slot, level)."""
     layout, ids = layout_of(tables), [*tables.by_id]
     slots = [*range(CARDS), *ids, *(f"{card}:closed" for card in ids)]
     return {

@@ -1,4 +1,4 @@
-"""The network's weights as an array: at random, and to and from an evaluator."""
+"""The network's weights as an array: random initialization, and `Evaluator` conversion."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,14 +9,17 @@ from machikoro.analysis.network import ZERO
 from machikoro.engine.state import State, board_of
 
 Weights = NDArray[np.float32]
-"""For each input, what it adds to the units of its own seat, and then to those of every seat."""
+"""Shape (inputs, 2, units). Row 0 is added to the input's own seat, and row 1 to every seat."""
 
 _UNITS = 128
 _QUANTUM = 1 / 256
 
 
 def random_weights(start: State, key: int) -> Weights:
-    """Start only each slot's first level at random, so that a level never seen adds nothing."""
+    """Return initial weights: random for each slot's first level, and 0 for the higher levels.
+
+    A level that training never sees then adds nothing.
+    """
     layout = layout_of(board_of(start).tables)
     weights = np.random.default_rng(key).normal(0, 0.06, (layout.inputs, 2, _UNITS))
     weights[~np.isin(np.arange(layout.inputs), layout.first)] = 0
@@ -42,7 +45,7 @@ def as_evaluator(weights: Weights, start: State) -> Evaluator:
 
 
 def as_weights(evaluator: Evaluator) -> Weights:
-    """Undo `as_evaluator`, but for its rounding."""
+    """Return an evaluator's weights as floats. This inverts `as_evaluator`, up to rounding."""
     low, high = np.frombuffer(evaluator._weights, np.uint8).reshape(2, -1, 2, evaluator._units)
     steps = high.astype(np.float32) * 256 + low - ZERO
     return np.asarray(steps * evaluator._scale, np.float32)

@@ -1,8 +1,8 @@
 """Preconditioning the gradient, which undoes the correlation between the inputs (whitening).
 
 Most inputs are on together: whoever has 12 coins also has 11, and 10. A plain step moves all their
-weights at once, which throws each unit wholly on or wholly off and leaves a linear network. So the
-gradient is first multiplied by the inverse of the inputs' second moments, as in least squares.
+weights at once, which makes each ReLU always active or always inactive, and the network linear. So
+the gradient is first multiplied by the inverse of the inputs' second moments, as in least squares.
 """
 
 from typing import Any
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from machikoro._arrays.inputs import Layout
 from machikoro.fast.training.weights import Weights
 
-# Inputs that are on less often than this learn more slowly, and so do not chase noise.
+# Inputs that are on less often than this learn more slowly, and so do not overfit to noise.
 _DAMPING = 0.03
 _STEPS_BETWEEN_INVERSES = 40
 _TURNS_A_SAMPLE = 40
@@ -32,7 +32,11 @@ class Whitener:
         self._steps = 0
 
     def step(self, gradient: Weights, game: NDArray[np.int8]) -> Weights:
-        """Return the step for a gradient. `game` has the levels of one of the games behind it."""
+        """Return the whitened gradient.
+
+        `game` holds the encoded positions of one game of the batch. They are sampled to update the
+        second moments.
+        """
         self._samples.append(self._inputs(game[:: len(game) // _TURNS_A_SAMPLE + 1]))
         if self._steps < 8 or not self._steps % _STEPS_BETWEEN_INVERSES:
             self._invert()
@@ -44,7 +48,7 @@ class Whitener:
         return step
 
     def _inputs(self, turns: NDArray[np.int8]) -> NDArray[np.float32]:
-        """Return, for each turn and seat, its own inputs and then those that all seats share."""
+        """Return the input vector for each turn and seat: its own inputs, then the shared ones."""
         own = turns[:, :-1, self._slots[0]] > self._levels[0]
         table = turns[:, -1:, self._slots[1]] > self._levels[1]
         shared = np.concatenate([own.sum(1, keepdims=True), table], 2).repeat(own.shape[1], 1)
