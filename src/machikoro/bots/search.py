@@ -14,12 +14,12 @@ from machikoro.engine.state import State, board_of
 
 # How many of greedy's best options are tried.
 _CANDIDATES = 4
-# Playouts are noisy, and assume greedy opponents. So to displace greedy's own choice, an option has
+# Playouts are noisy, and assume greedy opponents. So to replace greedy's own choice, an option has
 # to lead by _CAUTION standard errors for each player, and by _TRUST more for each coin by which
 # greedy rates it lower, up to _MAX_GAP coins.
 _CAUTION = 0.5
 _TRUST, _MAX_GAP = 0.003, 15
-# Larger tables have longer games, so they get fewer in the same time.
+# Games with more players take longer, so the default number of playouts is 800 / players.
 _PLAYOUTS_TIMES_PLAYERS = 800
 
 
