@@ -106,10 +106,10 @@ def sweep(
     games: int,
     progress: Callable[[float], object] | None,
 ) -> Iterator[BalanceResult]:
-    """Yield the balance of a card in new games that differ only in its cost.
+    """Yield the `balance` of a card for each of `starts`, which differ only in the card's cost.
 
-    Each network after the first goes on from the one before it, and so needs only half the turns.
-    `progress` starts again from 0 for each.
+    Each network after the first is fine-tuned from the previous one, and so trains for half of
+    `turns`. `progress` starts again from 0 for each start.
     """
     card = starts[0].rules.find(card).id
     if why := obstacle(starts[0], card):
@@ -144,7 +144,7 @@ def sweep(
 
 
 def obstacle(start: State, card: str) -> str | None:
-    """Return why a card's advantage would mean nothing or could not be measured, if it is so."""
+    """Return the reason why `balance` cannot test this card, or ``None`` if it can."""
     tables = board_of(start).tables
     tested = tables.by_id[card]
     name = plain(tested.name)

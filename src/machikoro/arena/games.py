@@ -37,7 +37,7 @@ class BotError(MachiKoroError):
 
 
 def unfinished_start(start: State | None, rules: Rules | str, players: int) -> State:
-    """Return the state to play from. A finished one would count as a win with no move made."""
+    """Return the state to play from. Reject a finished game, which would count as a free win."""
     start = checked_start(start, rules, players)
     if start.is_over:
         raise MachiKoroError("the game is already over in the state to start from")
@@ -77,7 +77,7 @@ def play_game(
 
 
 def checked_bots(bots: object) -> tuple[Bot, ...]:
-    """Return the bots that a ``bots`` argument stands for."""
+    """Validate a list of 2 to 5 bots or bot names, and return the bots."""
     seated: list[Bot] = []
     for bot in listed(bots, "the bots"):
         if isinstance(bot, str):
@@ -91,7 +91,7 @@ def checked_bots(bots: object) -> tuple[Bot, ...]:
 
 
 def name_of(bot: Bot) -> str:
-    """Return what to call a bot: its ``name``, or else its function's or class's."""
+    """Return a bot's ``name`` attribute, or else the name of its function or class."""
     if bot is random_bot:
         return "random"
     return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))

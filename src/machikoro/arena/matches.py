@@ -90,7 +90,7 @@ def match(
 
 
 def _seating(players: int, number: int) -> list[int]:
-    """Return which bot sits in each seat in a game."""
+    """Return the index of the bot in each seat for game `number`. Bots move 1 seat per game."""
     return [(seat - number) % players for seat in range(players)]
 
 
