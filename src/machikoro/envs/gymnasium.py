@@ -33,7 +33,7 @@ class GymnasiumEnv(Episodes, gymnasium.Env[_Observation, SupportsIndex]):
         max_turns: int,
         render_mode: str | None,
     ) -> None:
-        # The bots are listed clockwise from the agent. The first holds its place and never plays.
+        # The bots are listed clockwise from the agent. The first is a placeholder for the agent.
         self._bots = checked_bots(["random", *listed(opponents, "the opponents")])
         super().__init__(len(self._bots), rules, max_turns, render_mode)
         self._fixed_seat = None if seat is None else whole(seat, "the seat", 0, len(self._bots) - 1)

@@ -49,7 +49,7 @@ _TYPE = pyspiel.GameType(
 
 
 def load(players: int, rules: Rules | str, max_turns: int) -> "OpenSpielGame":
-    """Return a game. Its parameters hold any house rules whole, so that it can be serialized."""
+    """Return an OpenSpiel game. House rules are packed into its parameters, for serialization."""
     rules = as_rules(rules)
     packed = pack(rules)
     params = {
@@ -118,7 +118,11 @@ def _longest_game(start: State, max_turns: int) -> int:
 
 
 def _most_decisions_in_a_turn(start: State) -> int:
-    """Allow six for rolling and building, and two for each copy of a card that asks a question."""
+    """Return an upper bound on the decisions in one turn.
+
+    It allows 6 for rolling and building, and 2 for each copy of a card that offers a choice. The
+    number of copies is squared if a card can activate another, as the Exhibit Hall does.
+    """
     tables = board_of(start).tables
     askers = [card.index for card in tables.cards if isinstance(card.effect, effects.Choice)]
     copies = sum(
@@ -185,7 +189,7 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
 
 @lru_cache(maxsize=4)  # OpenSpiel asks for the same string once for each player.
 def _string(state: State, turns_left: int) -> str:
-    """Return the table for people, and what it leaves out: algorithms use the string as a key."""
+    """Return the readable table plus the exact state as JSON, since algorithms use it as a key."""
     exact = {"turns_left": turns_left, "state": snapshots.write(state)}
     return f"{display.describe(state)}\n{json.dumps(exact, separators=(',', ':'))}"
 
