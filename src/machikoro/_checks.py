@@ -18,7 +18,7 @@ MAX_PLAYERS = 5
 CERTAIN = 1 - 1e-12
 """A chance above this is a certain win. A sum over all throws can miss 1 by a rounding error."""
 Z_95 = 1.959964
-"""How many standard errors a 95% confidence interval reaches on each side."""
+"""The z-score of a 95% confidence interval: its half-width in standard errors."""
 
 
 class _Short(reprlib.Repr):
@@ -64,7 +64,7 @@ def shown(value: object) -> str:
     """Quote a value for a message: short, on one line, with control characters escaped."""
     try:
         return plain(_SHORT.repr(value))  # A caller's own class may not escape them.
-    except ValueError:  # Python declines to print an integer of thousands of digits.
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
 
 
@@ -84,7 +84,7 @@ def hint(word: object, known: Iterable[str], instead: Mapping[str, str] | None =
 
 
 def as_integer(value: Any) -> int | None:
-    """Return any integer, NumPy's included, as an int. A boolean is not one."""
+    """Return a Python or NumPy integer as an int, or ``None`` for a bool or any other value."""
     try:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -92,7 +92,7 @@ def as_integer(value: Any) -> int | None:
 
 
 def whole(value: object, what: str, low: int = 0, high: int | None = None) -> int:
-    """Return `value` if it is a whole number in range; otherwise say what is wrong with `what`."""
+    """Return `value` as an int from `low` to `high`, or raise an error that calls it `what`."""
     number = as_integer(value)
     if number is None or number < low or (high is not None and number > high):
         bounds = f"of {low} or more" if high is None else f"from {low} to {high}"
@@ -107,26 +107,26 @@ def number_range(text: str) -> range:
 
 
 def listed(values: object, what: str) -> tuple[object, ...]:
-    """Return the items of a list. A string, a set or a mapping is not taken for one."""
+    """Return an iterable argument as a tuple. Raise an error for a string, a set or a mapping."""
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise MachiKoroError(f"{what} must be a list, not {shown(values)}")
     return tuple(values)
 
 
 def by_seat(values: object, what: str) -> tuple[int, ...]:
-    """Return a list of coin counts, one for each seat."""
+    """Validate a list of coin counts, one for each seat, and return it as a tuple."""
     return tuple(
         whole(value, f"{what} of seat {seat}") for seat, value in enumerate(listed(values, what))
     )
 
 
 def player_count(players: object) -> int:
-    """Return a number of players that a game can have."""
+    """Validate a number of players, which must be from 2 to 5, and return it."""
     return whole(players, "the number of players", MIN_PLAYERS, MAX_PLAYERS)
 
 
 def reporter(progress: Callable[[T], object] | None) -> Callable[[T], object]:
-    """Return a ``progress`` argument, or for ``None`` a function that does nothing."""
+    """Validate a ``progress`` callback and return it. For ``None``, return a no-op function."""
     if progress is not None and not callable(progress):
         raise MachiKoroError(f"progress must be a function, not {shown(progress)}")
     return progress or (lambda _: None)
@@ -134,7 +134,7 @@ def reporter(progress: Callable[[T], object] | None) -> Callable[[T], object]:
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Turn a failed import inside the block into one line that names the extra to install."""
+    """Turn a failed import in the block into a `MissingExtraError` that names `extra`."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -42,7 +42,7 @@ def write_atomically(path: Path, content: str | bytes, *, secret: bool = False) 
 
 
 def check_writable(path: Path) -> None:
-    """Raise before a long job the errors of `write_atomically` that can be foreseen."""
+    """Check before a long job that `write_atomically` can write `path`, and raise if it cannot."""
     with _writing(path) as old:
         if old and stat.S_ISDIR(old.st_mode):
             raise IsADirectoryError(errno.EISDIR, "it is a folder")

@@ -17,7 +17,7 @@ from machikoro.errors import MachiKoroError
 
 
 class Option(NamedTuple):
-    """What the look-ahead found for one action, which its reason is made from."""
+    """One action's win chance from the look-ahead, with the facts that explain the advice."""
 
     action: Action
     chance: float
@@ -44,7 +44,10 @@ def gain_per_round(
 def gain_from_building(
     board: Board, card: str, dice_count: int | None = None, *, keep: bool = False
 ) -> Fraction | None:
-    """Return the `gain_per_round` of one more of a card."""
+    """Return the income per round that one more copy of `card` adds for the active player.
+
+    The other arguments, and a result of ``None``, are as in `gain_per_round`.
+    """
     richer = board.copy()
     richer.add_card(board.active, board.tables.by_id[card], 1)
     return gain_per_round(board, richer, dice_count, keep=keep)
@@ -129,7 +132,10 @@ class Mistake:
 
 
 def with_margin(mistake: Mistake, margin: float) -> Mistake:
-    """Set the loss up to which a new mistake may be the evaluator's error, and so has no grade."""
+    """Store the evaluator's margin of error on a new mistake, and return the mistake.
+
+    A loss of `margin` or less may be the evaluator's error, so it gets no grade.
+    """
     object.__setattr__(mistake, "_margin", margin)
     return mistake
 
@@ -176,6 +182,6 @@ class Review:
         return tuple(last[seat] + given_up[seat] - part for seat, part in enumerate(explained))
 
     def _repr_svg_(self) -> str:
-        from machikoro import display  # Not until a notebook asks.
+        from machikoro import display  # Imported only when a notebook draws this.
 
         return str(display.svg(self))

@@ -34,7 +34,7 @@ class Located:
         raise self.error(plain(": ".join(filter(None, (self.source, self.key, problem))))) from None
 
     def expected(self, what: str, suggestion: str = "") -> NoReturn:
-        """Raise an error that says what should have stood here."""
+        """Raise the error "expected `what`, not <this value>", followed by `suggestion`."""
         self.fail(f"expected {what}, not {shown(self.value)}{suggestion}")
 
     def child(self, key: str, value: object = None) -> Self:
@@ -62,7 +62,7 @@ class Located:
         return by_key
 
     def items(self) -> list[Self]:
-        """Read a list. A single value stands for a list of one."""
+        """Read a list. A single value is read as a list of one item."""
         if not isinstance(self.value, list | tuple):
             return [self]
         return [type(self)(item, self.source, self.key) for item in self.value]
@@ -90,7 +90,7 @@ class Located:
         return self.value.strip()
 
     def word(self, known: Collection[str]) -> str:
-        """Read one of some known words, in any letter case."""
+        """Read a string that must be one of `known`, ignoring letter case."""
         word = fold(self.value) if isinstance(self.value, str) else ""
         if word not in known:
             # Of two opposites, the nearer spelling may be the wrong one, as for "anticlockwise".

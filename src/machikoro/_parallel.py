@@ -24,9 +24,10 @@ def chunks(count: int, size: int) -> Iterator[range]:
 def map_on(
     executor: Executor | None, work: Callable[[T], R], items: Iterable[T]
 ) -> Generator[R, None, None]:
-    """Like `Executor.map`, but with at most 256 items submitted, and with `check_stop` in force.
+    """Like `Executor.map`, but lazy: at most 256 items are pending at a time.
 
-    Close the iterator before the pool shuts down. With no executor, this thread does the work.
+    Close the iterator before the pool shuts down. That cancels the pending items, and makes
+    `check_stop` raise in worker threads. With no executor, this thread does the work.
     """
     if executor is None:
         yield from map(work, items)

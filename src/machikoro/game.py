@@ -21,11 +21,11 @@ from machikoro.errors import IllegalActionError, MachiKoroError, Reason, Refusal
 from machikoro.rules.ruleset import Rules
 
 _SEED_BITS = 512
-STEP_UNIT = 1_000_000  # A step is the number of actions times this, plus a checksum.
+STEP_UNIT = 1_000_000  # `Game.step` is the number of actions times this, plus a checksum.
 
 
 class _Moment(NamedTuple):
-    """Where a game stands. Undo goes back to an earlier one."""
+    """A snapshot of a game's state and counters. Undo restores an earlier snapshot."""
 
     state: State
     length: int = 0
@@ -315,11 +315,11 @@ class Game:
         return moment
 
     def _decide(self, action: Action, transition: Transition) -> tuple[Event, ...]:
-        """Take a step that `undo` can take back, and then any dice and draws that follow it."""
+        """Record an action as one undo step, then play any dice and draws that follow it."""
         self._before.append(self._now)
         try:
             return self._advance(action, transition) + self._play_chance()
-        except BaseException:  # The dice reached a custom effect, and it failed.
+        except BaseException:  # The dice activated a custom effect, and it raised.
             self.undo()
             raise
 
@@ -358,7 +358,7 @@ def _redo(state: State, history: list[Action]) -> Iterator[tuple[Action, Transit
 
 
 def past_steps(game: Game) -> dict[int, int]:
-    """Return each `Game.step` that a game has been at, by the length of its history then."""
+    """Return every past and current `Game.step`, keyed by the length of the history at the time."""
     return {moment.length: moment.step for moment in (*game._before, game._now)}
 
 
@@ -370,7 +370,7 @@ def _integer(value: object, what: str) -> int:
 
 
 def checked_seed(seed: object) -> int:
-    """Return the seed that a ``seed`` argument stands for: itself, or a fresh secret one."""
+    """Validate a ``seed`` argument and return it. For ``None``, return 128 secret random bits."""
     if seed is None:
         import secrets  # Slow to import.
 

@@ -39,7 +39,7 @@ __all__ = ["CardValue", "card_value", "distribution", "expected_change"]
 _MAX_POSITIONS = 600_000
 
 _Outcomes = Mapping[tuple[int, ...], Fraction | int]
-"""The chance of each way that everyone's coins can stand. A certainty is the int 1, for speed."""
+"""Maps everyone's coins, by seat, to their probability. A certainty is the int 1, for speed."""
 
 
 def expected_change(state: State, dice_count: int | None = None) -> tuple[Fraction, ...]:
@@ -154,13 +154,13 @@ def _seat(state: State, seat: int | None) -> int:
 
 
 class _Budget:
-    """The positions that one public call may still look at."""
+    """Limits one public call to searching 600,000 positions."""
 
     def __init__(self) -> None:
         self._left: float = _MAX_POSITIONS
 
     def spend(self, positions: float) -> None:
-        """Count some work, and refuse the call if that is too much."""
+        """Subtract `positions` from the budget, and raise `MachiKoroError` if it runs out."""
         self._left -= positions
         if self._left < 0:
             raise MachiKoroError(
@@ -169,9 +169,10 @@ class _Budget:
             )
 
     def apply(self, state: State, action: Action) -> State:
-        """Return the state after a move, and count its work against the limit.
+        """Return the state after a move, and charge the move to the budget.
 
-        The factors here and in `_settle` are measured running times. An ordinary move takes 1.
+        An ordinary move costs 1 position. The weights here and in `_settle` come from measured
+        running times.
         """
         after, events = apply(state, action)
         board = board_of(state)
@@ -184,11 +185,12 @@ class _Budget:
 def change_in_income(
     board: Board, changed: Board, dice_count: int | None = None, *, keep: bool = False
 ) -> Fraction:
-    """Return what the active player's income in a round gains if the cities are as in `changed`.
+    """Return the active player's expected income per round on `changed`, minus that on `board`.
 
-    This is for the reasons of advice. Everyone makes the most of rerolls and of adding to a roll,
-    unless `keep` is true. The opponents keep to their number of dice, unless `dice_count` sets it
-    for all.
+    Advice quotes this figure in its explanations. Every player rerolls or adds to a roll when that
+    pays, unless `keep` is true. Each opponent rolls the number of dice that is best for them on
+    `board`, and the active player the best number on each board. `dice_count`, if given, sets the
+    number for everyone.
     """
     seat, budget, gain = board.active, _Budget(), Fraction(0)
     for roller in board.tables.seated:
@@ -201,12 +203,16 @@ def change_in_income(
 
 
 def dice_in_use(board: Board, rollers: Iterable[int]) -> set[int]:
-    """Return the numbers of dice that are best for some seats, as `change_in_income` has them."""
+    """Return the dice counts (1, 2 or both) that `rollers` would choose in `change_in_income`."""
     return {_best_roll(board, roller, (), _Budget(), keep=False)[0].count for roller in rollers}
 
 
 def _round_income(board: Board, seat: int, fixed: tuple[Roll, ...], budget: _Budget) -> Fraction:
-    """Return what a seat can expect to gain from one roll by each player, `fixed` or their best."""
+    """Return a seat's expected change in coins over one round, in which each player rolls once.
+
+    `fixed` holds the one `Roll` that everyone must use. If it is empty, each player rolls the
+    number of dice that earns them the most. Nobody rerolls or adds to a roll.
+    """
     best = (_best_roll(board, roller, fixed, budget, keep=True) for roller in board.tables.seated)
     return Fraction(sum(_mean(outcomes, seat) - board.coins[seat] for _, outcomes in best))
 
@@ -214,7 +220,10 @@ def _round_income(board: Board, seat: int, fixed: tuple[Roll, ...], budget: _Bud
 def _best_roll(
     board: Board, roller: int, fixed: tuple[Roll, ...], budget: _Budget, *, keep: bool
 ) -> tuple[Roll, _Outcomes]:
-    """Return the number of dice that pays a roller the most, unless `fixed`, and its outcomes."""
+    """Return the `Roll` (1 or 2 dice) that earns `roller` the most on average, and its outcomes.
+
+    If `fixed` is not empty, only its rolls are tried. `keep` forbids rerolling and adding.
+    """
     turn, by_dice = about_to_roll(board, roller), []
     for action in fixed or rolls(turn):
         in_the_air = turn.copy()
@@ -235,7 +244,10 @@ def _roll(state: State, dice_count: int | None, budget: _Budget) -> _Outcomes:
 
 
 def _land(in_the_air: State, budget: _Budget, *, keep: bool = True) -> _Outcomes:
-    """Return the outcomes over all throws. Unless `keep`, the roller rerolls or adds if it pays."""
+    """Return the probability distribution of everyone's coins, for dice that are about to land.
+
+    If `keep` is false, the roller rerolls or adds to the roll when that pays.
+    """
     known: dict[State, _Outcomes] = {}
 
     def settled(dice: Action) -> _Outcomes:
@@ -251,7 +263,10 @@ def _land(in_the_air: State, budget: _Budget, *, keep: bool = True) -> _Outcomes
 
 
 def _settle(state: State, known: dict[State, _Outcomes], budget: _Budget) -> _Outcomes:
-    """Return the outcomes at the build step. `known` memoizes them by state."""
+    """Return the probability distribution of everyone's coins once `state` reaches the build step.
+
+    The roller makes each choice for the most expected coins. `known` memoizes results by state.
+    """
     if state.phase is BUILD:
         return {state.coins: 1}
     outcomes = known.get(state)
@@ -315,9 +330,10 @@ def _sees(effect: effects.Effect) -> _Sees:
 
 
 def distinct_answers(state: State, actions: tuple[Action, ...]) -> Iterable[Action]:
-    """Return `actions`, keeping one of any trades after which the rest of the roll pays the same.
+    """Return `actions` without the trades and gifts that give the same coins as an earlier one.
 
-    Three Business Centers in a row have millions of outcomes, nearly all of them alike.
+    Only the rest of this roll is compared. Without this pruning, three Business Centers in a row
+    have millions of outcomes, nearly all of them equivalent.
     """
     if state.phase not in (Phase.OFFER, Phase.SWAP, Phase.GIVE):
         return actions
