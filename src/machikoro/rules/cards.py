@@ -51,7 +51,7 @@ class Establishment(_Named):
     """The coins that the bank pays whoever builds it."""
 
     def _repr_svg_(self) -> str:
-        from machikoro import display  # Not until a notebook asks.
+        from machikoro import display  # Imported only when a notebook draws this.
 
         return str(display.svg(self))
 
@@ -81,7 +81,7 @@ class Landmark(_Named):
         return self.costs[0]
 
     def _repr_svg_(self) -> str:
-        from machikoro import display  # Not until a notebook asks.
+        from machikoro import display  # Imported only when a notebook draws this.
 
         return str(display.svg(self))
 

@@ -20,7 +20,7 @@ class Traits(NamedTuple):
     takes_bonus: bool
     """Whether a `Bonus`, such as the Shopping Mall's, adds to what it pays."""
     for_roller: bool
-    """Whether it makes sense only on its owner's roll, as every choice does."""
+    """Whether its owner must be the roller. This is true of every act that asks for a choice."""
     closes_others: bool
     """Whether it can close cards other than its own."""
 

@@ -1,4 +1,4 @@
-"""How large a game may be."""
+"""Size limits for rules files and games."""
 
 MAX_FILE_BYTES = 1_000_000
 """The largest rules file, in bytes."""

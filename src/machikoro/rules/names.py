@@ -1,4 +1,4 @@
-"""Names: finding a card by whatever a person calls it, and what a kind of value is called."""
+"""Looking up a card by id, name or alias, and converting a class name to snake case."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,12 +13,7 @@ LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[a-z]{2,4})?")
 
 
 class NameIndex:
-    """The ids of some cards, by every name that they have.
-
-    Args:
-        names: Each card's names and aliases, by id.
-        what: What these cards are: "card", "establishment" or "landmark".
-    """
+    """An index from every name and alias of a card to its id."""
 
     def __init__(self, names: Mapping[str, Iterable[str]], what: str = "card") -> None:
         self._what = what
@@ -47,9 +42,9 @@ class NameIndex:
         return first
 
     def hint(self, name: object) -> str:
-        """Return the end of an error: the editions that have the card, or else the nearest card.
+        """Return a suffix for an error message: the editions that have `name`, or "did you mean".
 
-        The nearest card has the most similar id, name, or word of a name.
+        The suggested card is the one with the most similar id, name, or word of a name.
         """
         from machikoro.rules.loader.loading import editions_with  # Avoids a circular import.
 

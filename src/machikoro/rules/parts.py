@@ -1,4 +1,4 @@
-"""Questions that can be asked of any effect: its condition, its amount, who pays, and so on."""
+"""Accessors that work on any kind of effect: its condition, its amount, who pays, and so on."""
 
 from typing import Any, Literal, TypeAlias, cast
 
@@ -25,7 +25,7 @@ Clause: TypeAlias = tuple[ConditionKey, Any]
 
 
 def clauses_of(effect: effects.Effect) -> tuple[Clause, ...]:
-    """Return all that must hold for an effect to act."""
+    """Return an effect's condition as (key, value) pairs, leaving out the keys that are not set."""
     if isinstance(effect, effects.Perk) or effect.when is None:
         return ()
     keys = asdict(effect.when).items()
@@ -37,9 +37,9 @@ def traits_of(act: effects.Act | type[effects.Act]) -> effects.Traits:
     return act._traits
 
 
-# These three go by the names of an effect's fields, so a new effect needs no change here.
+# These three look up an effect's fields by name, so a new effect needs no change here.
 def amount_of(effect: effects.Effect) -> int:
-    """Return the amount that an effect prints, or 0."""
+    """Return an effect's ``amount`` field, or 0 if it has none."""
     return getattr(effect, "amount", 0)
 
 
@@ -64,6 +64,6 @@ def takes_bonus(effect: effects.Effect) -> bool:
 
 
 def has_debtors(act: effects.Act | type[effects.Act], color: Color | None) -> bool:
-    """Return whether other players can pay for an act, on a card of this color."""
+    """Return whether this act makes other players pay, on a card of `color` (landmark: None)."""
     payer = traits_of(act).payer
     return payer == "opponents" or (payer == "by_color" and color in (Color.RED, Color.PURPLE))

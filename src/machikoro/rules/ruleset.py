@@ -65,7 +65,7 @@ class Rules:
     landmarks: Mapping[str, Landmark] = FrozenMap()
     """The landmarks by id, in table order."""
 
-    _checked: ClassVar[bool] = False  # The loader sets this on the rules that it has passed.
+    _checked: ClassVar[bool] = False  # The loader sets this on rules that it has validated.
 
     @cached_property
     def cards(self) -> Mapping[str, Card]:
@@ -143,7 +143,7 @@ class Rules:
 
 
 def names_of(rules: Rules) -> NameIndex:
-    """Return the ids of some rules' cards, by every name that they have."""
+    """Return the index that finds a card's id from any of its names."""
     return rules._names
 
 
@@ -153,7 +153,10 @@ def custom_effects(rules: Rules) -> Mapping[str, Custom]:
 
 
 def usual_piles(rules: Rules) -> tuple[int, ...]:
-    """Return the size of each row of establishments, then of the landmarks' if they have one."""
+    """Return the default number of piles in each market row, such as (10,) or (5, 5, 2).
+
+    The landmarks' row, if there is one, comes last. An open market has no rows.
+    """
     if rules.market is Market.OPEN:
         return ()
     rows = (10,) if rules.market is Market.TEN_PILES else (5, 5, *[2] * rules.purple_row)

@@ -25,7 +25,7 @@ class _Source:
 
 
 def cached_rules(text: str, functions: Functions, parse: Callable[[], Rules]) -> Rules:
-    """Return the rules that `text` and `functions` stand for. `parse` them if not in memory."""
+    """Return the cached rules for `text` and `functions`, calling `parse` on a cache miss."""
     if len(text) > _MAX_CHARACTERS:
         return parse()
     ids = frozenset((name, id(function)) for name, function in functions.items())

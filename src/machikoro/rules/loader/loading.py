@@ -78,7 +78,7 @@ def parse_rules(text: str) -> Rules:
 
 
 def as_rules(rules: object) -> Rules:
-    """Return the rules that a ``rules`` argument stands for. This never reads a user's file."""
+    """Convert a `Rules` or a bundled id to validated `Rules`. This never reads a user's file."""
     if isinstance(rules, Rules):
         return rules if rules._checked else change_rules(rules, {})
     if isinstance(rules, str) and rules in RULESETS:
@@ -108,7 +108,7 @@ def _without_spare_purples(name: str) -> Rules:
 
 
 def as_source(rules: Rules) -> str:
-    """Return code for a ``rules`` argument: an edition's id, or a call of `load_rules`."""
+    """Return Python source for these rules: a quoted edition id, or a call of `load_rules`."""
     kept = kept_with(rules)
     if as_source not in kept:
         kept[as_source] = _source(rules)
@@ -117,13 +117,13 @@ def as_source(rules: Rules) -> str:
 
 
 def _source(rules: Rules) -> str:
-    """Return the shortest call that changes an edition into these rules."""
+    """Return the shortest `load_rules` call that gives these rules, or just an edition's id."""
     calls = [(name, differences(_bundled(name), rules)) for name in RULESETS]
     for name, changes in sorted(calls, key=lambda call: len(repr(call))):
         with suppress(RulesError):
             if change_rules(_bundled(name), changes) == rules:
                 break
-    else:  # Changes cannot say everything, such as a new table order, so replace every card.
+    else:  # No diff reproduces the rules (a new card order, say), so replace every card.
         name, bare = "base", evolve(_bundled("base"), cards=FrozenMap(), landmarks=FrozenMap())
         changes = {**differences(bare, rules), "remove": [*_bundled(name).cards]}
     arguments = ", ".join(f"{key}={value!r}" for key, value in changes.items())
@@ -146,7 +146,7 @@ def pack(rules: Rules) -> str | bytes:
 
 
 def unpack(packed: str | bytes, functions: Functions = FrozenMap()) -> Rules:  # noqa: B008
-    """Return the rules that `pack` gave `packed` for, given the functions of any custom effects."""
+    """Rebuild rules from the result of `pack`. `functions` are those of any custom effects."""
     if isinstance(packed, str):
         return _bundled(packed)
     text = zlib.decompress(packed).decode()

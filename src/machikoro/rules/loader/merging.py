@@ -30,7 +30,7 @@ Rivals = list[tuple[str, Given]]
 
 
 def merge(root: Given, parents: Sequence[Rules] = ()) -> Rules:
-    """Return the rules that the table at `root` makes of `parents`.
+    """Apply the rules file `root` on top of the rulesets `parents`, and return validated rules.
 
     Options come from the first parent, and cards from all of them.
 
@@ -110,7 +110,7 @@ def _removed(remove: Given, cards: Section, rivals: Rivals) -> list[str]:
 
 
 def _check_agreement(rival: Given, changes: Fields, result: Fields) -> None:
-    """Refuse a card that, after the file's own changes, still depends on which parent gave it."""
+    """Raise an error if two parents disagree on a key of a card, and the file does not set it."""
     ours, theirs = (
         {key: located.value for key, located in card.items()}
         for card in (result, _overlay(rival.table(), changes))
@@ -151,7 +151,10 @@ def _change(section: Section, changes: Given, kind: type, other_section: Section
 
 
 def _card_keys(card: Given, kind: type) -> Fields:
-    """Read a card's table. TOML makes it easy to put a good key in the wrong place."""
+    """Read a card's table, with a specific error for a valid key that is in the wrong table.
+
+    That mistake is easy to make in TOML.
+    """
     keys = keys_of(kind)
     for key, located in card.table().items():
         if key in keys:

@@ -22,7 +22,7 @@ _HIGHEST_PRINTED = 14
 KINDS: Mapping[str, type[effects.Effect]] = {
     kind.kind: kind for kind in get_args(effects.Effect) if kind is not effects.Custom
 }
-"""The effects that a file can have. No file can name a function."""
+"""The effect classes by their ``kind``. `Custom` is left out, as no file can name a function."""
 
 T = TypeVar("T")
 Fields = dict[str, Given]
@@ -78,7 +78,7 @@ class Reader:
             return located.card(names.find)
 
         def owned(located: Given) -> str:
-            """A landmark wins over an establishment of the same name, as files have relied on."""
+            """Read ``owner_has``. On a name clash the landmark wins, as existing files expect."""
             is_landmark = isinstance(located.value, str) and located.value in landmark
             found = refer(located, landmark if is_landmark else card)
             if not is_landmark and found in landmark:
@@ -88,8 +88,8 @@ class Reader:
         establishment = NameIndex(all_names(establishments), "establishment")
         landmark = NameIndex(all_names(landmarks), "landmark")
         card = NameIndex(all_names({**establishments, **landmarks}))
-        # A key means the same wherever it stands. Any key that is not here is a plain figure or
-        # a flag, as its field's type says.
+        # A key is read the same way in every table. Any key that is not here is an integer or
+        # a boolean, according to its field's type.
         self._readers: dict[str, Callable[[Given], object]] = {
             "name": Given.text,
             "starting_city": lambda located: tuple(refer(item, card) for item in located.items()),
@@ -190,7 +190,7 @@ class Reader:
 
 
 def is_custom(effect: Fields) -> bool:
-    """Return whether the keys of an effect are those of one that is written in Python."""
+    """Return whether an effect's table has ``kind = "custom"``, for one written in Python."""
     return isinstance(kind := effect["kind"].value, str) and kind == effects.Custom.kind
 
 

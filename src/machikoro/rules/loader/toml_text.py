@@ -1,4 +1,4 @@
-"""From the bytes of a rules or language file, however it was saved, to its TOML data."""
+"""Reading a rules or language file in UTF-8, UTF-16 or UTF-32, and parsing it as TOML."""
 
 import re
 import sys
@@ -49,7 +49,8 @@ def parse_toml(text: str, source: str, what: str = "rules file") -> dict[str, ob
     """Return the data in `text`, which is TOML 1.1 on every version of Python.
 
     Raises:
-        RulesError: The text is too large, too deeply nested, or not TOML. It is called `source`.
+        RulesError: The text is too large, too deeply nested, or not TOML. The message starts with
+            `source`.
     """
     # Slow to import, and a program that only loads saves never needs it.
     if sys.version_info >= (3, 15):

@@ -1,4 +1,4 @@
-"""A value in some rules, as a file, a save or a caller gives it."""
+"""Unvalidated values of rules, from a file, a save or a caller's arguments."""
 
 from collections.abc import Collection, Mapping
 from typing import Self
@@ -21,7 +21,7 @@ _FORMS = {
 
 
 class Given(Located):
-    """A located value whose mistakes are a `RulesError`. A card or an effect reads as a table."""
+    """A `Located` value that raises `RulesError`. A card or effect object is read as a table."""
 
     error = RulesError
 
@@ -44,7 +44,7 @@ class Given(Located):
         return super().whole(low, high)
 
     def whole_or(self, word: str, low: int) -> int | str:
-        """Read a whole number, or the one word that may stand for it."""
+        """Read a whole number of `low` or more, or the keyword `word`, such as "all"."""
         if not isinstance(self.value, str):
             return self.whole(low)
         if fold(self.value) != word:

@@ -1,8 +1,9 @@
-"""Which version of the save format brought each word that rules can use.
+"""The save-format version that introduced each class, field and enum member of the rules.
 
-Rules that do not use a later word are written exactly as they were before it existed. So an older
-release still opens their saves, and their evaluators' fingerprints stay the same. Rules that do use
-one need its version, so that an older release says "upgrade" and not "damaged".
+These are called words here. Rules that use no newer word are saved exactly as they were before it
+existed. So an older release still opens their saves, and their evaluators' fingerprints stay the
+same. Rules that do use one are saved with its version, so that an older release says "upgrade" and
+not "damaged".
 """
 
 from collections.abc import Iterator, Mapping
@@ -22,7 +23,7 @@ CLASSES = (
 )
 ENUMS = (Color, Direction, Icon, Market, Trigger)
 
-# By version and then by class, the fields and members that it brought. Never edit a released one.
+# The fields and enum members that each version introduced, by class. Never edit a released version.
 _BROUGHT = {
     1: {
         "Rules": """name starting_coins starting_city income_order direction market reroll_any_dice
@@ -71,7 +72,7 @@ _VERSIONS = {
 
 
 def version_of(kind: type, word: str = "") -> int:
-    """Return the version that brought a class, or one of its fields or members."""
+    """Return the save-format version that introduced a class, or its field or member `word`."""
     return _VERSIONS.get((kind.__name__, word), UNLISTED)
 
 
@@ -86,7 +87,7 @@ NEWEST = max(
 def used_fields(value: Any) -> Iterator[tuple["attrs.Attribute[Any]", Any]]:
     """Yield the fields that are written for some rules, a card or an effect, with their values.
 
-    A field that is younger than its class is left out while it has its default.
+    A field added in a later version than its class is left out if it has its default value.
     """
     kind = type(value)
     for field in attrs.fields(kind):
@@ -97,7 +98,7 @@ def used_fields(value: Any) -> Iterator[tuple["attrs.Attribute[Any]", Any]]:
 
 
 def version_for(rules: Rules) -> int:
-    """Return the oldest version that has every word that some rules use."""
+    """Return the oldest save-format version that can store these rules."""
     kept = kept_with(rules)
     if version_for not in kept:
         kept[version_for] = max(*_versions(rules), *_versions_of_values(rules))
@@ -118,7 +119,10 @@ def _versions(value: object) -> Iterator[int]:
 
 
 def _versions_of_values(rules: Rules) -> Iterator[int]:
-    """Yield the versions that are needed by new kinds of value for old keys."""
+    """Yield the save-format versions needed by condition values that older keys did not accept.
+
+    ``False`` needs version 2, and an establishment in ``owner_has`` needs version 3.
+    """
     for card in rules.cards.values():
         for key, value in clauses_of(card.effect):
             if value is False:

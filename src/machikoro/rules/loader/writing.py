@@ -1,4 +1,4 @@
-"""Rules as the plain data of a rules file."""
+"""Converting rules to the dicts and lists of a rules file."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -20,7 +20,7 @@ def to_data(value: Any, *, with_code: bool = False) -> Any:
     """Return rules, a card or an effect as the dicts and lists that the loader reads.
 
     The function of a custom effect is left out, so that the result is JSON, unless `with_code`.
-    Data cannot say what a subclass adds, so its instance is left as it is for the loader to refuse.
+    An instance of a user's subclass has no data form, so it is left for the loader to reject.
     """
     if attrs.has(type(value)) and not is_subclassed(value):
         data: dict[Any, Any] = {"kind": value.kind} if isinstance(value, effects.Effect) else {}
@@ -38,7 +38,7 @@ def to_data(value: Any, *, with_code: bool = False) -> Any:
 
 
 def differences(old: Rules, new: Rules) -> dict[str, Any]:
-    """Return what `new` changes, as a rules file's data."""
+    """Return the rules-file keys and values in which `new` differs from `old`."""
     changes = _changed_keys(old, new)
     for key, section in (("cards", "establishments"), ("landmarks", "landmarks")):
         before, after = getattr(old, section), getattr(new, section)
