@@ -10,16 +10,16 @@ from machikoro.rules.enums import Color, Direction, Trigger
 from machikoro.rules.limits import MAX_TOTAL
 
 Agenda = tuple[tuple[int, IndexedCard], ...]
-"""In order, each seat and card that a roll activates if that seat has that card."""
+"""The (seat, card) pairs to check on a roll, in order. The seat may not own the card."""
 
 
 def agenda_of(board: Board) -> Agenda:
-    """Return the agenda of the roll on a board, as `_in_order` makes it."""
+    """Return the (seat, card) pairs that the current roll can activate, in order of resolution."""
     return agendas(board.tables)[board.active][board.total]
 
 
 def _in_order(tables: Tables, roller: int, total: int) -> Iterator[tuple[int, IndexedCard]]:
-    """Go color by color, then seat by seat, then in table order. Landmarks come last."""
+    """Yield the (seat, card) pairs of a roll by color, seat and table order. Landmarks are last."""
     rules, players = tables.rules, tables.players
     hit = [card for card in rules.establishments.values() if total in card.rolls]
     upkeep = [tables.by_id[card.id] for card in hit if card.upkeep]

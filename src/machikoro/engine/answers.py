@@ -79,7 +79,7 @@ def take(board: Board, action: actions.Take) -> None:
 
 
 def offer(board: Board, action: actions.Offer) -> None:
-    """Set aside the card to trade away, and ask what to get for it."""
+    """Record the card that the roller offers, and wait for the choice of a card to get for it."""
     board.offered = board.tables.by_id[action.card].index, action.closed
     board.phase = Phase.SWAP
 
@@ -95,14 +95,14 @@ def swap(board: Board, action: actions.Swap) -> None:
 
 
 def give(board: Board, action: actions.Give) -> None:
-    """Hand over a card, and be paid for it."""
+    """Give a card to an opponent. The bank then pays the roller, as for the Moving Company."""
     _move(board, board.tables.by_id[action.card], board.active, action.seat, closed=action.closed)
     _reward(board, _answered(board), None)
     income.resume(board)
 
 
 def demolish(board: Board, action: actions.Demolish) -> None:
-    """Pull down a landmark, and be paid for it."""
+    """Demolish one of the roller's landmarks. The bank then pays the roller."""
     landmark = board.tables.by_id[action.card]
     board.add_card(board.active, landmark, -1)
     board.events.append(Demolished(board.active, landmark.id))
@@ -134,7 +134,7 @@ def exhibit(board: Board, action: actions.Exhibit) -> None:
 
 
 def skip(board: Board, _: actions.Skip) -> None:
-    """Decline one copy's question."""
+    """Skip the choice for one copy of the asking card. Any other copies still ask."""
     _answered(board)
     income.resume(board)
 

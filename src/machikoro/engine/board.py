@@ -1,6 +1,6 @@
 """The engine's working copy of a state.
 
-A move copies the board, changes the copy and seals it in a new `State`. The fields hold tuples,
+A move copies the board, changes the copy and wraps it in a new `State`. The fields hold tuples,
 which are replaced and never altered, so successive states share all that did not change.
 """
 
@@ -45,7 +45,7 @@ def _added_in(
 class Board:
     """Everything about a game at one moment. Cards are numbered as in `Tables.cards`."""
 
-    # What makes two boards the same, given the same rules.
+    # The fields that are compared to test two boards of the same rules for equality.
     FIELDS = (
         *("coins", "cities", "closed", "invested", "market", "deck", "active", "phase"),
         *("opening", "throwing", "dice", "total", "rerolled", "built", "again"),
@@ -54,7 +54,7 @@ class Board:
     __slots__ = (*FIELDS, "tables", "powers", "landmark_counts", "short_row", "events")
 
     events: list[Event]
-    """What the move in progress has done. Sealing the move takes the list away."""
+    """The events of the move in progress. `seal` deletes this attribute when the move ends."""
 
     def __init__(self, tables: Tables, coins: tuple[int, ...], cities: tuple[Counts, ...]) -> None:
         self.tables = tables
@@ -69,7 +69,7 @@ class Board:
         self.opening = 0  # How many opening turns are left, this one included.
 
         # The turn so far.
-        self.throwing = 0  # How many dice are in the air.
+        self.throwing = 0  # How many dice are being thrown and have not landed yet.
         self.dice: tuple[int, ...] = ()
         self.total = 0
         self.rerolled = False
@@ -82,23 +82,26 @@ class Board:
         self.offered: tuple[int, bool] | None = None  # A card, and whether the copy is closed.
         self.extra_total = 0  # The sum of the extra dice, once they are thrown.
         # Whether the roller has received a coin from this roll. It stays false unless some card's
-        # condition asks, or it would tell apart states that play the same.
+        # condition reads it. Otherwise states that play the same would compare unequal.
         self.earned = False
 
-        # What follows from the fields above, kept because it is asked for often.
+        # Derived from the fields above, and cached because they are read often.
         self.powers: tuple[int, ...] = ()  # By seat, a bitmask of the landmarks that work for it.
         self.landmark_counts: tuple[int, ...] = ()  # Not counting starting landmarks.
-        self.short_row: Row | None = None  # The row that a refill would draw for.
+        self.short_row: Row | None = None  # The first market row that needs a refill.
         self.events = []
         self._survey_landmarks()
 
     @property
     def resigned(self) -> tuple[int, ...]:
-        """The seats that have left. The tables hold them, so ordinary games pay nothing for it."""
+        """The seats that have resigned, in order of leaving.
+
+        They are stored in `Tables`, so that they add no cost to games in which nobody resigns.
+        """
         return self.tables.resigned
 
     def copy(self) -> "Board":
-        """Return a board for a move to change."""
+        """Return a shallow copy with an empty list of events, for a move to change."""
         # Spelled out because a loop over the slots takes five times as long.
         new = _new(Board)
         new.tables = self.tables
@@ -129,13 +132,13 @@ class Board:
         return new
 
     def clear_turn(self) -> None:
-        """Forget all that the turn in progress has rolled, built and asked."""
+        """Reset the current turn's dice, pending choices and flags, such as `built` and `again`."""
         self.dice, self.tasks, self.offered = (), (), None
         self.throwing = self.total = self.cursor = self.extra_total = 0
         self.rerolled = self.built = self.again = self.earned = False
 
     def pay(self, payer: int | None, payee: int | None, owed: int, card: str | None) -> int:
-        """Settle one debt, record it, and return what was paid. Owing nothing is no event."""
+        """Settle one debt, record it, and return what was paid. A debt of 0 makes no event."""
         if not owed:
             return 0
         self.coins, payment = debts.pay(self.coins, payer, payee, owed, card)
@@ -164,7 +167,7 @@ class Board:
             self.short_row = self._first_short(self.tables.rows_from[card.index][:1])
 
     def draw(self, card: IndexedCard) -> None:
-        """Turn a copy of a card from the short row's deck onto the market."""
+        """Move one copy of a card from the deck to the market, and update `short_row`."""
         self.deck = added(self.deck, card.index, -1)
         self.market = added(self.market, card.index, 1)
         if self.market[card.index] == 1 or not self.deck[card.index]:
@@ -177,7 +180,7 @@ class Board:
         self.survey_market()
 
     def left_in_supply(self, card: IndexedCard) -> int:
-        """Return the copies that the cities leave, which is below 0 if they hold too many."""
+        """Return a card's supply minus the copies in cities. It is negative if they hold more."""
         if not card.in_market:
             return 0
         supply = self.tables.supply[card.index]
@@ -186,7 +189,7 @@ class Board:
         return min(supply, supply + starting - held)  # Starting cards never join the supply.
 
     def survey_market(self) -> None:
-        """Find the row that a refill would draw for."""
+        """Recompute `short_row`, the first market row that needs a refill."""
         self.short_row = self._first_short(self.tables.rows)
 
     def _first_short(self, rows: tuple[Row, ...]) -> Row | None:
@@ -197,11 +200,11 @@ class Board:
         return None
 
     def add_closed(self, seat: int, card: IndexedCard, change: int) -> None:
-        """Count more, or fewer, of a city's copies as closed."""
+        """Add `change`, which may be negative, to a city's number of closed copies of a card."""
         self.closed = _added_in(self.closed, seat, card, change)
 
     def has(self, seat: int, card: IndexedCard) -> int:
-        """Return nonzero if a card works for a seat: its own, or a landmark that all share."""
+        """Return nonzero if a seat owns a card, or it is a shared landmark that anyone built."""
         return self.cities[seat][card.index] or self.powers[seat] & card.bit
 
     def copies(self, seat: int, card: IndexedCard, *, closed: bool) -> int:
@@ -210,11 +213,11 @@ class Board:
         return shut if closed else self.cities[seat][card.index] - shut
 
     def dice_to_land(self) -> int:
-        """Return how many dice chance is about to decide."""
+        """Return how many dice are about to land: 1 or 2, or 0 if none are being thrown."""
         return 2 if self.phase is EXTRA_DICE else self.throwing
 
     def has_won(self, seat: int) -> bool:
-        """Return whether a city has what it takes to win."""
+        """Return whether a seat has enough landmarks to win, or one that wins by itself."""
         tables = self.tables
         return self.landmark_counts[seat] >= tables.to_win or bool(
             self.powers[seat] & tables.perks.wins

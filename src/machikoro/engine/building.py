@@ -46,7 +46,7 @@ def builds(board: Board) -> tuple[Action, ...]:
 
 
 def after_building(board: Board) -> tuple[Action, ...]:
-    """Return what a player can do, besides building, before the turn ends."""
+    """Return the legal actions after building: ``invest`` if it is allowed, and ``end``."""
     if board.tables.ventures and board.coins[board.active] and _venture(board):
         return INVEST_COIN, END_TURN
     return _ONLY_END
@@ -122,7 +122,7 @@ def check_invest(board: Board, _: Invest) -> Refusal | None:
 
 
 def invest(board: Board, _: Invest) -> None:
-    """Invest one coin, for good."""
+    """Invest 1 coin in a card such as the Tech Startup. The coin is never returned."""
     seat, card = board.active, _venture(board)
     assert card is not None
     board.invested = added(board.invested, seat, 1)

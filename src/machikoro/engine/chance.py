@@ -67,7 +67,7 @@ def sample_chance(state: State, rng: Random) -> Action:
 
 
 def outcome(board: Board, luck: float) -> Action:
-    """Return the outcome that a number from 0 up to 1 stands for."""
+    """Return the dice or the draw selected by `luck`, a uniform random number in [0, 1)."""
     if row := board.phase is DRAW and board.short_row:
         bounds = [*accumulate(row.pick(board.deck))]
         return row.cards[bisect_right(bounds, floor(luck * bounds[-1]))].draw

@@ -18,7 +18,7 @@ _Debt = tuple[int | None, int | None, int]
 
 
 def act(board: Board, owner: int, card: IndexedCard, effect: Custom, copies: int) -> None:
-    """Settle the debts that an effect's function names, in its order."""
+    """Call a custom effect's function, and settle the debts that it returns, in order."""
     blame = f"the effect {shown(effect.name)} of {card.name} ({card.id})"
     try:
         answer = effect.pay(_as_it_stands(board), owner, copies)
@@ -40,7 +40,11 @@ def act(board: Board, owner: int, card: IndexedCard, effect: Custom, copies: int
 
 
 def tried(board: Board, card: IndexedCard, effect: Custom) -> Board:
-    """Return a board on which one copy of a card has acted for the active player, on its roll."""
+    """Try out a custom effect on a copy of the board, and return that copy.
+
+    The active player owns the card, and one copy of it acts. The roll is the card's lowest total,
+    or 7 for a landmark.
+    """
     owner, trial = board.active, board.copy()
     if not trial.has(owner, card):
         trial.add_card(owner, card, 1)

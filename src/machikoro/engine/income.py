@@ -18,7 +18,7 @@ from machikoro.rules import effects
 
 def activate(board: Board, owner: int, card: IndexedCard) -> None:
     """Activate a stack: its closed copies open, and the others act if the condition holds."""
-    copies = board.cities[owner][card.index] or 1  # A shared landmark is in another's city.
+    copies = board.cities[owner][card.index] or 1  # A shared landmark may be in another city.
     if closed := board.closed[owner][card.index]:
         copies -= closed
         board.add_closed(owner, card, -closed)
@@ -46,7 +46,7 @@ def resolve(board: Board, activate: Callable[[Board, int, IndexedCard], None] = 
 
 
 def resume(board: Board) -> None:
-    """Go on after an answer, or after a new landmark has acted."""
+    """Continue the turn after a choice, extra dice, or the effect of a landmark just built."""
     if _ask(board):
         return
     if board.built:
@@ -105,7 +105,10 @@ def close(board: Board, seat: int, card: IndexedCard, copies: int) -> None:
 
 
 def _ask(board: Board) -> bool:
-    """Stop at the next question, if there is one. A choice with no target is passed over."""
+    """Set the phase for the next pending choice or extra dice, and return whether there is one.
+
+    A choice with no legal target is dropped.
+    """
     while board.tasks:
         if phase := questions.question(board):
             board.phase = phase

@@ -23,7 +23,7 @@ class IndexedCard:
     """Its place in table order: establishments first, then landmarks."""
     id: str
     name: str = field(repr=False)
-    """Its name as it stands in a message, with no control characters."""
+    """Its name for messages, with no control characters."""
     is_landmark: bool
     bit: int
     """A landmark's bit, or 0 for an establishment."""
@@ -32,14 +32,14 @@ class IndexedCard:
     color: Color | None
     """``None`` for a landmark."""
     trigger: Trigger | None
-    """``None`` for an establishment, and for a landmark whose effect lasts."""
+    """``None`` for an establishment, and for a landmark whose effect is a perk."""
     clauses: Mapping[ConditionKey, Any]
     """The keys of its effect's condition that are set, with their values."""
 
     # What it pays.
     effect: effects.Effect
     amount: int
-    """The amount that its effect prints, or 0."""
+    """The ``amount`` of its effect, or 0 if that has none."""
     bonuses: tuple[tuple[int, int], ...]
     """The landmarks that add to that amount, as (bit, coins)."""
     per: effects.Per | None
@@ -49,7 +49,7 @@ class IndexedCard:
 
     # How it is bought.
     costs: tuple[int, ...]
-    """Its price for each number of landmarks that the buyer can have built."""
+    """Its price, indexed by the number of landmarks that the buyer has built."""
     discounts: tuple[tuple[int, int], ...]
     """The landmarks that lower that price, as (bit, coins)."""
     floors: tuple[int, ...]
@@ -59,7 +59,7 @@ class IndexedCard:
     unique: bool
     """Whether a city holds at most one copy, and cannot trade it."""
     catch_up: bool
-    """Whether it is only for a player who is alone in having no landmark."""
+    """Whether it can be built only by a player with no landmark while every opponent has one."""
     in_market: bool
     """Whether it comes from the market. Otherwise every player has one of their own to build."""
 

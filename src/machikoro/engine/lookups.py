@@ -55,7 +55,7 @@ def all_actions(
 
 
 def seen_from(action: actions.Action, seat: int, players: int) -> actions.Action:
-    """Return an action with its seat counted from `seat`. A negative `seat` undoes that."""
+    """Return an action with its target seat made relative to `seat`. Pass ``-seat`` to undo it."""
     if isinstance(action, actions.Take | actions.Swap | actions.Give):
         return evolve(action, seat=(action.seat - seat) % players)
     return action

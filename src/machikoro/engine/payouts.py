@@ -24,7 +24,7 @@ def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int
 
 
 def levy(board: Board, owner: int, card: IndexedCard, effect: effects.Levy, copies: int) -> None:
-    """Take an amount from each debtor, multiplied by their counted cards if it counts any."""
+    """Take (amount + bonus) × copies from each debtor, times their counted cards, if any."""
     amount = boosted(board, owner, card, effect.amount) * copies
     for debtor in debtors(board, owner, card):
         owed = amount * _count((board.cities[debtor],), card) if effect.per else amount
@@ -32,7 +32,7 @@ def levy(board: Board, owner: int, card: IndexedCard, effect: effects.Levy, copi
 
 
 def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies: int) -> None:
-    """Take a part of each debtor's coins. Each copy taxes what the one before it left."""
+    """Take a percentage of each debtor's coins. Each copy taxes what the one before it left."""
     for debtor in debtors(board, owner, card):
         left = board.coins[debtor]
         for _ in range(copies):
@@ -44,7 +44,7 @@ def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies
 
 
 def dividend(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
-    """Take the owner's whole investment from each debtor."""
+    """Take from each debtor as many coins as the owner has invested, for each copy."""
     for debtor in debtors(board, owner, card):
         collect(board, debtor, owner, board.invested[owner] * copies, card)
 
@@ -60,7 +60,7 @@ def share(board: Board, card: IndexedCard) -> None:
 
 
 def boosted(board: Board, owner: int, card: IndexedCard, amount: int) -> int:
-    """Return a card's amount with what the owner's landmarks add to it."""
+    """Return `amount` plus the bonuses of the owner's landmarks, such as the Shopping Mall."""
     for landmark, bonus in card.bonuses:
         if board.powers[owner] & landmark:
             amount += bonus
@@ -68,7 +68,11 @@ def boosted(board: Board, owner: int, card: IndexedCard, amount: int) -> int:
 
 
 def counted(board: Board, owner: int, card: IndexedCard) -> int:
-    """Return how many cards a stack is paid for, in all the cities where it counts."""
+    """Return the multiplier of a "for each" card, such as the Ranches for a Cheese Factory.
+
+    A levy counts in all its debtors' cities. Any other card counts in its owner's city, or in every
+    city if its `per` says ``everywhere``.
+    """
     if isinstance(card.effect, effects.Levy):
         return _count(tuple(board.cities[seat] for seat in debtors(board, owner, card)), card)
     return _count(
@@ -79,7 +83,10 @@ def counted(board: Board, owner: int, card: IndexedCard) -> int:
 def collect(
     board: Board, debtor: int | None, creditor: int | None, owed: int, card: IndexedCard
 ) -> None:
-    """Have a seat, or the bank, pay for a card's effect."""
+    """Make `debtor` pay `creditor` for a card's effect. ``None`` is the bank.
+
+    A debtor with fewer landmarks than the card's ``debtor_landmarks_from`` pays nothing.
+    """
     if debtor is not None and card.clauses and _is_spared(board, debtor, card):
         return
     paid = board.pay(debtor, creditor, owed, card.id)

@@ -1,4 +1,4 @@
-"""The landmarks whose effects last, by the step of the turn that they change."""
+"""The landmarks with permanent effects (perks), grouped by what they do."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -21,7 +21,7 @@ class Perks:
     adders: list[tuple[int, int, Add]] = Factory(list)
     """Those that add to a roll, by rising amount, as (bit, the lowest total, the action)."""
     changers: int = 0
-    """Those that can change a roll, in either way."""
+    """Those that allow a reroll or add to a roll."""
     free_coins: list[IndexedCard] = Factory(list)
     """Those that pay a player who has no coins before building."""
     idle_incomes: list[IndexedCard] = Factory(list)
@@ -31,7 +31,7 @@ class Perks:
 
 
 def perks_of(landmarks: Iterable[IndexedCard]) -> Perks:
-    """Sort some landmarks by their perks."""
+    """Group landmarks by their kind of perk. Landmarks with no perk are ignored."""
     perks = Perks()
     for card in landmarks:
         if isinstance(card.effect, effects.Perk):

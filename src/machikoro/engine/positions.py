@@ -132,7 +132,7 @@ def position(
 
 
 def checked_start(start: State | None, rules: Rules | str, players: int) -> State:
-    """Return the state that a ``start`` argument stands for, which by default is a new game."""
+    """Check that `start` fits the rules and player count, and return it. ``None`` is a new game."""
     if start is None:
         return new_game(players, rules)
     check_same_game(start, tables_for(as_rules(rules), player_count(players)))
@@ -204,7 +204,7 @@ def _city(tables: Tables, seat: int, cards: object) -> tuple[Counts, Counts]:
 
 
 def _stock(board: Board, market: object) -> None:
-    """Put what the cities leave of the supply on offer, or in the deck."""
+    """Put the copies that no city holds into the market or the deck, as `market` specifies."""
     tables = board.tables
     left = [board.left_in_supply(card) for card in tables.cards]
     for card, copies in zip(tables.cards, left, strict=True):

@@ -14,7 +14,7 @@ _ARGUMENTS = {"coins", "cities", "rules", "active", "invested", "market", "refil
 
 
 def state_repr(state: State) -> str:
-    """Return text that differs for any two states of one ruleset. Defaults are left out."""
+    """Return a state's ``repr``, which is unique within one ruleset. Defaults are left out."""
     board = board_of(state)
     fields = _fields(board)
     call = dict(fields)
@@ -35,7 +35,10 @@ def _written(fields: dict[str, Any]) -> str:
 
 
 def _fields(board: Board) -> dict[str, Any]:
-    """Return every field that is not as `position` sets it by default, with cards by id."""
+    """Return the coins, cities, rules and every field that differs from `position`'s default.
+
+    Cards are given by id.
+    """
     tables, cards = board.tables, board.tables.cards
     left = tuple(map(board.left_in_supply, cards))
     default = Board(tables, board.coins, board.cities)

@@ -35,7 +35,7 @@ def _action(kind: Callable[..., actions.Action], *fields: object) -> actions.Act
 
 
 def asking(board: Board) -> IndexedCard:
-    """Return the card whose question is next."""
+    """Return the card that is waiting for a choice or for extra dice."""
     return board.tables.cards[board.tasks[-1].card]
 
 
@@ -80,7 +80,7 @@ def seats(board: Board) -> list[int]:
 
 
 def suits(tables: Tables, phase: Phase, card: IndexedCard) -> bool:
-    """Return whether a question takes this kind of card for an answer."""
+    """Return whether this kind of card may be chosen in `phase`, whoever owns it."""
     match phase:
         case Phase.DEMOLISH:
             return card.color is None and not tables.starting_city[card.index]
@@ -93,7 +93,7 @@ def suits(tables: Tables, phase: Phase, card: IndexedCard) -> bool:
 
 
 def targets(board: Board, phase: Phase) -> list[actions.Action]:
-    """Return the answers that pick something, by seat and then in table order."""
+    """Return the legal answers in `phase` except ``skip``, by seat and then in table order."""
     roller = board.active
     match phase:
         case Phase.TAKE:
@@ -120,7 +120,7 @@ def targets(board: Board, phase: Phase) -> list[actions.Action]:
 
 
 def _tradable(board: Board, seat: int) -> Iterator[tuple[str, bool]]:
-    """Yield each card that a seat can part with, and whether the copy is closed."""
+    """Yield (card id, is closed) for each establishment that a seat can trade or give away."""
     city, closed = board.cities[seat], board.closed[seat]
     for card in compress(board.tables.establishments, city):
         if not card.unique:

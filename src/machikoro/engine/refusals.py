@@ -37,7 +37,7 @@ def wrong_phase(board: Board, action: Action | str) -> Refusal:
 
 
 def not_about_to_roll(board: Board) -> Refusal:
-    """Refuse to work out a roll from any other step."""
+    """Return the refusal for a function that needs the ROLL phase and got a state in another."""
     if board.phase is OVER:
         return _game_over(board)
     waiting = _WAITING_FOR[board.phase].format(seat=board.active)
@@ -48,7 +48,7 @@ def not_about_to_roll(board: Board) -> Refusal:
 
 
 def absent(board: Board, seat: int) -> Refusal | None:
-    """Refuse to touch a seat that has left, or any seat after the win."""
+    """Return a refusal if `seat` has resigned or the game is over, or else ``None``."""
     if board.phase is OVER:
         return _game_over(board)
     if seat in board.resigned:
@@ -61,7 +61,7 @@ def _game_over(board: Board) -> Refusal:
 
 
 def unknown_card(board: Board, card: str) -> Refusal:
-    """Refuse an id that the rules lack, and say where it is found or what was meant."""
+    """Refuse an unknown card id, naming the editions that have it or the most similar card."""
     names = names_of(board.tables.rules)
     problem = "an action takes a card's id, not the name" if card in names else "unknown card"
     return Refusal(Reason.UNKNOWN_CARD, f"{problem} {shown(card)}{names.hint(card)}", card=card)

@@ -1,4 +1,4 @@
-"""From a roll to everyone's new coins. This is the map of the pipeline.
+"""From a roll to everyone's new coins. These are the steps, and the modules that do them.
 
 1. `rolling` checks the dice, lets them land, and adds to them if the player chose to.
 2. `agenda` says which cards the total activates, and in what order: in the online game red,

@@ -24,13 +24,13 @@ _rolled = cache(Rolled)
 
 
 def rolls(board: Board) -> tuple[Roll, ...]:
-    """Return the numbers of dice that the active player may pick up."""
+    """Return the active player's legal `Roll` actions: 1 die, and 2 dice if they are allowed."""
     has_landmark = board.powers[board.active] & board.tables.perks.second_die
     return ROLLS if has_landmark or board.tables.rules.two_dice else _ONE_DIE
 
 
 def changes(board: Board) -> tuple[Action, ...]:
-    """Return what can be done to the roll, other than keeping it."""
+    """Return the legal `Reroll` and `Add` actions for the roll that has landed."""
     tables, powers = board.tables, board.powers[board.active]
     options: list[Action] = []
     if powers & tables.perks.reroll and not board.rerolled:
@@ -83,7 +83,7 @@ def check_add(board: Board, action: Add) -> Refusal | None:
 
 
 def cannot_add(board: Board, action: Add, total: int) -> Refusal:
-    """Say what it would take to add an amount to a roll."""
+    """Return the refusal of an `Add`. It names the landmark and the total needed, if one exists."""
     message = f"seat {board.active} cannot add {action.amount} to a roll of {total}"
     for landmark, at_least, add in board.tables.perks.adders:
         if add == action:
@@ -99,7 +99,7 @@ def _wrong_dice(board: Board, count: int) -> Refusal:
 
 
 def about_to_roll(board: Board, roller: int) -> Board:
-    """Return the same coins and cities at the start of a seat's roll, for asking "what if"."""
+    """Return a copy of the board in which `roller` is about to roll, for what-if calculations."""
     fresh = board.copy()
     fresh.clear_turn()
     fresh.active, fresh.phase, fresh.opening = roller, ROLL, 0
@@ -107,19 +107,19 @@ def about_to_roll(board: Board, roller: int) -> Board:
 
 
 def roll(board: Board, action: Roll | Reroll) -> None:
-    """Pick up the dice."""
+    """Record how many dice are thrown, and wait for chance to decide them."""
     board.throwing = action.count
     board.phase = DICE
 
 
 def reroll(board: Board, action: Reroll) -> None:
-    """Void the roll and pick up the dice again."""
+    """Cancel the roll, use up the turn's reroll, and wait for the new dice."""
     board.dice, board.total, board.rerolled = (), 0, True
     roll(board, action)
 
 
 def land(board: Board, action: Dice) -> None:
-    """Let the dice land, and go on to income unless the player can change them."""
+    """Record the dice, and resolve income unless the player may reroll or add to the roll."""
     if board.phase is EXTRA_DICE:
         _land_extra(board, action)
         return
@@ -141,7 +141,7 @@ def _land_extra(board: Board, action: Dice) -> None:
 
 
 def add(board: Board, action: Add) -> None:
-    """Raise the roll, which ends the rolling."""
+    """Add to the roll's total, as the Harbor allows, and resolve its income."""
     board.total += action.amount
     board.events.append(RollRaised(board.active, action.amount, board.total))
     keep(board, KEEP_ROLL)

@@ -43,7 +43,7 @@ class City:
     """The rules that its cards belong to."""
 
     def _repr_svg_(self) -> str:
-        from machikoro import display  # Not until a notebook asks.
+        from machikoro import display  # Imported only when a notebook draws this.
 
         return str(display.svg(self))
 
@@ -180,12 +180,12 @@ class State:
         return hash(_fields(self._board))
 
     def __repr__(self) -> str:
-        from machikoro.engine.printing import state_repr  # It needs `position`, which needs this.
+        from machikoro.engine.printing import state_repr  # Avoids a circular import.
 
         return state_repr(self)
 
     def _repr_svg_(self) -> str:
-        from machikoro import display  # Not until a notebook asks.
+        from machikoro import display  # Imported only when a notebook draws this.
 
         return str(display.svg(self))
 

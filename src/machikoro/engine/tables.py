@@ -29,7 +29,7 @@ class Row:
     cards: tuple[IndexedCard, ...]
     piles: int
     gaps: int = field(init=False)
-    """How many of its cards are missing from the market when it is full."""
+    """How many of `cards` are not on offer when the row is full: ``len(cards) - piles``."""
     pick: Callable[[Counts], Counts] = field(init=False)
     """Returns the counts of this row's cards."""
 
@@ -63,14 +63,14 @@ class Tables:
     ventures: tuple[IndexedCard, ...]
     """The cards whose owner may invest, such as the Tech Startup."""
     asks_if_earned: bool
-    """Whether any card's condition asks if the roller has had income."""
+    """Whether any card has a ``no_income`` condition, so that `Board.earned` must be tracked."""
 
     # Where the copies start.
     nothing: Counts
-    """No copy of any card."""
+    """A count of 0 for every card."""
     starting_city: Counts
     supply: Counts
-    """The copies that the market and the deck share."""
+    """The copies of each card that start in the market and the deck together."""
     spares: tuple[IndexedCard, ...]
     """The purple cards that are discarded once every player owns one; see `Rules.spare_purples`."""
     rows: tuple[Row, ...]
@@ -82,14 +82,14 @@ class Tables:
     bits: tuple[int, ...]
     """Each card's `IndexedCard.bit`."""
     buildable: int
-    """A bitmask of those that a city does not start with."""
+    """A bitmask of the landmarks that a city does not start with."""
     shared: int
-    """A bitmask of those that work for everyone once anyone has built them."""
+    """A bitmask of the landmarks that work for everyone once anyone has built them."""
     perks: Perks
     to_win: int
-    """How many of the buildable ones win the game."""
+    """How many of the `buildable` landmarks a player needs to win."""
     cheapest_landmark: int
-    """The least that one can cost, with every discount."""
+    """The lowest price of any buildable landmark, with every discount."""
 
     # The seats. Only these change when a player resigns.
     resigned: tuple[int, ...]
@@ -178,7 +178,7 @@ class Tables:
 
 
 def tables_for(rules: Rules, players: int) -> Tables:
-    """Return the tables of some rules. They are kept on the rules, and are freed with them."""
+    """Return the tables for a ruleset and player count. They are cached on the `Rules` object."""
     kept = kept_with(rules)
     tables: Tables = kept.get(players) or kept.setdefault(players, Tables(rules, players))
     return tables

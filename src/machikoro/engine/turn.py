@@ -14,7 +14,7 @@ _drawn = lru_cache(maxsize=1024)(Drawn)
 
 
 def begin(board: Board) -> None:
-    """Start the refill, by discarding each purple card that every player owns."""
+    """Discard the spare purple cards that every player owns, then refill or start the turn."""
     for card in board.tables.spares:
         if board.cities[board.active][card.index]:  # This quick test rules out most cards.
             copies = board.market[card.index] + board.deck[card.index]
@@ -25,7 +25,7 @@ def begin(board: Board) -> None:
 
 
 def _draw_or_start(board: Board) -> None:
-    """Draw if the market is short, and otherwise let the active player start."""
+    """Set the phase to DRAW if the market needs a card, or else to the turn's first phase."""
     if board.short_row:
         board.phase = DRAW
     else:
@@ -50,7 +50,7 @@ def check_draw(board: Board, action: Draw) -> Refusal | None:
 
 
 def draw(board: Board, action: Draw) -> None:
-    """Turn one card from the deck onto the market."""
+    """Move one card from the deck to the market."""
     card = board.tables.by_id[action.card]
     board.draw(card)
     board.events.append(_drawn(card.id))
@@ -58,7 +58,7 @@ def draw(board: Board, action: Draw) -> None:
 
 
 def begin_building(board: Board) -> None:
-    """Start the build step, with a free coin for a player who has none and is due one."""
+    """Start the build step. A player with 0 coins gets any free coin, such as the City Hall's."""
     seat, tables = board.active, board.tables
     board.phase = BUILD
     if board.coins[seat] == 0:

@@ -76,7 +76,7 @@ def _vacate(board: Board, seat: int) -> None:
 
 
 def _go_on(board: Board, gone: int) -> None:
-    """Skip any question or draw that only the absent seat made possible."""
+    """Continue the turn after seat `gone` resigns, skipping choices and draws that needed it."""
     if board.phase is KEEP and not rolling.changes(board):
         rolling.keep(board, KEEP_ROLL)
     elif board.phase is Phase.DRAW:  # All who remain may own a purple card.

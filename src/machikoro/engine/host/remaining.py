@@ -1,4 +1,4 @@
-"""The players who remain, as a smaller game, for code that knows nothing of resigning."""
+"""Removing resigned seats from a state, for code that does not support resigning."""
 
 from attrs import evolve
 
@@ -9,9 +9,9 @@ from machikoro.engine.state import State, board_of, restore
 
 
 def among_remaining(state: State) -> State:
-    """Return a game that is not over with only its remaining seats, numbered from 0.
+    """Return the state without its resigned seats, renumbered from 0. The game must not be over.
 
-    It plays on exactly as the whole one does. Its seat ``n`` is ``Tables.seated[n]``.
+    It plays exactly as the original does. Its seat ``n`` is ``Tables.seated[n]`` of the original.
     """
     board = board_of(state)
     if not board.resigned:
@@ -28,7 +28,7 @@ def among_remaining(state: State) -> State:
 
 
 def at_the_whole_table(action: Action, state: State) -> Action:
-    """Return an action of ``among_remaining(state)`` as an action of `state`."""
+    """Convert an action of ``among_remaining(state)`` back to the seat numbers of `state`."""
     if isinstance(action, Take | Swap | Give):
         return evolve(action, seat=board_of(state).tables.seated[action.seat])
     return action

@@ -1,4 +1,4 @@
-"""What the host does, as steps of a game's history.
+"""Resignations and adjustments, as entries in a game's history.
 
 They are actions only so that a history can hold them. `apply` and `parse_action` do not know them,
 which is what keeps a player's string from ever resigning or adjusting.
