@@ -28,8 +28,8 @@ from machikoro.saves import snapshots
 from machikoro.saves.invariants import hides_its_roll
 
 FORMAT = "machikoro-save"
-_HOST_STEPS_VERSION = 2  # The version that brought resigning and adjusting.
-_BUILD_START_VERSION = 3  # The version that brought a start at the build step, with no dice shown.
+_HOST_STEPS_VERSION = 2  # The version that added resigning and adjusting.
+_BUILD_START_VERSION = 3  # The version that added a start at the build step, with no dice shown.
 VERSION = max(_HOST_STEPS_VERSION, _BUILD_START_VERSION, vocabulary.NEWEST)
 MAX_BYTES = 20_000_000
 MAX_ACTIONS = 1_000_000
@@ -108,14 +108,14 @@ upgrade it
         raise
     except MachiKoroError as error:
         raise SaveError(str(error)) from error.__cause__
-    # Last, so that a more exact complaint comes first if there is one.
+    # Checked last, so that any more specific error is raised first.
     if data.pop("checksum") != _checksum(data):
         raise SaveError("the save has been edited: it does not match its checksum")
     return game
 
 
 def _version_for(game: Game) -> int:
-    """Return the oldest format that holds a game, so that older programs open all that they can."""
+    """Return the oldest format version that can store a game, so older releases can load it."""
     hosted = game.start.resigned or any(isinstance(s, Resign | Adjust) for s in game._history)
     return max(
         vocabulary.version_for(game.rules),
@@ -125,7 +125,10 @@ def _version_for(game: Game) -> int:
 
 
 def _write_step(step: Action) -> object:
-    """Write the host's steps as tables, so that no string is ever read as one."""
+    """Return one history entry as JSON data: a string, or a dict for `Resign` and `Adjust`.
+
+    Those two are dicts so that no string can ever be loaded as a resignation or an adjustment.
+    """
     return {step.verb: attrs.asdict(step)} if isinstance(step, Resign | Adjust) else str(step)
 
 

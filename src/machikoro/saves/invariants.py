@@ -1,7 +1,7 @@
-"""What is true of every state, for checking one that comes from outside.
+"""Invariants of a state, for validating one from a save or a client.
 
-Each check is the keys that it reads (as a save names them), the complaint if it fails, and whether
-it holds. Stop at the first that fails, because each may rely on those before it.
+Each check is a tuple of the save keys that it reads, its error message, and whether it passes. Stop
+at the first that fails, because each may rely on those before it.
 """
 
 from collections.abc import Iterator
@@ -20,7 +20,10 @@ Checks: TypeAlias = Iterator[tuple[str, str, bool]]
 
 
 def required_checks(board: Board) -> Checks:
-    """Yield the checks without which the engine could fail. Add none: released saves must pass."""
+    """Yield the checks that a state must pass for the engine to run on it.
+
+    Do not add any, because saves from released versions must still load.
+    """
     tables, phase = board.tables, board.phase
     yield "active", "the active seat is not at the table", board.active in tables.seated
     for seat in board.resigned:
@@ -118,7 +121,7 @@ def _questions(board: Board) -> Checks:
 
 
 def _pause(board: Board) -> Checks:
-    """Yield the checks that the asking cards were activated by this roll or by a new landmark."""
+    """Yield checks that each pending choice comes from this roll or from a landmark just built."""
     tables, first = board.tables, board.tasks[0]
     asker = tables.cards[first.card]
     if board.built:

@@ -1,6 +1,6 @@
 """A whole state as data, for the save of a game that did not start at the beginning.
 
-A client's state has another layout for the cities, and shares the rest.
+The format of `to_dict` lays out the cities differently, and reuses this module for the rest.
 """
 
 from collections.abc import Mapping
@@ -44,7 +44,7 @@ def write(state: State) -> object:
 
 
 def write_pause(state: State) -> dict[str, object]:
-    """Return the keys that say which cards are asking, and how far the roll has come."""
+    """Return the keys for a roll that is paused at a choice: tasks, offered and resolved."""
     board = board_of(state)
     cards = board.tables.cards
     return {
@@ -77,7 +77,7 @@ def read(located: Located, like: State) -> State:
 
 
 def read_resigned(located: Located, tables: Tables) -> Tables:
-    """Return the tables without some seats."""
+    """Read the list of resigned seats, and return the tables with those seats removed."""
     for item in located.items():
         if item.whole(0, tables.players - 1) in tables.resigned or len(tables.seated) == 1:
             located.expected("different seats, and not all of them")
@@ -86,7 +86,10 @@ def read_resigned(located: Located, tables: Tables) -> Tables:
 
 
 def finish(board: Board, given: Mapping[str, Located]) -> State:
-    """Read the market and the turn onto a board that has its seats, and check the whole."""
+    """Read the market and the turn's fields into `board`, validate it, and return the state.
+
+    `board` must already have everyone's coins and cities.
+    """
     tables = board.tables
     board.market, board.deck = (read_counts(given[key], tables) for key in ("market", "deck"))
     board.survey_market()

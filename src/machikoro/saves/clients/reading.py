@@ -16,7 +16,7 @@ from machikoro.rules.ruleset import Rules
 from machikoro.saves import invariants, snapshots
 from machikoro.saves.clients.writing import OF_THE_BOARD, OF_THE_STATE, to_dict
 
-# Beyond any game, and far short of where a float overflows or Python declines to print a number.
+# More than any game reaches, but small enough to fit a float and for Python to print.
 _MAX_COINS = 10**100
 
 _KEYS = ("type", "rules", "cities", "tasks", "offered", "resolved", *OF_THE_STATE, *OF_THE_BOARD)
@@ -130,7 +130,7 @@ def _coins(located: Located) -> int:
 
 
 def _list(located: Located) -> list[Located]:
-    """Read a list. Unlike in a rules file, a single value does not stand for one."""
+    """Read a list. Unlike in a rules file, a single value is an error."""
     if not isinstance(located.value, list | tuple):
         located.expected("a list")
     return [evolve(item, key=f"{item.key}[{n}]") for n, item in enumerate(located.items())]

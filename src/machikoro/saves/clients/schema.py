@@ -50,7 +50,7 @@ def json_schema() -> dict[str, Any]:
 
 
 def _kinds(base: type, *modules: ModuleType) -> list[type]:
-    """Return the library's own subclasses. ``__subclasses__`` would bring a user's too."""
+    """Return the library's own subclasses. ``__subclasses__`` would include a user's too."""
     classes = [item for module in modules for item in vars(module).values() if type(item) is type]
     return [kind for kind in classes if issubclass(kind, base) and kind is not base]
 
@@ -60,7 +60,7 @@ def _reference(name: str) -> _Schema:
 
 
 def _tag(kind: Any) -> dict[str, str]:
-    """Return the key that tells a class from the others, with its value, if it has one."""
+    """Return a class's discriminator, ``{"kind": ...}`` or ``{"type": ...}``, or else ``{}``."""
     if issubclass(kind, effects.Effect):
         return {"kind": kind.kind}
     # `type_name` takes an instance, and a blank one will do.
@@ -68,13 +68,13 @@ def _tag(kind: Any) -> dict[str, str]:
 
 
 class _Definitions:
-    """The named parts of a schema, each made when it is first referred to."""
+    """The ``$defs`` of the schema. Each is built when it is first referenced."""
 
     def __init__(self) -> None:
         self.by_name: dict[str, _Schema] = {}
 
     def choice(self, kinds: Iterable[type]) -> _Schema:
-        """Return a union of tagged classes, with OpenAPI's note of which tag means which."""
+        """Return a ``oneOf`` schema for some classes, with an OpenAPI ``discriminator``."""
         options = {kind: self.of(kind) for kind in kinds}
         (key,) = {key for kind in options for key in _tag(kind)}
         mapping = {_tag(kind)[key]: option["$ref"] for kind, option in options.items()}

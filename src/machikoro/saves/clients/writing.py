@@ -50,7 +50,7 @@ OF_THE_STATE = (
 )
 """The keys of a state that are its attributes."""
 OF_THE_BOARD = {"opening": int, "rerolled": bool, "built": bool, "extra_total": int, "earned": bool}
-"""The keys that tell apart states whose attributes are the same, with their types."""
+"""The keys for internal `Board` fields that `State` does not expose, with their types."""
 
 _LEFT_OUT = {
     *((City, "rules"), (Mistake, "_margin")),
