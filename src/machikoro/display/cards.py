@@ -56,7 +56,7 @@ def _checked(card: object) -> Card:
 
 
 def given_rules(rules: Rules | str | None) -> Rules | None:
-    """Check an optional ``rules`` argument, which is easily taken for the language or the names."""
+    """Validate an optional ``rules`` argument, and catch a language or names passed by mistake."""
     if rules in LANGUAGES or isinstance(rules, Language):
         raise MachiKoroError(f"the second argument is the rules; write lang={shown(rules)}")
     if isinstance(rules, list | tuple):
@@ -65,7 +65,7 @@ def given_rules(rules: Rules | str | None) -> Rules | None:
 
 
 def rules_of(card: Card, rules: Rules | str | None) -> Rules:
-    """Return the rules given or, failing that, the bundled ones that suit a card best."""
+    """Return `rules` if given, or else the first bundled ruleset with this card, or Deluxe."""
     if given := given_rules(rules):
         return given
     bundled = (found for found in map(as_rules, RULESETS) if found.cards.get(card.id) == card)
@@ -73,7 +73,7 @@ def rules_of(card: Card, rules: Rules | str | None) -> Rules:
 
 
 def rolls(card: Establishment) -> str:
-    """Return a card's totals with runs shortened, such as "2–3"."""
+    """Return a card's activation numbers, with consecutive ones as a range such as "2–3"."""
     runs = [
         [roll for _, roll in run]
         for _, run in groupby(enumerate(card.rolls), lambda pair: pair[1] - pair[0])
@@ -92,7 +92,7 @@ def face(card: Card, say: Voice) -> str:
 
 
 def condition(card: Card, key: str, say: Voice) -> str:
-    """Return one part of a card's condition as its face has it, or nothing if it has none such."""
+    """Return the text of the clause `key` in a card's condition, or "" if it has no such clause."""
     return "".join(_clause(clause, say) for clause in clauses_of(card.effect) if clause[0] == key)
 
 

@@ -1,4 +1,4 @@
-"""A chart of the chances through a game, narrow enough to read on a phone."""
+"""A chart of the win chances during a game, narrow enough to read on a phone."""
 
 from itertools import count
 
@@ -35,7 +35,7 @@ def chances(review: Review, say: Voice) -> tuple[str, int]:
     ]
     for seat in range(players):
         points = [(_x(turn, turns), _y(row[seat])) for turn, row in enumerate(review.chances)]
-        # Each seat's marks stand at other turns, so that none hides another.
+        # Each seat's markers are at different turns, so that they do not overlap.
         gap = max(turns // _MARKS, players)
         marked = [*points[seat * gap // players : -1 : gap], points[-1]]
         y = legend + seat * _ROW

@@ -42,7 +42,7 @@ def text(
     bold: bool = False,
     left: bool = False,
 ) -> str:
-    """Return words inside an area (x, y, width, height): wrapped, shrunk and at last cut to fit."""
+    """Return SVG text that fits `area` (x, y, width, height): wrapped, shrunk, then truncated."""
     x, y, width, height = area
     lines, size = _fit(words, width / (1.13 if bold else 1), height, size)
     top = y + (height - len(lines) * size * _LEADING) / 2
@@ -68,7 +68,7 @@ def _fit(words: str, width: float, height: float, size: float) -> tuple[list[str
     pieces, smallest, readable = words[:600].split(), max(_SMALLEST, size * 0.55), size * 0.8
     while True:
         ems, room = width / size, max(1, int(height / (size * _LEADING)))
-        # A word may shrink by a fifth to stay whole. After that, it is hyphenated.
+        # A word may shrink by 20% to stay whole. After that, it is hyphenated.
         may_split = size <= readable and room > 1
         lines = _wrap(
             [p for word in pieces for p in _split(word, ems)] if may_split else pieces, ems

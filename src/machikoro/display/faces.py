@@ -43,7 +43,7 @@ def full(card: Card, say: Voice, *, idle: bool) -> str:
 
 
 def tile(card: Card, say: Voice, *, idle: bool, copies: int = 1, price: int | None = None) -> str:
-    """Draw a stack of cards small. Its text shows on hover."""
+    """Draw a stack of cards as a small tile, with the card's text as a tooltip."""
     width, height = TILE
     dark, _ = _shades(card, idle=idle)
     name = text(say.card(card), (4, 25, width - 8, 30 if idle else 42), 11.5, fill=dark, bold=True)

@@ -16,7 +16,7 @@ _GRADES = {"blunder": 4, "mistake": 2, "doubtful": 1}
 
 
 def grade(mistake: Mistake) -> str | None:
-    """Return how bad a choice was, or ``None`` if its loss is within the error of advice."""
+    """Return "blunder", "mistake" or "doubtful", or ``None`` for a loss within the error margin."""
     return next((name for name, n in _GRADES.items() if mistake.loss > n * mistake._margin), None)
 
 
@@ -26,7 +26,7 @@ def graded(review: Review) -> list[list[Mistake]]:
 
 
 def lines(thing: Advice | Mistake | Review | Rollout, say: Voice) -> Iterator[str]:
-    """Yield the lines of a finding. The first can stand alone."""
+    """Yield the lines that describe `thing`. The first line also works as a one-line summary."""
     if isinstance(thing, Advice):
         yield from _advice(thing, say.under(thing._state.rules))
     elif isinstance(thing, Mistake):

@@ -26,7 +26,7 @@ LANGUAGES: tuple[str, ...] = ("en", "ru")
 WORD_LISTS = ("name_endings", "card_plurals", "nicknames", "typed_words")
 """The sections that hold what players type. Every other section holds phrases to show."""
 COMMON_IN_NAMES = "common_in_names"
-"""The one list of typed words that gives them no meaning, so it may repeat those of other lists."""
+"""The key of the only typed-word list that assigns no role, so it may overlap the others."""
 
 _NOT_SHOWN = ("revised_forecast", "revised_forecast_note")
 _Sections = Mapping[str, Mapping[str, str]]
@@ -39,7 +39,7 @@ class Language:
     code: str
     """The ``code`` in its file, such as ``"de"``."""
     _extends: str
-    """The bundled language that has whatever this one leaves out."""
+    """The code of the bundled language to fall back on for missing phrases."""
     _sections: _Sections
     """The text by section and key, with the phrases of `extends` but without its word lists."""
     _source: str = field(eq=False)
@@ -90,7 +90,7 @@ def _has_words(phrase: str) -> bool:
 
 
 def as_language(lang: object) -> Language:
-    """Return the language that a ``lang`` argument stands for. This never reads a user's file."""
+    """Convert a `Language` or a bundled code to a `Language`. This never reads a user's file."""
     if isinstance(lang, Language):
         return lang
     if isinstance(lang, str) and lang in LANGUAGES:
@@ -109,7 +109,7 @@ def _bundled(code: str) -> Language:
 
 
 def _frozen(sections: _Sections) -> _Sections:
-    """Also replace the control characters, so that every phrase is one line of text."""
+    """Return a read-only copy with control characters replaced, so that each phrase is one line."""
     return FrozenMap(
         (name, FrozenMap((key, plain(text)) for key, text in texts.items()))
         for name, texts in sections.items()
@@ -177,13 +177,16 @@ def _text(item: Located) -> str:
 
 
 def _allowed(section: str, key: str) -> list[str]:
-    """Return the placeholders of a phrase in English."""
+    """Return the placeholders that a phrase may use, which are those of its English version."""
     english = _bundled("en")._sections[section].get("other" if section == "coins" else key, "")
     return re.findall(r"\{\w+\}", english)
 
 
 def _check_placeholders(item: Located, phrase: str, allowed: list[str]) -> None:
-    """Allow only bare names, because `str.format` can also read attributes and pad without end."""
+    """Raise an error unless each placeholder is in `allowed`, with no format spec or conversion.
+
+    Otherwise a language file could use `str.format` to read attributes or add unlimited padding.
+    """
     try:
         parts = list(Formatter().parse(phrase))
     except ValueError:

@@ -23,7 +23,7 @@ _ENOUGH_TO_PAY = 10
 
 
 def reason(state: State, option: Option, say: Voice) -> Iterator[str]:
-    """Yield the sentences that say what an action brings."""
+    """Yield the sentences that explain an advised action: a win, coins now, or income per round."""
     action, seat = option.action, state.active
     if apply(state, action).state.is_over:
         yield say("advice.wins")
@@ -52,7 +52,7 @@ def reason(state: State, option: Option, say: Voice) -> Iterator[str]:
 
 
 def instead(state: State, option: Option, label: str, say: Voice) -> str:
-    """Return what an action that is not taken would bring."""
+    """Return a sentence about what an alternative action would gain. `label` is its name."""
     if apply(state, option.action).state.is_over:
         return say("advice.would_win", action=label)
     if option.coins is not None:
@@ -91,7 +91,7 @@ def _per_round(gain: Fraction, say: Voice) -> str:
 
 
 def _paid_for(state: State, option: Option) -> int:
-    """Return the coins that an action itself brings, without those of the cards that follow it."""
+    """Return the player's net coins from a choice itself, without the cards that resolve later."""
     action, seat = option.action, state.active
     cause = action.card if isinstance(action, actions.Exhibit) else state.asking
     return sum(
@@ -102,7 +102,10 @@ def _paid_for(state: State, option: Option) -> int:
 
 
 def _gain(state: State, option: Option, earner: int) -> Fraction | None:
-    """Return what the cards that an action demolishes or moves add to a seat's income."""
+    """Return the change in `earner`'s income per round from a demolition, a gift or a swap.
+
+    It is ``None`` for any other action, or if exact odds would exceed their limit.
+    """
     board, seat = board_of(state).copy(), state.active
     board.active = earner
     changed, by_id = board.copy(), board.tables.by_id
@@ -121,10 +124,11 @@ def _gain(state: State, option: Option, earner: int) -> Fraction | None:
 
 
 def _income(board: Board, card: str, dice_count: int | None = None) -> Fraction | None:
-    """Return what one more of a card adds in a round.
+    """Return the income per round that one more copy of a card adds for the active player.
 
-    Opponents may reroll to avoid a red card, and so also miss the player's blue cards. The sum can
-    then be negative, which is no reason to build it. Then this leaves the rerolls out.
+    Opponents may reroll to avoid a red card, and so also miss the player's blue cards. That can
+    make the result negative, which does not explain why to build it. In that case it is computed
+    again without rerolls. It is ``None`` if exact odds would exceed their limit.
     """
     gain = gain_from_building(board, card, dice_count)
     return gain_from_building(board, card, dice_count, keep=True) if gain and gain < 0 else gain
@@ -153,7 +157,11 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
 
 
 def _meet_conditions(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], int | None]:
-    """Change a board so that a card can earn. Return what was missing, and the dice to roll."""
+    """Change `board` in place to supply what a card needs before it earns, such as the Harbor.
+
+    Return a phrase for each thing that was missing, and the number of dice that the card needs, or
+    ``None`` if that number is already being rolled.
+    """
     tables, seat, waits = board.tables, board.active, []
     source, others = tables.rules.establishments[card.id], tables.opponents[seat]
     dice = 2 if source.rolls[0] > 6 else 1

@@ -29,7 +29,7 @@ section + section {{ break-before: page }}
 
 
 def sheets(cards: Iterable[Card], rules: Rules, lang: Language | str) -> str:
-    """Return HTML with nine cards to a sheet, in as many copies as the largest table needs."""
+    """Return printable HTML with 9 cards on each page, and enough copies for 5 players."""
     copies = {card: _copies(card, rules) for card in cards}
     if not 0 < (total := sum(copies.values())) <= _MAX_COPIES:
         raise MachiKoroError(f"a sheet takes 1 to {_MAX_COPIES:,} copies of cards, not {total:,}")
@@ -47,7 +47,7 @@ def sheets(cards: Iterable[Card], rules: Rules, lang: Language | str) -> str:
 
 
 def _copies(card: Card, rules: Rules) -> int:
-    """Count the supply and the starting cities, or else a landmark for each player."""
+    """Return how many copies of a card to print for 5 players, starting cities included."""
     tables = tables_for(rules, MAX_PLAYERS)
     indexed = tables.by_id[card.id]
     if not indexed.in_market:

@@ -27,7 +27,7 @@ def waiting_for(state: State, say: Voice) -> str:
 
 
 def purse(state: State, seat: int, say: Voice) -> str:
-    """Return a player's name with their coins, or with the word that they have left."""
+    """Return a player's name and coins, or their name and a note that they have resigned."""
     coins = say("state.left") if seat in state.resigned else say.coins(state.coins[seat])
     return say("state.player", player=say.player(seat), coins=coins)
 

@@ -13,7 +13,7 @@ from machikoro.rules.names import type_name
 
 
 def fields_of(thing: events.Event | actions.Action | Refusal, say: Voice) -> dict[str, object]:
-    """Return the fields of a value as they stand in a sentence."""
+    """Return a value's fields formatted for a phrase: seats and cards as names, coins as text."""
     words = attrs.asdict(thing, recurse=False)
     for key, value in words.items():
         if value is None:

@@ -1,4 +1,4 @@
-"""The public functions for text, which hand each kind of value to its module."""
+"""The public text functions, which dispatch on the type of the value to describe."""
 
 from collections.abc import Iterator, Sequence
 

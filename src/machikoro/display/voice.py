@@ -61,7 +61,7 @@ class Voice:
         return self.number(points, places) + "%"
 
     def under(self, rules: Rules) -> "Voice":
-        """Return the same voice for other rules."""
+        """Return a copy of this voice that takes its card names from `rules`."""
         twin = copy(self)
         twin.rules = rules
         return twin
@@ -78,7 +78,7 @@ class Voice:
         return names[seat]
 
     def card(self, card: Card | str, *, closed: bool = False) -> str:
-        """Return a card's name. An id that the rules lack stands for itself."""
+        """Return a card's name in this language. An unknown id is used as the name."""
         if isinstance(card, str):
             card = self.rules.cards.get(card, card) if self.rules else card
         name = plain(card if isinstance(card, str) else self._name(card))

@@ -1,4 +1,4 @@
-"""The words of a text, and the notation of the word lists in a language file."""
+"""Splitting text into normalized words, and expanding the word lists of a language file."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ _STROKES = str.maketrans({"đ": "d\u0335", "ł": "l\u0337", "ø": "o\u0338", "ı
 
 
 def normalized(text: str) -> str:
-    """Return a text without case or apostrophes. Its letters keep their marks."""
+    """Return a text casefolded and without apostrophes. Diacritics are kept."""
     text = unicodedata.normalize("NFKC", re.sub("['’ʼ`№]", "", visible(text))).casefold()
     # Lowercase İ has a second dot, and Russian may mark the stress.
     text = re.sub("(?<=i)\u0307|(?<=[а-я])\u0301", "", text)
@@ -42,7 +42,7 @@ def words_of(text: str) -> Words:
 
 
 def without_words(text: str) -> str:
-    """Return a text with each of its words as one letter."""
+    """Return the text with each word replaced by "a". Digits and punctuation are kept."""
     return re.sub(_LETTERS, "a", _one_mark(visible(text)))
 
 
@@ -53,14 +53,15 @@ def _one_mark(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def bare(word: str) -> str:
-    """Return a `normalized` word without the marks that people often omit."""
+    """Return a `normalized` word without the diacritics that people often omit."""
     return _OMITTED.sub("", _POINTS.sub("", _decomposed(word)))
 
 
 def may_stand_for(typed: str, word: str) -> bool:
-    """Return whether `typed` only omits marks of a word with the same `bare` form.
+    """Return whether `typed` is `word` with some or none of its diacritics left out.
 
-    So "ban" may stand for "bán", and "bàn", which is another word, may not.
+    The two must have the same `bare` form. So "ban" matches "bán", but "bàn", which is another
+    word, does not.
     """
     if not _POINTS.search(word):
         typed = _POINTS.sub("", typed)
@@ -94,5 +95,5 @@ def entries(listing: str) -> Iterator[Words]:
 
 
 def _choices(entry: str) -> list[list[str]]:
-    # `split` puts what stood in parentheses at the odd places.
+    # `split` puts the text from inside the parentheses at the odd indexes.
     return [part.split("|") if n % 2 else [part] for n, part in enumerate(_CHOICE.split(entry))]

@@ -31,7 +31,7 @@ class Term(NamedTuple):
     values: tuple[str, ...] = ()
     """The number, or every card or seat that the words fit."""
     doubtful: bool = False
-    """Whether the words could as well be talk, so that they name a card only beside a verb."""
+    """Whether the words could be ordinary chat. If so, they name a card only with a verb."""
 
 
 def has_emoticon(text: str) -> bool:
@@ -41,7 +41,10 @@ def has_emoticon(text: str) -> bool:
 
 
 class Vocabulary:
-    """The words of the bundled languages and of one more, which wins where they disagree."""
+    """The words that the parser knows: those of English, Russian and `language`.
+
+    If a word has different meanings in them, a user's own `language` takes priority.
+    """
 
     def __init__(self, language: Language) -> None:
         self.languages = tuple(dict.fromkeys((*map(as_language, LANGUAGES), language)))
@@ -66,7 +69,7 @@ class Vocabulary:
         return [item for lang in self.languages for item in lang._sections[section].items()]
 
     def _rules(self, section: str) -> list[tuple[str, str, list[str]]]:
-        """Return each rule as the letters that stay, the ending that goes, and the new endings."""
+        """Return a section's inflection rules, each as (kept letters, old ending, new endings)."""
         return [
             (*normalized(pattern).partition("-")[::2], normalized(endings).split())
             for key, endings in self._items(section)
@@ -92,7 +95,7 @@ class Vocabulary:
 
 @lru_cache(maxsize=16)
 def vocabulary_of(language: Language) -> Vocabulary:
-    """Return the words that are understood with a language. The bundled ones share theirs."""
+    """Return the cached `Vocabulary` for a language. English and Russian share one."""
     english = as_language("en")
     if language != english and language in map(as_language, LANGUAGES):
         return vocabulary_of(english)
@@ -110,7 +113,7 @@ def _is_typo(typed: str, word: str) -> bool:
     if len(word) < 5 or typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
         return False
     if bare(typed) == bare(word) or not (typed + word).isalpha():
-        return False  # Another mark makes another word, and scripts full of marks have short words.
+        return False  # Diacritics change a word, and scripts rich in them have short words.
     at = next((n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
     if at is None:  # Another ending makes another word, as in "baker".
         return False
@@ -121,7 +124,7 @@ def _is_typo(typed: str, word: str) -> bool:
 
 
 class Names:
-    """Cards or players, by the words of their names."""
+    """An index that finds cards or players by any word of their names, in any inflected form."""
 
     def __init__(self, role: str, names: Iterable[tuple[str, Words]], known: Vocabulary) -> None:
         self._role, self.known = role, known
@@ -131,7 +134,10 @@ class Names:
                 self.by_form.setdefault(form, []).append((value, name))
 
     def term(self, words: Words) -> Term | None:
-        """Return all that these words name, in any order. A whole name beats a part of one."""
+        """Return a term with every card or seat that `words` name, in any word order, or ``None``.
+
+        A match of a whole name takes priority over a partial match.
+        """
         begun = self.by_form.get(words[0], ())
         fits = [(value, name) for value, name in begun if self._within(words, name)]
         is_vague = self._role == "card" and self.known.common_in_names.issuperset(words)
@@ -146,7 +152,7 @@ class Names:
         return Term(self._role, values, is_vague) if values else None
 
     def _within(self, words: Words, name: Words) -> bool:
-        """Return whether each of the words is a form of another word of the name."""
+        """Return whether each of `words` is an inflected form of a different word of `name`."""
         left = list(name)
         for word in words:
             declined = (part for part in left if word in self.known.forms(part, self._role))
@@ -157,7 +163,7 @@ class Names:
 
 
 class Lexicon:
-    """Everything that can be named in one game, in every language."""
+    """The tokenizer for one game. It knows the card names, player names and common words."""
 
     def __init__(self, cards: Names, players: Mapping[int, Iterable[str]]) -> None:
         self._cards, self._known = cards, cards.known
@@ -170,7 +176,10 @@ class Lexicon:
         return [*islice(chain.from_iterable(map(self._readings, spelled)), _MAX_READINGS)]
 
     def _with_marks(self, typed: str) -> list[str]:
-        """Return a known word as it is, or else the known words whose marks it may omit."""
+        """Return the known words that `typed` may be with its diacritics restored.
+
+        If `typed` is itself known, or nothing matches, return ``[typed]``.
+        """
         known = (self._known.words, self._cards.by_form, self._seats.by_form)
         if any(typed in words for words in known):
             return [typed]
@@ -189,7 +198,7 @@ class Lexicon:
         ]
 
     def _cut(self, words: Words) -> Iterator[tuple[Term, ...]]:
-        """Take the longest term that the words begin with, and go on with the rest."""
+        """Yield each way to split `words` into terms, always taking the longest match first."""
         if not words:
             yield ()
             return

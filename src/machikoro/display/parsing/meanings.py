@@ -84,13 +84,13 @@ class Reading:
 
     @property
     def verbs(self) -> frozenset[str]:
-        """The verbs of the actions that every term fits."""
+        """The action verbs, such as ``build``, that are compatible with every term."""
         verbs = FITS["filler"].intersection(*(FITS.get(role, ()) for role in self.roles))
         return verbs - {verb for verb in _MEANS if not self._names_the_means(verb)}
 
     @property
     def is_meant(self) -> bool:
-        """Whether the phrase has the form of a move, and so is not talk."""
+        """Whether the phrase is a command or a bare name, and not chat or addressed to a player."""
         return (self.is_command or self.is_a_name) and not self.is_to_a_player
 
     @property
@@ -105,11 +105,11 @@ class Reading:
 
     @property
     def due(self) -> frozenset[str]:
-        """Those of `verbs` that belong to this step of the turn."""
+        """The `verbs` that the current phase allows."""
         return self.verbs.intersection(_DUE.get(self.state.phase, self.state.phase).split())
 
     def meanings(self) -> list[Action]:
-        """Return the actions of this step, legal or not, that the phrase may be an order for."""
+        """Return the actions of the current phase that the phrase may mean, legal or not."""
         dangling = "from" in self.roles and not (self.seats or "opponent" in self.roles)
         if self.cards[1:] or self.seats[1:] or dangling or not self.is_meant:
             return []
@@ -157,7 +157,7 @@ class Reading:
 
     def _rolls(self, verb: str) -> Sequence[Action]:
         roles, counts = self.roles, self.numbers + self.counts
-        if "double" in roles:  # "A pair of dice" is a number of them, but "a double" is a wish.
+        if "double" in roles:  # "A pair of dice" means 2 dice, but "a double" cannot be chosen.
             counts = [*counts, 2 if "dice_plural" in roles else 0]
         if verb == "reroll":
             # A plain "roll" that is sent twice must not throw away the first result.
@@ -235,7 +235,7 @@ class Reading:
 
 
 def _without_separators(terms: Sequence[Term]) -> list[Term]:
-    """Leave out what stands between two dice, as in "3 and 5" or "3 + 5"."""
+    """Drop the separator between two numbers, such as "and" in "3 and 5" or "+" in "3 + 5"."""
     is_number = [False, *(term.role in ("number", "face") for term in terms), False]
     return [
         term

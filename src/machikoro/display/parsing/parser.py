@@ -96,7 +96,7 @@ def parse(
     if refusal := None if legal else refusals[meant[0]]:
         nearby = _choices(state) if refusal.reason is Reason.WRONG_PHASE else _like(meant, state)
         if meant == [actions.SKIP] and actions.END_TURN in nearby:
-            nearby = [actions.END_TURN]  # Only offered, as a "skip" sent twice must not end a turn.
+            nearby = [actions.END_TURN]  # Only suggested: a repeated "skip" must not end the turn.
         raise IllegalActionError(evolve(refusal, candidates=_spelled(nearby)))
     if len(refusals) > 1:
         _refuse_ambiguity(text, legal)
@@ -125,12 +125,12 @@ def _loose(text: str) -> str:
 
 
 class _Labels(NamedTuple):
-    """What is known of one language's labels before the players' names are."""
+    """An index of one language's button labels, which does not depend on the players' names."""
 
     seatless: dict[str, list[Action]]
-    """The actions that name no player, by their loose label."""
+    """The actions that name no player, keyed by their label as `_loose` normalizes it."""
     with_a_seat: list[tuple[str, Action]]
-    """The others, each after a part of its label, which is its card's name if it has a card."""
+    """(card name or "", action) for each action that names a player."""
 
 
 @per_tables
@@ -170,7 +170,7 @@ def _every_edition(known: Vocabulary) -> Lexicon:
 
 
 def _understood(text: str, state: State, lang: Language, names: _Names) -> list[Action]:
-    """Return the actions that free words may mean, which is at least one."""
+    """Return the actions that free-form text may mean. Raise `IllegalActionError` if none."""
     if state.phase == "take":  # A name alone may be anything, even one with no letter in it.
         called = enumerate(plain(name).split() for name in (names or ())[: state.players])
         seats = [seat for seat, name in called if name and text.split() in (name, name[:1])]
@@ -200,7 +200,7 @@ def _vocative_positions(text: str, names: _Names) -> list[int]:
 
 
 def _refuse(text: str, words: Words, reading: Reading, lang: Language) -> NoReturn:
-    """Say why words mean no action."""
+    """Raise the `IllegalActionError` that best explains why the text matches no action."""
     state, roles = reading.state, reading.roles
     nearby = _nearby(reading)
     if "question" in roles:
@@ -243,7 +243,7 @@ def _step_of_a_trade(reading: Reading) -> Sequence[Action]:
 
 
 def _from_another_edition(words: Words, state: State, lang: Language) -> str | None:
-    """Return the id of a printed card that these rules lack."""
+    """If the words ask to build a card that only other editions have, return its id."""
     reading = Reading(_every_edition(vocabulary_of(lang)).readings(words)[0], state)
     if not reading.is_meant or "build" not in reading.verbs or len(reading.cards) != 1:
         return None
@@ -267,7 +267,7 @@ def _nearby(reading: Reading) -> Sequence[Action]:
 
 
 def _like(meant: Sequence[Action], state: State) -> list[Action]:
-    """Return the legal actions that differ from illegal ones in a detail, but not in their card."""
+    """Return the legal actions with the same verb and card as an illegal action in `meant`."""
     kinds = {(action.verb, getattr(action, "card", None)) for action in meant}
     return [a for a in _choices(state) if (a.verb, getattr(a, "card", None)) in kinds]
 
