@@ -14,7 +14,7 @@ from machikoro.display.voice import Voice
 from machikoro.rules.loader.loading import parse_with_parents
 from machikoro.rules.loader.toml_text import read_file
 
-# The luck of training alone can move an advantage by about 2 points, which no interval covers.
+# Training noise can move an advantage by about 2 percentage points, which the intervals leave out.
 _MARGIN = 0.02
 _MAX_COSTS = 100
 _COLUMNS = ("cost", "advantage", "interval", "built", "unfinished")
@@ -34,7 +34,7 @@ def balance(args: Namespace) -> None:
     columns = say.columns(*_COLUMNS)
 
     for result in sweep(starts, card.id, args.seed, args.turns, args.games, _show_progress):
-        if not results:  # Not before, so that a refusal is the only output.
+        if not results:  # The heading waits for a result, so that an error is printed alone.
             figures = {"players": result.players, "games": result.games}
             console.say(say("terminal.balance", card=say.card(card), **figures))
             console.say()
@@ -116,7 +116,7 @@ def _costs(text: str) -> list[int]:
 
 
 def _priced(rules: mk.Rules, card: mk.Establishment | mk.Landmark, cost: int) -> mk.Rules:
-    """Return the rules with another cost. A landmark's later prices move with its first."""
+    """Return the rules with `card` priced at `cost`. A landmark's later prices shift equally."""
     if isinstance(card, mk.Establishment):
         return rules.replace(cards={card.id: {"cost": cost}})
     prices = [max(price + cost - card.cost, 0) for price in card.costs]
@@ -142,7 +142,10 @@ def _row(cells: Sequence[str], columns: Sequence[str]) -> str:
 
 
 def _verdict(results: Sequence[BalanceResult], say: Voice) -> str:
-    """Name the lowest cost from which no advantage is clear."""
+    """Return the summary line, which names the cost from which the card gives no clear advantage.
+
+    An advantage is clear if its whole confidence interval is above 2 percentage points.
+    """
     clear = [place for place, result in enumerate(results) if result.interval[0] > _MARGIN]
     if not clear:
         return say("terminal.no_advantage")

@@ -1,4 +1,4 @@
-"""The standard streams, whatever they are: a terminal, a pipe, not UTF-8, full or closed."""
+"""Console input and output that cope with pipes, other encodings, and full or closed streams."""
 
 import contextlib
 import errno
@@ -27,7 +27,7 @@ def prepare() -> None:
 
 
 def quoted(*words: object) -> str:
-    """Return words as they must be typed in this system's shell."""
+    """Join words into a command line, quoted for this system's shell."""
     if sys.platform != "win32":
         return shlex.join(map(str, words))
     # cmd.exe knows only double quotes, which no path can contain.
@@ -68,7 +68,7 @@ def complain(message: str) -> None:
 
 
 def show_progress(done: int, total: int) -> None:
-    """Keep a count on one line of the terminal, if there is one, and erase it at the end."""
+    """Show "done / total" on standard error if it is a terminal, and erase it when finished."""
     if _is_open(sys.stderr) and sys.stderr.isatty():
         line = f"{done:,} / {total:,}"
         _aside(f"\r{' ' * len(line)}\r" if done == total else f"\r{line}")
@@ -113,7 +113,7 @@ def tell(
     cause: mk.Action | None = None,
 ) -> None:
     """Print a line for each event of an action, with a heading for each turn."""
-    if isinstance(cause, mk.Reroll):  # No event tells of it.
+    if isinstance(cause, mk.Reroll):  # A reroll has no event of its own.
         say(f"  {display.describe([cause], rules, lang, names)}")
     for event in events:
         text = display.describe(event, rules, lang, names)
@@ -137,7 +137,7 @@ def show(state: mk.State, lang: Language | str, names: Sequence[str] | None) -> 
 
 
 def table(rows: Sequence[Sequence[object]]) -> None:
-    """Print a heading and rows: the first column to the left, and the others to the right."""
+    """Print a table whose first row is the heading. Only the first column is left-aligned."""
     cells = [[plain(str(cell)) for cell in row] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     for number, (name, *figures) in enumerate(cells):
@@ -152,7 +152,7 @@ def _is_open(stream: TextIO | None) -> bool:
 
 @contextlib.contextmanager
 def _output() -> Iterator[TextIO]:
-    """Give standard output, and turn a failure to write it into the errors that `say` lists."""
+    """Yield standard output, and turn a failure to write it into the errors that `say` lists."""
     if not _is_open(sys.stdout):
         raise mk.MachiKoroError("the output cannot be written: it is closed")
     try:

@@ -34,7 +34,7 @@ def train(args: Namespace) -> None:
 
 
 def load(path: Path | None, state: mk.State) -> analysis.Evaluator | None:
-    """Return the evaluator that ``--evaluator`` names, if it does, and check that it fits."""
+    """Load the ``--evaluator`` file and check that it fits `state`. With no file, return None."""
     if path is None:
         return None
     evaluator = analysis.Evaluator.load(path)
@@ -46,7 +46,10 @@ def load(path: Path | None, state: mk.State) -> analysis.Evaluator | None:
 
 
 def require(path: Path | None, state: mk.State, *source: object) -> analysis.Evaluator | None:
-    """Do as `load` does, but refuse rules that need an evaluator and are given none."""
+    """Like `load`, but raise an error if no file is given and no bundled evaluator fits `state`.
+
+    `source` holds the arguments of the ``machikoro train`` command that the error suggests.
+    """
     if path is None and (lack := how_to_train(state, Voice("en"), *source)):
         raise mk.MachiKoroError(lack)
     return load(path, state)

@@ -1,4 +1,4 @@
-"""The files of the commands: reading saves, and replacing only a command's own earlier output."""
+"""File access for the commands: reading saves, and overwriting only their own earlier output."""
 
 import json
 import os
@@ -19,7 +19,7 @@ Kind = Literal[
 ]
 
 CSV_COLUMNS = ("kind", "id", "name", "games", "wins", "low", "high", "built", "earned")
-# What every release has written. A change to an output must keep matching the older ones too.
+# These recognize the output of every release. A change must keep matching older output too.
 _JSON_KEYS = {"rules", "seed", "engine", "names", "games", "wins", "unfinished"}
 _CHART = rb'<svg xmlns="[^"]*" viewBox="0 0 380 .*?</title><rect [^>]*"#fbf8f0" stroke="#d8d0bd"'
 _SHEET = rb'<!DOCTYPE html>\s<html [^>]*>\s<meta charset="utf-8">\s<title>.*<svg class="cuts" '
@@ -42,13 +42,13 @@ def check(path: Path, kind: Kind) -> None:
 
 
 def has_content(path: Path) -> bool:
-    """Return whether writing would destroy something. A pipe or a device holds nothing."""
+    """Return whether `path` is a regular file that is not empty, so writing would destroy data."""
     # Unlike the methods of Path, this never raises.
     return os.path.isfile(path) and path.stat().st_size > 0  # noqa: PTH113
 
 
 def holds(path: Path, kind: Kind) -> bool:
-    """Return whether a file is recognizably one kind of our output. Its name plays no part."""
+    """Return whether a file is this program's output of this `kind`, judging by content alone."""
     try:
         if not has_content(path):
             return False

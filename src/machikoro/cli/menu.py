@@ -68,7 +68,7 @@ def ask(
 
 
 def _chosen(answer: str, state: mk.State, say: Voice, names: list[str] | None) -> mk.Action:
-    """Return the option that has this number or this line, or else what the words mean."""
+    """Return the action for a menu number or a menu line, or else parse `answer` as free text."""
     for number, action in _options(state).items():
         if answer.lower() in (number, _line(action, state, say, names).lower()):
             return action

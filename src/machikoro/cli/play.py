@@ -18,7 +18,7 @@ from machikoro.game import derive
 from machikoro.rules.limits import MAX_TURNS
 
 _BOTS = ("random", "greedy", "search")
-# In a save without this tag, which is older than the bot, "expert" is the name of a person.
+# Saves from before the expert bot lack this tag. In them, "expert" is a person's name.
 _EXPERT_TAG = "expert is a bot"
 
 
@@ -30,7 +30,7 @@ def play(args: Namespace) -> None:
         raise mk.MachiKoroError(f"to go on with a saved game, use --resume {args.seats[0]}")
     if len(args.seats) == 1:
         raise mk.MachiKoroError("name each of 2 to 5 players, as in: play Ann Bob greedy")
-    # Unlike a report, a game cannot be made again, so a new one does not replace even a save.
+    # Unlike a report, a game cannot be regenerated, so a new game never overwrites a save.
     if args.save and args.save != args.resume and files.holds(args.save, "a saved game"):
         raise mk.MachiKoroError(
             f"{args.save} exists; use --resume, remove it, or choose another file"
@@ -62,7 +62,7 @@ class _Table:
     ) -> None:
         self.game, self.path, self.lang = game, path, lang
         self.failure = ""
-        """Why the game is not saved, or nothing if it is."""
+        """The error from the last attempt to save, or "" if it succeeded."""
         seats = files.seats_of(game)
         self.names = files.names_of(seats)
         self.bots = {seat: bots.get(name) for seat, name in enumerate(seats or ()) if name in _BOTS}
@@ -72,7 +72,7 @@ class _Table:
         self.evaluator, self.say = evaluator, Voice(self.lang, game.rules, self.names)
 
     def run(self, evaluator_file: Path | None) -> None:
-        """Play until the game ends or is left."""
+        """Play until the game ends or the player quits."""
         self.save()
         try:
             console.say(self.say("terminal.help"), "dim")
@@ -105,7 +105,10 @@ class _Table:
         files.write(self.path, mk.dumps(self.game), "a saved game")
 
     def try_to_save(self) -> None:
-        """Save, or else note why not. A virus scanner may hold the file for a moment."""
+        """Save the game, or record the error in `failure` and carry on.
+
+        The error may be temporary, as when a virus scanner has locked the file.
+        """
         self.failure = "interrupted"
         try:
             self.save()

@@ -68,7 +68,7 @@ def _rollout(
 def _rolled_out(
     mistake: analysis.Mistake, evaluator: analysis.Evaluator | None
 ) -> analysis.Mistake:
-    """Return a mistake with the loss that a rollout finds, which is 0 unless it is clear."""
+    """Return the mistake with its loss measured by a rollout, or 0 if not significant at 95%."""
     best, other = _rollout(mistake.state, [mistake.best, mistake.action], evaluator)
     stands = other.action == mistake.action and other.is_worse
     return evolve(mistake, loss=best.win_chance - other.win_chance if stands else 0.0)
@@ -83,7 +83,7 @@ def _study(
     *,
     rollout: bool,
 ) -> None:
-    """Print the table, and then each choice in a turn with the best few moves and the one made."""
+    """For each choice in a turn, print the position, the 3 best moves and the move played."""
     steps = list(by_turn(game))
     whole(turn, "--turn", 1, max((number for number, *_ in steps), default=1))
     choices = [

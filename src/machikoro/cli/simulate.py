@@ -24,7 +24,7 @@ from machikoro.cli import console, evaluators, files, workers
 from machikoro.display.voice import Voice
 
 COMPILING_PAYS_FROM = 2000
-"""The number of games times the number of bots that the core plays in the time of one compile."""
+"""From this value of games × bots, compiling the fast engine saves more time than it takes."""
 
 
 def simulate(args: Namespace) -> None:
@@ -57,7 +57,7 @@ def simulate(args: Namespace) -> None:
         reports.append((args.json, text, "a JSON report"))
     if args.csv:
         reports.append((args.csv, _as_csv(result, rules), "a CSV report"))
-    # The files come first, and no copy of the result is given up because another one failed.
+    # Write the files before printing, and try every output even if another one fails.
     failures = _write_each(reports)
     try:
         _print(result, rules, engine, Voice(args.lang or "en", rules))

@@ -1,4 +1,4 @@
-"""What a rules file is allowed to say, but probably does not mean."""
+"""Warnings about rules that are valid but probably a mistake, such as a card that never acts."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,16 +16,16 @@ from machikoro.rules.parts import traits_of
 
 
 class _Roll(NamedTuple):
-    """A way in which a roll can end."""
+    """One possible result of a roll: the dice, and the total after anything is added."""
 
     faces: tuple[int, ...]
     total: int
     landmarks: int
-    """The set of landmarks that the roller needs for it."""
+    """A bitmask of the landmarks that the roller needs for this result."""
 
 
 def warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
-    """Yield a line for each thing to look at."""
+    """Yield one line of text for each warning about the rules."""
     tables, icons = tables_for(rules, 2), {card.icon for card in rules.establishments.values()}
     for card in tables.cards:
         name = say.card(rules.cards[card.id])
@@ -48,7 +48,7 @@ def warnings(rules: mk.Rules, say: Voice) -> Iterator[str]:
 
 
 def _why_never(card: IndexedCard, tables: Tables) -> str | None:
-    """Return the key of the reason why a card can never act, if there is one."""
+    """Return why a card can never act, as a ``never_acts`` phrase key, or ``None`` if it can."""
     needed = tables.by_id.get(card.clauses.get("owner_has", ""))
     if not _exists(card, tables):
         return "no_copies"
@@ -115,7 +115,7 @@ def _totals(card: IndexedCard, tables: Tables) -> set[int]:
 
 
 def _landmarks_allow(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
-    """Return whether players who have not won can have the landmarks that a card takes."""
+    """Return whether players can own the landmarks that a card and roll need without winning."""
     clauses, own = card.clauses, tables.buildable & ~tables.shared
     needed = tables.by_id.get(clauses.get("owner_has", ""))
     owners = (card.bit | (needed.bit if needed else 0)) & own

@@ -15,7 +15,7 @@ _MOST_ON_WINDOWS = 61
 
 @contextmanager
 def pool(workers: int, *, compiled: bool) -> Iterator[Executor | None]:
-    """Give the executor for a match, if it needs one."""
+    """Yield a thread or process pool for a match, or ``None`` if `workers` is 1."""
     if workers == 1:
         yield None
         return
@@ -27,7 +27,7 @@ def pool(workers: int, *, compiled: bool) -> Iterator[Executor | None]:
 
 @contextmanager
 def _processes(workers: int) -> Iterator[Executor]:
-    """Give processes that leave Ctrl-C to us, and that get a second to finish their games."""
+    """Yield a process pool whose workers ignore Ctrl-C. On exit, they are killed after 1 second."""
     others = set(multiprocessing.active_children())
     executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _initialize)
 
@@ -64,7 +64,7 @@ def _initialize() -> None:
 
 
 def _start(executor: Executor, workers: int) -> None:
-    """Start the processes with Ctrl-C blocked, so that they miss it even while they import."""
+    """Start the processes with Ctrl-C blocked, so that it cannot interrupt their imports."""
     if hasattr(signal, "pthread_sigmask"):
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
