@@ -126,9 +126,10 @@ def _landmarks(draw: st.DrawFn, base: mk.Rules) -> _Table:
 def _effects(
     kind: type[effects.Effect], base: mk.Rules, rolls: list[int], color: mk.Color | None
 ) -> st.SearchStrategy[_Table]:
-    """Generate an effect of one kind, for a card that activates on `rolls`, if on any.
+    """Generate the rules-file table of an effect of one kind.
 
-    The color of a landmark is ``None``.
+    `rolls` are the totals that activate the card, and are empty if no roll does. `color` is
+    ``None`` for a landmark.
     """
     landmark = st.sampled_from(list(base.landmarks))
     conditions: dict[str, st.SearchStrategy[object]] = {

@@ -20,9 +20,10 @@ from machikoro.testing.rulesets import INVENTED_CARDS, INVENTED_LANDMARKS, rules
 
 _INVENTED = (*INVENTED_CARDS, *INVENTED_LANDMARKS)
 _TOTALS = 12
-# The cards share these numbers. Hypothesis stops after 500 shrinks, and each byte may take one.
+# How many bytes decide which copies are closed. All cards share them, because Hypothesis stops
+# after 500 shrinks and each byte may take one.
 _FOR_CLOSED = 6
-_POOR = 6  # In a position dealt around one total, the roller has fewer coins than this.
+_POOR = 6  # In a position that focuses on one dice total, the roller has fewer coins than this.
 
 _RulesArgument: TypeAlias = mk.Rules | str | st.SearchStrategy[mk.Rules] | None
 
@@ -121,7 +122,10 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
 
 
 def _throw_weight(state: mk.State, faces: tuple[int, ...]) -> int:
-    """Return how much to favor a throw: 3 times as much for each kind of thing that it does."""
+    """Return a throw's sampling weight, ``3 ** n``, where n counts its distinct kinds of result.
+
+    Each (card color, reason for not paying) pair is one kind, and a forgiven debt is another.
+    """
     kinds: set[object] = set()
     for stack in mk.explain_roll(state, faces):
         card = state.rules.establishments.get(stack.card)
@@ -131,10 +135,11 @@ def _throw_weight(state: mk.State, faces: tuple[int, ...]) -> int:
 
 
 def _weighted(weights: Sequence[float], numbers: bytes) -> int:
-    """Return an index into `weights`, chosen in proportion to them by a random byte for each.
+    """Pick a weighted random index into `weights`, using one byte of `numbers` for each weight.
 
-    The highest ``u ** (1 / weight)`` wins. An index whose rivals' bytes have shrunk to 0 wins under
-    any weights, so the choice stays the same while the rest of an example shrinks.
+    With ``u = byte / 256``, the highest ``u ** (1 / weight)`` wins. Once the other bytes have
+    shrunk to 0, an index wins under any weights, so the choice stays the same while the rest of an
+    example shrinks.
     """
     keys = [
         (byte / 256) ** (1 / weight) for weight, byte in zip(weights, numbers[::-1], strict=False)
@@ -151,7 +156,7 @@ class _Seat(NamedTuple):
 
     coins: int
     cards: bytes
-    """Some numbers that decide which copies are closed, then one for the copies of each card."""
+    """6 bytes that decide which copies are closed, then 1 byte for each card's number of copies."""
     invested: int
     claim_to_roll: int
     """The seat with the highest number is the active one."""
@@ -178,10 +183,10 @@ def _seats(cards: int) -> st.SearchStrategy[_Seat]:
 
 @per_tables
 def _places(tables: Tables) -> list[int]:
-    """Return, for each card, which of a seat's random numbers decide its copies.
+    """Return, for each card, the index of the random byte that decides its number of copies.
 
-    Every id that `house_rules` may invent has a place, so that the other cards keep their numbers
-    when an invented card shrinks away.
+    Every id that `house_rules` may invent has a reserved index, so that the other cards keep their
+    bytes when shrinking removes an invented card.
     """
     ids = [*(card for card in tables.by_id if card not in _INVENTED), *_INVENTED]
     return [ids.index(card) for card in tables.by_id]
@@ -189,17 +194,20 @@ def _places(tables: Tables) -> list[int]:
 
 @per_tables
 def _focus_weights(tables: Tables) -> list[float]:
-    """Return how often to deal a position around each total. Index 0 is for no such total."""
+    """Return the weight of each dice total, 1 to 12, as a position's focus. Index 0 is no focus."""
     cards = tables.rules.establishments.values()
     weights = [1 + sum(total in card.rolls for card in cards) for total in range(1, _TOTALS + 1)]
     return [sum(weights) / 4, *weights]
 
 
 def _chances(tables: Tables, crowding: float, focus: int) -> list[float]:
-    """Return the chance that a city has each card, in a position dealt around the total `focus`."""
+    """Return the chance that a city has each card. Cards that `focus` activates get 80%.
+
+    `focus` is a dice total, or 0 for none. `crowding` sets the base chance of the other cards.
+    """
     chances = [crowding * (1 if card.is_landmark else 0.7) for card in tables.cards]
     hit = [c for c in tables.establishments if focus in tables.rules.establishments[c.id].rolls]
-    for card in hit:  # What it counts, what raises it and what it needs are there half the time.
+    for card in hit:  # The cards that it counts, needs or gets a bonus from get at least 50%.
         needed = tables.by_id.get(card.clauses.get("owner_has", ""))
         bonuses = (tables.bits.index(bit) for bit, _ in card.bonuses)
         for index in (*card.counted, *bonuses, *([needed.index] if needed else ())):
@@ -218,7 +226,10 @@ def _copies(byte: int, chance: float) -> int:
 
 
 def _city(tables: Tables, supply: list[int], seat: _Seat, chances: list[float]) -> Counter[str]:
-    """Take a seat's cards out of `supply`, except those that its city cannot hold."""
+    """Build a seat's city from its random bytes, and subtract those cards from `supply`.
+
+    The city gets at most 1 copy of a unique card, and too few landmarks to win.
+    """
     can_renovate = any(closes_others(card.effect) for card in tables.cards)
     places = _places(tables)
     for_copies = [seat.cards[_FOR_CLOSED + place] for place in places]
@@ -248,7 +259,7 @@ def _city(tables: Tables, supply: list[int], seat: _Seat, chances: list[float]) 
 
 
 def _market(tables: Tables, cities: list[Counter[str]], numbers: list[int]) -> dict[str, int]:
-    """Fill each row with the cards that have the highest numbers."""
+    """Return a full market. Each row gets the cards with the highest random bytes in `numbers`."""
     # The engine knows what the deck holds after starting cards and discarded purple cards.
     deck = board_of(mk.position([0] * len(cities), cities, tables.rules, refill=True)).deck
     market = {}
@@ -262,7 +273,7 @@ def _market(tables: Tables, cities: list[Counter[str]], numbers: list[int]) -> d
 
 
 def _pick(state: mk.State, byte: int) -> mk.Action:
-    """Return the action that a number from 0 to 255 stands for. 0 is a low roll, or ``end``."""
+    """Return the action or chance outcome that `byte` selects. 0 is a low roll, or ``end``."""
     if state.is_chance:
         return outcome(board_of(state), byte / 256)
     actions = mk.legal_actions(state)
