@@ -22,13 +22,15 @@ PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 TEST, LINT, DOCS = (nox.project.dependency_groups(PROJECT, g) for g in ("test", "lint", "docs"))
 PYTHONS = nox.project.python_versions(PROJECT)
 PYTEST = ("python", "-m", "pytest", "-q")
+IN_PARALLEL = ("-n", "auto", "--dist", "worksteal")
+CORE_TESTS = ("tests/engine", "tests/rules", "tests/saves", "tests/test_game.py")
 
 SPHINX = ("sphinx-build", "-q", "-E", "-W", "-b")
 
 # The examples on these pages wait for the compiler, so they run with the tests that do.
 COMPILING_PAGES = [
     ROOT / "docs" / f"{page}.rst"
-    for page in ("analysis", "bots", "environments", "house-rules", "api/bots", "api/fast")
+    for page in ("analysis", "bots", "environments", "balance", "api/bots", "api/fast")
 ]
 
 TYPED_PAGES = (ROOT / "README.md", ROOT / "docs" / "tutorial.rst")
@@ -74,7 +76,7 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests that need no extra."""
     session.install("-e", ".", *TEST)
-    session.run(*PYTEST, *(session.posargs or ["-n", "auto", "--dist", "worksteal"]))
+    session.run(*PYTEST, *(session.posargs or IN_PARALLEL))
 
 
 @nox.session
@@ -90,7 +92,7 @@ def docs(session: nox.Session) -> None:
 def fast(session: nox.Session) -> None:
     """Test the compiled engine, and run the manual's examples that use it."""
     session.install("-e", ".[fast,rl]", *TEST, *DOCS)
-    session.run(*PYTEST, "-n", "auto", "tests/fast", *session.posargs)
+    session.run(*PYTEST, *IN_PARALLEL, "tests/fast", *session.posargs)
     session.run(*SPHINX, "doctest", "docs", "docs/_build/doctest", *COMPILING_PAGES)
 
 
@@ -98,7 +100,7 @@ def fast(session: nox.Session) -> None:
 def envs(session: nox.Session) -> None:
     """Test against PettingZoo, Gymnasium, OpenSpiel, Dask and Matplotlib."""
     session.install("-e", ".[rl,openspiel]", *TEST, "dask[distributed]", "matplotlib")
-    session.run(*PYTEST, "-n", "auto", "tests/envs", *session.posargs)
+    session.run(*PYTEST, *IN_PARALLEL, "tests/envs", *session.posargs)
 
 
 @nox.session(default=False)
@@ -113,7 +115,7 @@ def browser(session: nox.Session) -> None:
             )
         else:
             session.run("playwright", "install", "chromium")
-    session.run(*PYTEST, "-n", "auto", "--dist", "worksteal", "tests/browser", *session.posargs)
+    session.run(*PYTEST, *IN_PARALLEL, "tests/browser", *session.posargs)
 
 
 @nox.session(default=False)
@@ -133,7 +135,14 @@ def newer(session: nox.Session) -> None:
     session.install(".", *TEST, "pytest-cov")
     # Older Pythons take twice as long when they measure it.
     coverage = ["--cov"] if session.python == PYTHONS[-1] and not session.posargs else []
-    session.run(*PYTEST, "-n", "auto", *coverage, *session.posargs)
+    session.run(*PYTEST, *IN_PARALLEL, *coverage, *session.posargs)
+
+
+@nox.session(default=False, venv_backend="uv")
+def oldest_core(session: nox.Session) -> None:
+    """Test the core and the strategies on the lowest versions that are allowed for them."""
+    session.install("--resolution", "lowest-direct", "-e", ".[testing]", *TEST)
+    session.run(*PYTEST, *IN_PARALLEL, *CORE_TESTS, "tests/test_testing.py")
 
 
 @nox.session(default=False, venv_backend="uv")
@@ -143,7 +152,7 @@ def oldest(session: nox.Session) -> None:
     session.install("--resolution", "lowest-direct", "-e", f".[{extras}]", *TEST)
     session.install("dask[distributed]", "matplotlib", "-c", _installed(session))
     for folder in session.posargs or ("tests", "tests/envs", "tests/fast"):
-        session.run(*PYTEST, "-n", "auto", folder)
+        session.run(*PYTEST, *IN_PARALLEL, folder)
 
 
 def _installed(session: nox.Session) -> str:
@@ -243,6 +252,13 @@ def benchmark(session: nox.Session) -> None:
     """Time both engines beside mk2lib."""
     session.install("-e", ".[fast]", "mk2lib==1.1.2")
     session.run("python", "benchmarks/speed.py")
+
+
+@nox.session(default=False)
+def pictures(session: nox.Session) -> None:
+    """Draw the manual's pictures again. It needs Chromium, as ``browser`` does."""
+    session.install("-e", ".", "playwright", "pillow")
+    session.run("python", "-m", "tools.pictures")
 
 
 @nox.session(default=False)

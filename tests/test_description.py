@@ -13,13 +13,21 @@ import pytest
 import machikoro as mk
 
 ROOT = Path(__file__).parents[1]
+LIMITS = (
+    "- It is not on PyPI yet.\n",
+    "- The docs are not hosted. The `nox` command builds them into `docs/_build/html`.\n",
+)
 
 
 def page(folder, urls=""):
     """Build a wheel from the README and the project's settings, and return its description."""
-    for name in ("README.md", "LICENSE", "hatch_build.py", "src/machikoro/__init__.py"):
+    for name in ("LICENSE", "hatch_build.py", "src/machikoro/__init__.py"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
+    # The first upload takes these lines out of the README, and the tests must pass after it too.
+    readme = (ROOT / "README.md").read_text("utf-8")
+    missing = "".join(line for line in LIMITS if line not in readme)
+    (folder / "README.md").write_text(readme + missing, "utf-8")
     settings = (ROOT / "pyproject.toml").read_text("utf-8")
     settings = re.sub(r"^\[project\.urls\]\n(.+\n)*", "", settings, flags=re.MULTILINE)
     (folder / "pyproject.toml").write_text(f"{settings}\n[project.urls]\n{urls}", "utf-8")

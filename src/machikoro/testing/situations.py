@@ -137,12 +137,12 @@ def _throw_weight(state: mk.State, faces: tuple[int, ...]) -> int:
 def _weighted(weights: Sequence[float], numbers: bytes) -> int:
     """Pick a weighted random index into `weights`, using one byte of `numbers` for each weight.
 
-    With ``u = byte / 256``, the highest ``u ** (1 / weight)`` wins. Once the other bytes have
+    With ``u = byte / 255``, the highest ``u ** (1 / weight)`` wins. Once the other bytes have
     shrunk to 0, an index wins under any weights, so the choice stays the same while the rest of an
     example shrinks.
     """
     keys = [
-        (byte / 256) ** (1 / weight) for weight, byte in zip(weights, numbers[::-1], strict=False)
+        (byte / 255) ** (1 / weight) for weight, byte in zip(weights, numbers[::-1], strict=False)
     ]
     return keys.index(max(keys))
 
