@@ -22,13 +22,14 @@ from machikoro.fast.training.trainer import learn
 from machikoro.fast.training.weights import as_evaluator, as_weights
 
 FOLDER = Path(mk.__file__).parent / "analysis" / "weights"
-TURNS = {2: 5_000_000, 4: 3_000_000, 3: 3_000_000, 5: 2_500_000}
+# How many million turns to train for, by the number of players. The default edition gets the most.
+TURNS = {2: 18, 4: 8, 3: 5, 5: 4}
+ONLINE_TURNS = {2: 56, 4: 28, 3: 8, 5: 6}
+HIDDEN_UNITS = {2: 256, 3: 128, 4: 128, 5: 128}
 
-# The default edition is trained for longer, in smaller steps, and on fewer odd games. Each table
-# has its turns and its hidden units.
-ONLINE = {2: (56_000_000, 256), 4: (28_000_000, 128), 3: (8_000_000, 128), 5: (6_000_000, 128)}
-ONLINE_RATE = 0.9
-ONLINE_SETTINGS = {"lambda_": 0.75, "position_rate": 0.3, "coins_rate": 0.07, "list_rate": 0.09}
+# Compared with `fast.train`, the steps are smaller, and fewer games have a random start.
+LEARNING_RATE = 0.9
+SETTINGS = {"lambda_": 0.75, "position_rate": 0.3, "coins_rate": 0.07, "list_rate": 0.09}
 # With two players it explores more, to learn what the second-best purchases are worth.
 EXPLORING = {"epsilon": 0.1, "bias_rate": 0.5}
 
@@ -44,16 +45,16 @@ def widened(weights, units, seed):
 def train(table, seed, anew):
     players, edition = table
     began, start = time.process_time(), mk.new_game(players, edition)
-    if edition == "online" and not anew:
-        turns, units = ONLINE[players]
+    turns = (ONLINE_TURNS if edition == "online" else TURNS)[players] * 1_000_000
+    if anew:
+        weights = learn(start, seed, TURNS[players] * 1_000_000, None, borrow=False)
+    else:
         weights = learn(
             *(start, seed, turns, None),
-            weights=widened(as_weights(bundled(edition, players)), units, seed),
-            fine_tuning_rate=ONLINE_RATE,
-            overrides=ONLINE_SETTINGS | (EXPLORING if players == 2 else {}),
+            weights=widened(as_weights(bundled(edition, players)), HIDDEN_UNITS[players], seed),
+            fine_tuning_rate=LEARNING_RATE,
+            overrides=SETTINGS | (EXPLORING if players == 2 else {}),
         )
-    else:
-        weights = learn(start, seed, TURNS[players], None, borrow=not anew)
     as_evaluator(weights, start).save(FOLDER / f"{edition}-{players}.evaluator")
     print(f"{edition}, {players} players: {time.process_time() - began:.0f} s", flush=True)
 
@@ -65,6 +66,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=3)
     parser.add_argument("--anew", action="store_true")
     args = parser.parse_args()
-    tables = sorted(product(args.players, args.editions), key=lambda table: table[1] != "online")
+    tables = product(args.players, args.editions)
     with ProcessPoolExecutor() as pool:
         list(pool.map(partial(train, seed=args.seed, anew=args.anew), tables))
