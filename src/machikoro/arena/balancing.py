@@ -72,7 +72,7 @@ def balance(
 
     A network learns such games by self-play, both for that player and for the others. Then it plays
     its best in every seat, with the buyer moving one seat on after each game.
-    The answers to cards, such as trades, are ``greedy``'s. :ref:`is-it-fair` shows how to
+    The answers to cards, such as trades, are ``greedy``'s. :doc:`/balance` shows how to
     read the result. On one machine, the same arguments always give the same result.
 
     Args:
