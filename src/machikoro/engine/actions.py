@@ -1,4 +1,4 @@
-"""The steps of a game. Each is a small frozen value with one spelling."""
+"""Actions: the players' moves and chance outcomes, as frozen values with a string form."""
 
 import re
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ def _closed(closed: bool) -> bool:
 
 @frozen
 class Action:
-    """The base of every action. ``str(action)`` is its spelling, which `parse_action` reads.
+    """The base of every action. ``str(action)`` is its string form, which `parse_action` reads.
 
     Raises:
         IllegalActionError: A field has a value that no game allows, such as a die of 7.
@@ -67,7 +67,7 @@ class Action:
     """
 
     verb: ClassVar[str]
-    """The first word of the spelling, such as ``"build"``."""
+    """The first word of ``str(action)``, such as ``"build"``."""
 
     def __str__(self) -> str:
         words = [str(value) for value in astuple(self) if not isinstance(value, bool)]
@@ -137,7 +137,7 @@ class Offer(Action):
     card: str = field(converter=_card)
     """The id of an establishment in the player's city."""
     closed: bool = field(default=False, converter=_closed)
-    """Whether it is a closed copy, which stays closed."""
+    """Whether the card is a closed (under renovation) copy. It stays closed in its new city."""
 
 
 @frozen
@@ -150,7 +150,7 @@ class Swap(Action):
     card: str = field(converter=_card)
     """The id of an establishment in that opponent's city."""
     closed: bool = field(default=False, converter=_closed)
-    """Whether it is a closed copy, which stays closed."""
+    """Whether the card is a closed (under renovation) copy. It stays closed in its new city."""
 
 
 @frozen
@@ -163,7 +163,7 @@ class Give(Action):
     card: str = field(converter=_card)
     """The id of an establishment in the player's city."""
     closed: bool = field(default=False, converter=_closed)
-    """Whether it is a closed copy, which stays closed."""
+    """Whether the card is a closed (under renovation) copy. It stays closed in its new city."""
 
 
 @frozen
@@ -244,7 +244,7 @@ _MAX_LENGTH = 200
 
 
 def parse_action(text: str) -> Action:
-    """Return the action that `text` spells. Letter case and extra spaces do not matter.
+    """Parse an action such as ``"build cafe"``. Letter case and extra spaces do not matter.
 
     This checks the form alone; `why_not` says whether a state allows the action.
 

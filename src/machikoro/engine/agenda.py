@@ -19,7 +19,7 @@ def agenda_of(board: Board) -> Agenda:
 
 
 def _in_order(tables: Tables, roller: int, total: int) -> Iterator[tuple[int, IndexedCard]]:
-    """Yield the (seat, card) pairs of a roll by color, seat and table order. Landmarks are last."""
+    """Yield the (seat, card) pairs a roll activates, by color, seat and index; landmarks last."""
     rules, players = tables.rules, tables.players
     hit = [card for card in rules.establishments.values() if total in card.rolls]
     upkeep = [tables.by_id[card.id] for card in hit if card.upkeep]
@@ -43,7 +43,7 @@ def _in_order(tables: Tables, roller: int, total: int) -> Iterator[tuple[int, In
 
 @per_tables
 def agendas(tables: Tables) -> list[list[Agenda]]:
-    """Return every agenda, by roller and total. Seats that have resigned stay in them."""
+    """Return the (seat, card) activation order for each roller and total, resigned seats too."""
     return [
         [tuple(_in_order(tables, roller, total)) for total in range(MAX_TOTAL + 1)]
         for roller in range(tables.players)

@@ -1,4 +1,4 @@
-"""Checking and carrying out the roller's answer to a card's question."""
+"""Validating and applying the choices that cards require, such as whom a TV Station charges."""
 
 from machikoro.engine import actions, income, payouts, questions
 from machikoro.engine.board import Board
@@ -10,7 +10,7 @@ from machikoro.errors import Reason, Refusal
 
 
 def check_seat(board: Board, action: actions.Take | actions.Swap | actions.Give) -> Refusal | None:
-    """Refuse a seat that the asking card does not allow."""
+    """Refuse a target seat not allowed by the pending card (the one waiting for a choice)."""
     seats = questions.seats(board)
     if action.seat in seats:
         return None
@@ -19,29 +19,29 @@ def check_seat(board: Board, action: actions.Take | actions.Swap | actions.Give)
 
 
 def check_offer(board: Board, action: actions.Offer) -> Refusal | None:
-    """Refuse a copy that the roller cannot trade away."""
+    """Refuse an `Offer` of a card that the roller does not own or cannot trade."""
     return _check_card(board, action.card, board.active, closed=action.closed)
 
 
 def check_swap(board: Board, action: actions.Swap) -> Refusal | None:
-    """Refuse a copy that the opponent cannot trade away."""
+    """Refuse a `Swap` with an invalid seat, or for a card that the seat lacks or cannot trade."""
     refusal = check_seat(board, action)
     return refusal or _check_card(board, action.card, action.seat, closed=action.closed)
 
 
 def check_give(board: Board, action: actions.Give) -> Refusal | None:
-    """Refuse a gift that the roller cannot make."""
+    """Refuse a `Give` to an invalid seat, or of a card that the roller lacks or cannot give."""
     refusal = check_seat(board, action)
     return refusal or _check_card(board, action.card, board.active, closed=action.closed)
 
 
 def check_owned(board: Board, action: actions.Demolish | actions.Exhibit) -> Refusal | None:
-    """Refuse a card that the roller lacks, or of the wrong kind."""
+    """Refuse to demolish or exhibit a card that the roller lacks or that is not eligible."""
     return _check_card(board, action.card, board.active)
 
 
 def check_renovate(board: Board, action: actions.Renovate) -> Refusal | None:
-    """Refuse a card of the wrong kind. Nobody has to own it."""
+    """Refuse to renovate anything but a non-purple establishment. Nobody has to own the card."""
     return _check_card(board, action.card, None)
 
 
@@ -124,7 +124,7 @@ def renovate(board: Board, action: actions.Renovate) -> None:
 
 
 def exhibit(board: Board, action: actions.Exhibit) -> None:
-    """Return the asking card to the market, and activate the chosen one."""
+    """Return the pending card (the Exhibit Hall) to the market, and activate the chosen card."""
     asker = _answered(board)
     board.add_card(board.active, asker, -1)
     board.stock(asker, 1)
@@ -134,13 +134,13 @@ def exhibit(board: Board, action: actions.Exhibit) -> None:
 
 
 def skip(board: Board, _: actions.Skip) -> None:
-    """Skip the choice for one copy of the asking card. Any other copies still ask."""
+    """Decline the choice for one copy of the pending card. Other copies still wait for theirs."""
     _answered(board)
     income.resume(board)
 
 
 def _answered(board: Board) -> IndexedCard:
-    """Count one copy of the asking card as done, and return the card."""
+    """Mark one copy of the pending card (the one waiting for a choice) done; return the card."""
     card, task = questions.asking(board), board.tasks[-1]
     board.tasks = board.tasks[:-1]
     if task.copies > 1:

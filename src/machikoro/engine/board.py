@@ -24,7 +24,7 @@ class Task(NamedTuple):
     seat: int
     card: int
     copies: int
-    """How many copies have yet to act."""
+    """How many copies of the card still have to be resolved."""
 
 
 def added(counts: Counts, index: int, change: int) -> Counts:
@@ -78,7 +78,7 @@ class Board:
 
         # Where income has paused.
         self.cursor = 0  # The next step of the roll's agenda.
-        self.tasks: tuple[Task, ...] = ()  # The last is the one that is asking.
+        self.tasks: tuple[Task, ...] = ()  # The last one is resolved next.
         self.offered: tuple[int, bool] | None = None  # A card, and whether the copy is closed.
         self.extra_total = 0  # The sum of the extra dice, once they are thrown.
         # Whether the roller has received a coin from this roll. It stays false unless some card's

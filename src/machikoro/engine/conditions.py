@@ -1,4 +1,4 @@
-"""Whether the ``when`` of a card holds."""
+"""Evaluating the condition (the ``when`` field) under which a card's effect applies."""
 
 from typing import Any, assert_never
 

@@ -62,7 +62,7 @@ class Rolled(Event):
     """Dice land: a roll, a reroll, or the extra dice of a card such as the Tuna Boat."""
 
     seat: int
-    """The seat that threw them."""
+    """The seat that threw the dice."""
     dice: tuple[int, ...]
     """The number on each die, from lowest to highest."""
     card: str | None
@@ -78,7 +78,7 @@ class RollRaised(Event):
     amount: int
     """The number that was added."""
     total: int
-    """What the roll comes to now."""
+    """The roll's total after the addition."""
 
 
 @frozen
@@ -96,7 +96,7 @@ class Demolished(Event):
     """A player loses a landmark."""
 
     seat: int
-    """The seat that loses it."""
+    """The seat that loses the card."""
     card: str
     """The id of the landmark."""
 
@@ -118,9 +118,9 @@ class CardMoved(Event):
     card: str
     """The id of the establishment."""
     giver: int
-    """The seat that loses it."""
+    """The seat that loses the card."""
     taker: int | None
-    """The seat that gets it, or ``None`` if it goes to the market."""
+    """The seat that gets the card, or ``None`` if it goes to the market."""
     closed: bool
     """Whether the copy is closed."""
 
@@ -130,7 +130,7 @@ class CardsClosed(Event):
     """Copies of an establishment close in one city."""
 
     seat: int
-    """The seat that owns them."""
+    """The seat that owns the cards."""
     card: str
     """The id of the establishment."""
     copies: int
@@ -142,7 +142,7 @@ class CardsOpened(Event):
     """Closed copies of an establishment open again in one city, instead of acting."""
 
     seat: int
-    """The seat that owns them."""
+    """The seat that owns the cards."""
     card: str
     """The id of the establishment."""
     copies: int
@@ -177,14 +177,14 @@ class Resigned(Event):
 
 @frozen
 class Adjusted(Event):
-    """The host corrects a city. A payment with the bank follows, if its coins change too."""
+    """`adjust` changes a player's cards or coins. A bank payment follows if the coins change."""
 
     seat: int
     """The seat that is corrected."""
     added: tuple[str, ...]
-    """Each copy that joins the city, as ``"winery"`` or ``"winery:closed"``."""
+    """The ids of the cards added, one per copy, such as ``"winery"`` or ``"winery:closed"``."""
     removed: tuple[str, ...]
-    """Each copy that leaves the city, spelled the same way."""
+    """The ids of the cards removed, one per copy, such as ``"winery"`` or ``"winery:closed"``."""
 
 
 @frozen

@@ -17,26 +17,26 @@ from machikoro.rules.parts import traits_of
 
 
 class Unpaid(StrEnum):
-    """Why a stack that a roll reached moved no coin. Each member equals its lowercase name."""
+    """Why an activated card paid no coins. Each member equals its lowercase name."""
 
     CLOSED = auto()
-    """Every copy was closed, so they open instead."""
+    """Every copy of the card was closed, so the copies reopen instead of paying."""
     CONDITION = auto()
-    """Its condition does not hold; `Activation.unmet` names the part."""
+    """The card's condition is not met; `Activation.unmet` names the key that failed."""
     NOTHING_TO_COUNT = auto()
-    """It pays for each card of some kind, and there is none."""
+    """The card pays per card of some kind, as the Cheese Factory does, and found none."""
     NOTHING_DUE = auto()
-    """It came to 0, as a tax does when nobody is rich enough."""
+    """The amount due was 0, as for a tax when nobody has enough coins to be taxed."""
     NO_COINS = auto()
     """Whoever owes has no coins, so the debt is forgiven."""
     NOT_COINS = auto()
-    """It acted, but what it gives is an extra turn."""
+    """The card took effect, but it gives an extra turn rather than coins."""
     NO_TARGET = auto()
-    """It has a choice to ask, and there is nothing to choose."""
+    """The card requires a choice, but has no legal target."""
     ASKING = auto()
-    """It is waiting for a choice or for extra dice."""
+    """The card is waiting for a choice or for extra dice."""
     NOT_REACHED = auto()
-    """It comes after a card that is asking, so what it pays is not known yet."""
+    """The card is not resolved yet, because an earlier one waits for a choice or extra dice."""
 
 
 @frozen
@@ -52,20 +52,20 @@ class Activation:
     bonus: int
     """What landmarks such as the Shopping Mall add to the amount of each copy."""
     payments: tuple[Payment, ...]
-    """The payments that it caused, which are among the events of `resolve_roll`."""
+    """The payments that the card caused, which are among the events of `resolve_roll`."""
     reason: Unpaid | None
     """Why no coin moved, or ``None`` if one did."""
     counted: int | None = None
     """For a card that pays for each card of some kind, how many of those it found."""
     unmet: str | None = None
-    """The key of its `~machikoro.effects.Condition` that does not hold, if one does not."""
+    """The first field of the card's `~machikoro.effects.Condition` that is not met, or ``None``."""
 
 
 def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activation, ...]:
-    """Return what each stack of cards in a city does on a roll, even if it pays nothing, in order.
+    """Return what each player's cards do on a roll, in order, including those that pay nothing.
 
     The arguments and errors are those of `resolve_roll`, so `state` is the one from before the
-    roll. A stack is listed if its color activates for its owner on this roll, so an opponent's
+    roll. A card is listed if its color activates for its owner on this roll, so an opponent's
     green cards are not. A landmark is listed only if it acts. The City Hall's free coin
     comes after income, so it is not listed.
 
@@ -95,7 +95,7 @@ def explain_roll(state: State, dice: Iterable[int], add: int = 0) -> tuple[Activ
 
 
 def _watched(board: Board, owner: int, card: IndexedCard) -> Activation:
-    """Activate a stack, and return its payments or the reason why it made none."""
+    """Activate a player's copies of a card, and return the payments or why there were none."""
     copies = 1 if card.is_landmark else board.copies(owner, card, closed=False)
     unmet, before = conditions.unmet(board, owner, card) if copies else None, len(board.events)
     income.activate(board, owner, card)

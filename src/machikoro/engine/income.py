@@ -1,4 +1,4 @@
-"""Income: going through the cards that a roll activates, and pausing when one has a question.
+"""Income: resolving the cards that a roll activates, pausing for choices and extra dice.
 
 The colors come in the ruleset's order, which in the online game is red, purple, blue, green.
 `agenda_of` lists the cards in that order, and `resolve` goes down the list.
@@ -17,7 +17,7 @@ from machikoro.rules import effects
 
 
 def activate(board: Board, owner: int, card: IndexedCard) -> None:
-    """Activate a stack: its closed copies open, and the others act if the condition holds."""
+    """Activate a player's card: closed copies reopen, and the rest act if its condition is met."""
     copies = board.cities[owner][card.index] or 1  # A shared landmark may be in another city.
     if closed := board.closed[owner][card.index]:
         copies -= closed
@@ -28,7 +28,7 @@ def activate(board: Board, owner: int, card: IndexedCard) -> None:
 
 
 def resolve(board: Board, activate: Callable[[Board, int, IndexedCard], None] = activate) -> None:
-    """Resolve the roll from where it stands, up to the next question or the build step.
+    """Resolve the roll's remaining cards, until one needs a choice or dice, or building starts.
 
     `explain_roll` passes its own `activate`, which also records what each card did.
     """
@@ -99,7 +99,7 @@ def _act(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
 
 
 def close(board: Board, seat: int, card: IndexedCard, copies: int) -> None:
-    """Close some open copies."""
+    """Close `copies` open copies of a card in a seat's city, and record the event."""
     board.add_closed(seat, card, copies)
     board.events.append(CardsClosed(seat, card.id, copies))
 

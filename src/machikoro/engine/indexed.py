@@ -16,52 +16,52 @@ from machikoro.rules.ruleset import Rules
 
 @frozen(eq=False, kw_only=True)
 class IndexedCard:
-    """An establishment or a landmark. A set of landmarks is a bitmask of their `bit` values."""
+    """A card with the data that the engine precomputes for it, such as its index and prices."""
 
     # Which card it is.
     index: int
-    """Its place in table order: establishments first, then landmarks."""
+    """The card's position in `Tables.cards`: establishments first, then landmarks."""
     id: str
     name: str = field(repr=False)
-    """Its name for messages, with no control characters."""
+    """The card's name for messages, with no control characters."""
     is_landmark: bool
     bit: int
-    """A landmark's bit, or 0 for an establishment."""
+    """The bit that stands for this landmark in bitmasks of landmarks; 0 for an establishment."""
 
     # When it acts.
     color: Color | None
-    """``None`` for a landmark."""
+    """The establishment's color, or ``None`` for a landmark."""
     trigger: Trigger | None
-    """``None`` for an establishment, and for a landmark whose effect is a perk."""
+    """When a landmark activates; ``None`` for an establishment or a permanent effect."""
     clauses: Mapping[ConditionKey, Any]
-    """The keys of its effect's condition that are set, with their values."""
+    """The fields that are set in the condition of the card's effect, with their values."""
 
     # What it pays.
     effect: effects.Effect
     amount: int
-    """The ``amount`` of its effect, or 0 if that has none."""
+    """The ``amount`` of the card's effect, or 0 if the effect has none."""
     bonuses: tuple[tuple[int, int], ...]
-    """The landmarks that add to that amount, as (bit, coins)."""
+    """The landmarks that raise this card's payout, as (landmark's bit, extra coins) pairs."""
     per: effects.Per | None
-    """What the amount is then multiplied by, if anything."""
+    """Which cards are counted to multiply this card's payout, or ``None`` for a flat payout."""
     counted: tuple[int, ...]
-    """The indexes of the cards that `per` counts."""
+    """The indexes of the cards whose copies multiply this card's payout, as `per` specifies."""
 
     # How it is bought.
     costs: tuple[int, ...]
-    """Its price, indexed by the number of landmarks that the buyer has built."""
+    """The card's price, indexed by the number of landmarks that the buyer has built."""
     discounts: tuple[tuple[int, int], ...]
-    """The landmarks that lower that price, as (bit, coins)."""
+    """The landmarks that lower this card's price, as (landmark's bit, coins off) pairs."""
     floors: tuple[int, ...]
-    """Each of `costs` with every discount taken off, which quickly rules most landmarks out."""
+    """Lower bounds on the price (`costs` minus all discounts), for a fast affordability check."""
     grant: int
-    """What the bank pays for building it."""
+    """The coins that the bank pays a player who builds this card."""
     unique: bool
     """Whether a city holds at most one copy, and cannot trade it."""
     catch_up: bool
-    """Whether it can be built only by a player with no landmark while every opponent has one."""
+    """Whether the card can be built only by the one player who has no landmark yet."""
     in_market: bool
-    """Whether it comes from the market. Otherwise every player has one of their own to build."""
+    """Whether the card is bought from the market. If not, each player has their own copy."""
 
     # Its actions, made once because they are listed all the time.
     build: Build
@@ -69,7 +69,7 @@ class IndexedCard:
 
 
 def index_cards(rules: Rules) -> tuple[IndexedCard, ...]:
-    """Return the cards of some rules, in table order."""
+    """Return an `IndexedCard` for each card of `rules`, in the order of `Rules.cards`."""
     bits = {card: 1 << place for place, card in enumerate(rules.landmarks)}
     return tuple(_indexed(*numbered, rules, bits) for numbered in enumerate(rules.cards.values()))
 

@@ -41,7 +41,7 @@ def all_actions(
 
     The order is ``roll``, ``keep``, ``reroll``, ``add``, ``take``, ``offer``, ``swap``, ``give``,
     ``demolish``, ``renovate``, ``exhibit``, ``skip``, ``build``, ``invest``, ``end``. Within a
-    kind it goes by seat, then table order, with an open copy before a closed one. Kinds that no
+    kind it goes by seat, then card order, with an open copy before a closed one. Kinds that no
     card of the rules allows are left out, and so are chance's actions.
 
     Raises:

@@ -1,4 +1,4 @@
-"""What an activated card pays. All the copies in one stack pay together."""
+"""What an activated card pays. A player's copies of one card are paid together."""
 
 from machikoro.engine.board import Board
 from machikoro.engine.indexed import IndexedCard
@@ -24,7 +24,7 @@ def income(board: Board, owner: int, card: IndexedCard, amount: int, copies: int
 
 
 def levy(board: Board, owner: int, card: IndexedCard, effect: effects.Levy, copies: int) -> None:
-    """Take (amount + bonus) × copies from each debtor, times their counted cards, if any."""
+    """Charge each payer (amount + bonus) × copies, times their count of any `per` cards."""
     amount = boosted(board, owner, card, effect.amount) * copies
     for debtor in debtors(board, owner, card):
         owed = amount * _count((board.cities[debtor],), card) if effect.per else amount

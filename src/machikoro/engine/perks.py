@@ -12,26 +12,26 @@ from machikoro.rules import effects
 
 @define
 class Perks:
-    """Each integer here is a bitmask of landmarks, to be tested against `Board.powers`."""
+    """A ruleset's landmarks, grouped by permanent effect. Each int is a bitmask of landmarks."""
 
     second_die: int = 0
-    """The landmarks that allow two dice."""
+    """A bitmask of the landmarks that allow two dice."""
     reroll: int = 0
-    """The landmarks that allow a reroll."""
+    """A bitmask of the landmarks that allow a reroll."""
     adders: list[tuple[int, int, Add]] = Factory(list)
-    """Those that add to a roll, by rising amount, as (bit, the lowest total, the action)."""
+    """The landmarks that add to a roll, as (bit, minimum total, action), smallest amount first."""
     changers: int = 0
-    """Those that allow a reroll or add to a roll."""
+    """A bitmask of the landmarks that allow a reroll or add to a roll."""
     free_coins: list[IndexedCard] = Factory(list)
-    """Those that pay a player who has no coins before building."""
+    """The landmarks that pay a player who has no coins before building, as the City Hall does."""
     idle_incomes: list[IndexedCard] = Factory(list)
-    """Those that pay for a turn without building."""
+    """The landmarks that pay for a turn without building, as the Airport does."""
     wins: int = 0
-    """Those that win the game by themselves."""
+    """A bitmask of the landmarks that win the game as soon as they are built."""
 
 
 def perks_of(landmarks: Iterable[IndexedCard]) -> Perks:
-    """Group landmarks by their kind of perk. Landmarks with no perk are ignored."""
+    """Group landmarks by their kind of permanent effect. Landmarks with none are ignored."""
     perks = Perks()
     for card in landmarks:
         if isinstance(card.effect, effects.Perk):

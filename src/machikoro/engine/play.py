@@ -115,7 +115,7 @@ def why_not(state: State, action: Action | str) -> Refusal | None:
 
 
 def as_action(action: object) -> Action:
-    """Convert an `Action` or its spelling to an `Action`, or raise `IllegalActionError`."""
+    """Convert an `Action` or its string form to an `Action`, or raise `IllegalActionError`."""
     if isinstance(action, str):
         return parse_action(action)
     if isinstance(action, Action) and type(action) in _MOVES:

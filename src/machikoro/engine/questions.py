@@ -1,4 +1,4 @@
-"""The questions that cards ask during income, and the answers that each allows."""
+"""The choices that activated cards require during income, and the legal actions for each."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -35,12 +35,12 @@ def _action(kind: Callable[..., actions.Action], *fields: object) -> actions.Act
 
 
 def asking(board: Board) -> IndexedCard:
-    """Return the card that is waiting for a choice or for extra dice."""
+    """Return the pending card, which is the one waiting for a choice or for extra dice."""
     return board.tables.cards[board.tasks[-1].card]
 
 
 def question(board: Board) -> Phase | None:
-    """Return the phase in which the asking card is answered, or ``None`` if it has no target."""
+    """Return the phase for the pending card's choice or dice, or ``None`` if it has no target."""
     card = asking(board)
     phase = QUESTIONS[type(card.effect)]
     match phase:
@@ -60,19 +60,19 @@ def _can_trade(board: Board, owners: list[int]) -> bool:
 
 
 def answers(board: Board) -> tuple[actions.Action, ...]:
-    """Return every answer to the open question."""
+    """Return the legal actions for the choice that a card is waiting for, ``skip`` included."""
     skip = (actions.SKIP,) if may_skip(board) else ()
     return (*targets(board, board.phase), *skip)
 
 
 def may_skip(board: Board) -> bool:
-    """Return whether the open question can be declined."""
+    """Return whether the roller may decline the pending choice, which is a trade or an exhibit."""
     optional_trade = board.phase is Phase.OFFER and not board.tables.rules.must_trade
     return optional_trade or board.phase is Phase.EXHIBIT
 
 
 def seats(board: Board) -> list[int]:
-    """Return the seats that the asking card lets the roller choose."""
+    """Return the seats that the roller may target with the card that is waiting for a choice."""
     effect, tables = asking(board).effect, board.tables
     if isinstance(effect, effects.Give) and effect.to_previous:
         return [seat for seat in tables.seated if tables.next_seat[seat] == board.active]
@@ -93,7 +93,7 @@ def suits(tables: Tables, phase: Phase, card: IndexedCard) -> bool:
 
 
 def targets(board: Board, phase: Phase) -> list[actions.Action]:
-    """Return the legal answers in `phase` except ``skip``, by seat and then in table order."""
+    """Return the legal choices in `phase` except ``skip``, ordered by seat and then card index."""
     roller = board.active
     match phase:
         case Phase.TAKE:

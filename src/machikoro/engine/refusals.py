@@ -27,7 +27,7 @@ _WAITING_FOR = {
 
 
 def wrong_phase(board: Board, action: Action | str) -> Refusal:
-    """Refuse an action that belongs to another step."""
+    """Return the refusal for an action that is not allowed in the current phase."""
     seat = board.active
     if board.phase is OVER:
         return _game_over(board)

@@ -45,7 +45,7 @@ def changes(board: Board) -> tuple[Action, ...]:
 
 
 def keep_or_change(board: Board) -> tuple[Action, ...]:
-    """Return every choice about a roll that has landed."""
+    """Return the legal actions once the dice are rolled: keep, and any reroll or addition."""
     return (KEEP_ROLL, *changes(board))
 
 
@@ -78,7 +78,7 @@ def check_reroll(board: Board, action: Reroll) -> Refusal | None:
 
 
 def check_add(board: Board, action: Add) -> Refusal | None:
-    """Refuse an amount that no landmark of the player's adds to this roll."""
+    """Refuse an `Add` unless one of the player's landmarks allows that amount on this roll."""
     return None if action in changes(board) else cannot_add(board, action, board.total)
 
 

@@ -1,4 +1,4 @@
-"""Who is ahead."""
+"""Ranking the players of a finished or unfinished game."""
 
 from itertools import groupby
 

@@ -32,15 +32,15 @@ class City:
     """
 
     establishments: Mapping[str, int]
-    """Copies by id, closed ones included, in table order."""
+    """The number of copies of each establishment, closed ones included, by id in ruleset order."""
     closed: Mapping[str, int]
-    """How many of those copies are closed."""
+    """The number of closed (under renovation) copies of each establishment, by id."""
     landmarks: frozenset[str]
-    """The ids of its built landmarks, starting ones included."""
+    """The ids of the city's built landmarks, starting ones included."""
     invested: int
-    """The coins that its owner has invested."""
+    """The coins that the city's owner has invested in cards such as the Tech Startup."""
     rules: Rules = field(eq=False, repr=False)
-    """The rules that its cards belong to."""
+    """The rules that define the city's cards."""
 
     def _repr_svg_(self) -> str:
         from machikoro import display  # Imported only when a notebook draws this.
@@ -94,12 +94,12 @@ class State:
 
     @property
     def market(self) -> Mapping[str, int]:
-        """The copies on offer, by id."""
+        """The number of copies of each card that are available to buy, by card id."""
         return by_id(self._board.tables.cards, self._board.market)
 
     @property
     def deck(self) -> Mapping[str, int]:
-        """The copies yet to be drawn, by id. A deck has no order, so this gives nothing away."""
+        """The number of copies of each card in the deck, by id. The draw order is not stored."""
         return by_id(self._board.tables.cards, self._board.deck)
 
     @property
@@ -114,7 +114,7 @@ class State:
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """This turn's roll, sorted, from landing to the turn's end or the win; else ``()``."""
+        """The dice rolled this turn, sorted. Empty before the roll and once the game is over."""
         return self._board.dice
 
     @property
@@ -130,7 +130,7 @@ class State:
 
     @property
     def offered(self) -> Offer | None:
-        """The offer that a ``swap`` would complete, if one has been made."""
+        """The card that the player has offered in a trade still in progress, or ``None``."""
         if self._board.offered is None:
             return None
         card, closed = self._board.offered
@@ -138,7 +138,7 @@ class State:
 
     @property
     def dice_to_land(self) -> int:
-        """How many dice chance is about to decide, or 0."""
+        """How many dice are being thrown and have no result yet, or 0."""
         return self._board.dice_to_land()
 
     @property
@@ -252,7 +252,7 @@ def seal(board: Board) -> Transition:
 
 
 def restore(rules: Rules, fields: Mapping[str, Any]) -> State:
-    """Return the state with these values of `Board.FIELDS`, which are trusted."""
+    """Rebuild a state from the values of `Board.FIELDS`, without validating them."""
     tables = tables_for(rules, len(fields["coins"]))
     tables = reduce(Tables.without, fields.get("resigned", ()), tables)
     board = Board(tables, fields["coins"], fields["cities"])

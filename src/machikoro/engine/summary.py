@@ -10,20 +10,20 @@ from machikoro.engine.events import Built, Event, Payment
 
 @frozen
 class CardSummary:
-    """What one card meant to one player, as `Game.summary` adds it up."""
+    """One player's earnings and spending from one card over a game; see `Game.summary`."""
 
     earned: int = 0
     """The coins that the player received through the card."""
     paid: int = 0
-    """The coins that they paid for building it, or because of it, whoever owned it."""
+    """The coins that the player paid to build the card, or because of anyone's copy of it."""
     forgiven: int = 0
-    """The coins that they owed because of it, and could not pay."""
+    """The coins that the player owed because of the card, and could not pay."""
     built: int = 0
-    """How many times they built it."""
+    """How many times the player built the card."""
 
 
 def summarize(events: Iterable[Event], players: int) -> tuple[dict[str | None, CardSummary], ...]:
-    """Add up some events by seat, and then by card."""
+    """Return each seat's coin and build totals from `events`, as a `CardSummary` per card id."""
     sums: defaultdict[tuple[int | None, str | None], Counter[str]] = defaultdict(Counter)
     for event in events:
         if isinstance(event, Built):

@@ -31,7 +31,7 @@ class Row:
     gaps: int = field(init=False)
     """How many of `cards` are not on offer when the row is full: ``len(cards) - piles``."""
     pick: Callable[[Counts], Counts] = field(init=False)
-    """Returns the counts of this row's cards."""
+    """A function that selects this row's entries from a tuple of counts for all cards."""
 
     @gaps.default
     def _gaps(self) -> int:
@@ -46,7 +46,7 @@ class Row:
 
 
 class Tables:
-    """The look-ups for one ruleset and number of players.
+    """Precomputed lookup tables of cards, market rows and seats, for a ruleset and player count.
 
     The order of income is not here but in `agenda`, which keeps its own table with `per_tables`.
     """
@@ -56,7 +56,7 @@ class Tables:
 
     # The cards.
     cards: tuple[IndexedCard, ...]
-    """Every card in table order, which is `establishments` and then `landmarks`."""
+    """Every card, in the order of `Rules.cards`: establishments, then landmarks."""
     establishments: tuple[IndexedCard, ...]
     landmarks: tuple[IndexedCard, ...]
     by_id: dict[str, IndexedCard]
@@ -76,11 +76,11 @@ class Tables:
     rows: tuple[Row, ...]
     """The market's rows, in the order of refilling. An open market has none."""
     rows_from: tuple[tuple[Row, ...], ...]
-    """For each card, its own row and those that are refilled after it."""
+    """By card index, the card's market row and the rows that are refilled after that one."""
 
     # The landmarks. A set of them is a bitmask.
     bits: tuple[int, ...]
-    """Each card's `IndexedCard.bit`."""
+    """By card index, the card's bit in bitmasks of landmarks, or 0 for an establishment."""
     buildable: int
     """A bitmask of the landmarks that a city does not start with."""
     shared: int
@@ -97,7 +97,7 @@ class Tables:
     seated: tuple[int, ...]
     """The seats that are still playing."""
     opponents: tuple[tuple[int, ...], ...]
-    """For each seat, the others that are playing, in the order of payment."""
+    """For each seat, the opponents still in the game, in the order in which debts are paid."""
     next_seat: tuple[int, ...]
     """For each seat, whose turn follows."""
 
@@ -185,7 +185,7 @@ def tables_for(rules: Rules, players: int) -> Tables:
 
 
 def per_tables(work_out: Callable[[Tables], T]) -> Callable[[Tables], T]:
-    """Memoize a function of the tables. The result is stored on them, and is freed with them."""
+    """Decorate a function of a `Tables` so that its result is cached on that `Tables` object."""
 
     @wraps(work_out)
     def cached(tables: Tables) -> T:

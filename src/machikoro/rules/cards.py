@@ -20,7 +20,7 @@ class _Named:
 
     @property
     def name(self) -> str:
-        """Its English name or, if it has none, its name in another language."""
+        """The card's English name or, if it has none, its name in another language."""
         return self.names.get("en") or next(iter(self.names.values()))
 
 
@@ -38,9 +38,9 @@ class Establishment(_Named):
     rolls: tuple[int, ...]
     """The totals that activate the card, from lowest to highest."""
     cost: int
-    """The coins that it costs to build."""
+    """The coins that the card costs to build."""
     icon: Icon
-    """The symbol by which other cards count this one."""
+    """The card's category symbol, such as a cup, which other cards' effects refer to."""
     effect: Act
     """What each open copy does when the card activates."""
     copies: int | Literal["players"]
@@ -48,7 +48,7 @@ class Establishment(_Named):
     upkeep: bool = False
     """Whether the card resolves just before the blue and green cards, as the Loan Office does."""
     grant: int = 0
-    """The coins that the bank pays whoever builds it."""
+    """The coins that the bank pays a player who builds the card."""
 
     def _repr_svg_(self) -> str:
         from machikoro import display  # Imported only when a notebook draws this.
@@ -65,19 +65,19 @@ class Landmark(_Named):
     """
 
     costs: tuple[int, ...] = field(alias="cost")
-    """Its price as a player's first landmark, second, and so on. The last price repeats."""
+    """The price when built as a player's first landmark, second, and so on. The last repeats."""
     effect: Effect
-    """What the landmark does, which is a perk, or an act that happens at its `trigger`."""
+    """The landmark's effect, which is either permanent or activated at its `trigger`."""
     trigger: Trigger | None = None
-    """When the landmark acts, or ``None`` if its effect is a perk."""
+    """When the landmark's effect activates, or ``None`` if the effect is permanent."""
     shared: bool = False
-    """Whether it works for every player once anyone has built it."""
+    """Whether the landmark works for every player once anyone has built it."""
     catch_up: bool = False
-    """Whether only a player who is alone in having no landmark may build it."""
+    """Whether the landmark can be built only by the one player who has no landmark yet."""
 
     @property
     def cost(self) -> int:
-        """Its price as a player's first landmark. `price` gives the price in a game."""
+        """The price when built as a player's first landmark. `price` gives the price in a game."""
         return self.costs[0]
 
     def _repr_svg_(self) -> str:

@@ -13,16 +13,16 @@ if TYPE_CHECKING:
 
 
 class Traits(NamedTuple):
-    """What other code must know about a kind of act. Every act must declare all of it."""
+    """Fixed properties, such as who pays, that every class of activated effect must declare."""
 
     payer: Literal["bank", "opponents", "by_color", "owner", "nobody"]
     """Who pays. ``by_color`` is the bank for a blue or green card or a landmark, else opponents."""
     takes_bonus: bool
-    """Whether a `Bonus`, such as the Shopping Mall's, adds to what it pays."""
+    """Whether a `Bonus`, such as the Shopping Mall's, adds to what the effect pays."""
     for_roller: bool
-    """Whether its owner must be the roller. This is true of every act that asks for a choice."""
+    """Whether the card's owner must be the roller, as for every effect that requires a choice."""
     closes_others: bool
-    """Whether it can close cards other than its own."""
+    """Whether the effect can close cards other than the one that has it."""
 
 
 @frozen(kw_only=True)
@@ -280,7 +280,7 @@ def _text(text: str | Mapping[str, str]) -> str | Mapping[str, str]:
 
 @frozen(kw_only=True)
 class Custom:
-    """An act written in Python, for what the other effects cannot say.
+    """A card effect written as a Python function, for what the built-in effects cannot express.
 
     The function only names debts, each as ``(payer, payee, amount)`` with ``None`` for the bank.
     The engine settles them in the order given, by the debt rule, and records each as a
@@ -305,7 +305,7 @@ class Custom:
         "opponents", takes_bonus=False, for_roller=False, closes_others=False
     )
     name: str
-    """What a save calls the function. `~machikoro.loads` finds it again by this name."""
+    """The name that identifies the function in a save, by which `~machikoro.loads` finds it."""
     pay: "Callable[[State, int, int], Iterable[tuple[int | None, int | None, int]]]" = field(
         hash=False
     )
@@ -352,7 +352,7 @@ class Bonus:
 
     kind: ClassVar[str] = "bonus"
     amount: int
-    """The coins added to such a card's amount, before that is multiplied by anything."""
+    """The coins added to the payout of each card with one of the icons, before any multiplier."""
     icons: tuple[Icon, ...]
     """An establishment gets the bonus if it has any of these icons."""
 

@@ -1,4 +1,4 @@
-"""The fixed words of the rules. Each member equals its lowercase name as a string."""
+"""The enums used in rules, such as card colors. Each member equals its lowercase name."""
 
 from enum import StrEnum, auto
 
@@ -37,26 +37,26 @@ class Direction(StrEnum):
     """The way round the table in which debts are paid."""
 
     CLOCKWISE = auto()
-    """By rising seat number, which is the way that the turn passes."""
+    """Debts are paid in order of rising seat number, the same as turn order."""
     COUNTERCLOCKWISE = auto()
-    """By falling seat number, against the way that the turn passes."""
+    """Debts are paid in order of falling seat number, the reverse of turn order."""
 
 
 class Market(StrEnum):
-    """How cards come to be on offer."""
+    """The market layout, which decides which cards are available to buy."""
 
     OPEN = auto()
     """The whole supply is on offer from the start, and there is no deck."""
     TEN_PILES = auto()
     """Cards are drawn from one deck until ten different ones are on offer."""
     ROWS = auto()
-    """Low rolls, high rolls and purple cards each have a row, refilled from a deck of its own."""
+    """Cards for 1-6, cards for 7 and up, and purple cards each have their own row and deck."""
 
 
 class Trigger(StrEnum):
-    """When a landmark whose effect is an act carries it out."""
+    """When a landmark's effect activates. Landmarks with a permanent effect have no trigger."""
 
     ROLL = auto()
-    """It acts on each of its owner's rolls, after all four colors."""
+    """The landmark activates on each of its owner's rolls, after all the establishments."""
     BUILD = auto()
-    """It acts once, when it is built."""
+    """The landmark activates once, when it is built."""

@@ -33,7 +33,7 @@ def clauses_of(effect: effects.Effect) -> tuple[Clause, ...]:
 
 
 def traits_of(act: effects.Act | type[effects.Act]) -> effects.Traits:
-    """Return the traits of an act. mypy reports here any act that does not declare them."""
+    """Return an activated effect's `Traits`. mypy fails here if an effect class declares none."""
     return act._traits
 
 
@@ -64,6 +64,6 @@ def takes_bonus(effect: effects.Effect) -> bool:
 
 
 def has_debtors(act: effects.Act | type[effects.Act], color: Color | None) -> bool:
-    """Return whether this act makes other players pay, on a card of `color` (landmark: None)."""
+    """Return whether an effect makes other players pay on a `color` card (``None``: a landmark)."""
     payer = traits_of(act).payer
     return payer == "opponents" or (payer == "by_color" and color in (Color.RED, Color.PURPLE))

@@ -35,7 +35,7 @@ class Rules:
     direction: Direction = Direction.COUNTERCLOCKWISE
     """The way round the table in which debts are paid."""
     market: Market = Market.OPEN
-    """How cards come to be on offer."""
+    """The market layout, which decides which cards are available to buy."""
     reroll_any_dice: bool = False
     """Whether a reroll may change the number of dice."""
     must_trade: bool = False
@@ -51,25 +51,25 @@ class Rules:
     purple_row: bool = True
     """Whether purple cards have a row of their own in the ``rows`` market."""
     spare_purples: bool = False
-    """Whether a deck has five of each purple card, and discards one that every player owns."""
+    """Whether a deck has five of each purple card, discarding the rest once everyone owns one."""
     landmarks_in_market: bool = False
     """Whether landmarks are bought from the market, which has one copy of each."""
     landmarks_to_win: int | Literal["all"] = "all"
     """How many landmarks a player must build to win, not counting starting ones, or ``"all"``."""
     piles: tuple[int, ...] | None = None
-    """How many different cards each row of a deck market shows, or ``None`` for the usual ones."""
+    """How many different cards each market row shows, or ``None`` for the market's default."""
     seat_bonus: tuple[int, ...] | None = None
-    """What each seat starts with on top of `starting_coins`, if anything. The last one repeats."""
+    """Extra starting coins by seat, or ``None``. The last entry applies to all later seats."""
     establishments: Mapping[str, Establishment] = field(default=FrozenMap(), alias="cards")
-    """The establishments by id, in table order."""
+    """The establishments by id, in the order in which the rules list them."""
     landmarks: Mapping[str, Landmark] = FrozenMap()
-    """The landmarks by id, in table order."""
+    """The landmarks by id, in the order in which the rules list them."""
 
     _checked: ClassVar[bool] = False  # The loader sets this on rules that it has validated.
 
     @cached_property
     def cards(self) -> Mapping[str, Card]:
-        """Every card by id, in table order, with the establishments before the landmarks.
+        """Every card by id, establishments and then landmarks, in the order the rules list them.
 
         >>> cards = mk.load_rules("online").cards
         >>> len(cards), cards["cafe"].cost, cards["airport"].cost
@@ -164,5 +164,5 @@ def usual_piles(rules: Rules) -> tuple[int, ...]:
 
 
 def kept_with(rules: Rules) -> dict[object, Any]:
-    """Return a dict for memoizing values that depend on some rules. It is freed with them."""
+    """Return the cache dict stored on `rules`, for values that are computed from them."""
     return rules._kept

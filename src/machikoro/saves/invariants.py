@@ -52,7 +52,7 @@ def required_checks(board: Board) -> Checks:
 
 
 def hides_its_roll(board: Board) -> bool:
-    """Return whether a turn is past its income with no dice shown, as `position` can set it up."""
+    """Return whether a turn is past income with no dice recorded, as `position` can set it up."""
     is_past_income = board.built or board.phase in (Phase.BUILD, Phase.INVESTED)
     return is_past_income and not (board.dice or board.opening or board.phase is Phase.OVER)
 

@@ -27,7 +27,7 @@ _KEYS = (
 
 
 def write(state: State) -> object:
-    """Return everything in a state but its rules, with cards by id."""
+    """Serialize a state, except its rules, to JSON data that names cards by id."""
     board = board_of(state)
     cards = board.tables.cards
     return to_data(
@@ -44,7 +44,7 @@ def write(state: State) -> object:
 
 
 def write_pause(state: State) -> dict[str, object]:
-    """Return the keys for a roll that is paused at a choice: tasks, offered and resolved."""
+    """Serialize a paused roll's progress: pending cards, trade offer and last card reached."""
     board = board_of(state)
     cards = board.tables.cards
     return {
@@ -113,7 +113,7 @@ def finish(board: Board, given: Mapping[str, Located]) -> State:
 
 
 def check(checks: invariants.Checks, given: Mapping[str, Located]) -> None:
-    """Refuse the data at the first check that fails, naming the keys that disagree."""
+    """Raise an error for the first invariant in `checks` that fails, naming the keys involved."""
     for keys, problem, holds in checks:
         if not holds:
             places = [given[key] for key in keys.split() if key in given]
@@ -122,7 +122,7 @@ def check(checks: invariants.Checks, given: Mapping[str, Located]) -> None:
 
 
 def _steps(board: Board) -> list[object]:
-    """Return the seat and card id that stand for each value of `Board.cursor` in a save."""
+    """Return the saved form of each `Board.cursor` value: ``None``, then each (seat, card) step."""
     agenda = agenda_of(board)
     return [None, *({"seat": seat, "card": card.id} for seat, card in agenda)]
 
@@ -132,7 +132,7 @@ def _index(located: Located, tables: Tables) -> int:
 
 
 def read_counts(located: Located, tables: Tables) -> Counts:
-    """Read the copies of some cards, by id."""
+    """Parse a mapping from card id to number of copies into a tuple of counts by card index."""
     copies = {
         card: item.whole(0, 2 * MAX_FIGURE) for card, item in located.table(tables.by_id).items()
     }

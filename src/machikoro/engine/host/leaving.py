@@ -59,7 +59,7 @@ def seated(board: Board, seat: object) -> int:
 
 
 def _opening_turns(board: Board, seat: int) -> int:
-    """Return how many of the opening turns that are left belong to a seat."""
+    """Return how many of the remaining opening turns (build only, no roll) belong to a seat."""
     order = board.tables.seated
     first = (order.index(seat) - order.index(board.active)) % len(order)
     return len(range(first, board.opening, len(order)))

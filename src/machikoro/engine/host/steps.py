@@ -15,7 +15,7 @@ from machikoro.engine.state import State, Transition
 
 @frozen
 class Resign(Action):
-    """A call of `resign`."""
+    """A history entry that records a player's resignation; see `resign`."""
 
     verb = "resign"
     seat: int
@@ -23,7 +23,7 @@ class Resign(Action):
 
 @frozen
 class Adjust(Action):
-    """A call of `adjust`, with each copy spelled out by its id."""
+    """A history entry that records a correction to a player's coins and cards; see `adjust`."""
 
     verb = "adjust"
     seat: int
@@ -37,7 +37,7 @@ class Adjust(Action):
 
 
 def redo(state: State, step: Action) -> Transition:
-    """Play any step of a history: a player's, chance's or the host's."""
+    """Replay one history entry: a move, a chance outcome, a resignation or an adjustment."""
     match step:
         case Resign(seat):
             return resign(state, seat)

@@ -20,7 +20,7 @@ Functions: TypeAlias = Mapping[str, object]
 class _Source:
     text: str
     functions: frozenset[tuple[str, int]]
-    """Each name with its function's id. `parse` keeps the functions alive, so no id is reused."""
+    """Each custom effect's (name, ``id(function)``). `parse` keeps the functions alive."""
     parse: Callable[[], Rules] = field(eq=False)
 
 

@@ -97,7 +97,7 @@ def editions_with(name: str, what: str = "card") -> list[str]:
 
 
 def before_spare_purples(rules: Rules) -> Rules:
-    """Return a bundled edition as releases before 1.1.0 had it. Other rules stay as they are."""
+    """Turn off `spare_purples` in a bundled ruleset, as before 1.1.0. Others are unchanged."""
     name = _BUNDLED_IDS.get(rules)
     return _without_spare_purples(name) if name and rules.spare_purples else rules
 
@@ -200,7 +200,7 @@ def _parse(text: str, source: str) -> Rules:
 
 
 def parse_with_parents(text: str, source: str) -> tuple[Rules, list[Rules]]:
-    """Return the rules in a text, and the rulesets that they extend."""
+    """Parse a rules file's TOML text; return its rules and the bundled rulesets that it extends."""
     data = parse_toml(text, source)
     extends = Given(data, source).table([*keys_of(Rules), "remove", "extends"]).get("extends")
     names = dict.fromkeys(item.word(RULESETS) for item in extends.items()) if extends else {}

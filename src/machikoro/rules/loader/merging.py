@@ -90,7 +90,7 @@ def _with_free_landmarks(rules: Rules, parents: Sequence[Rules]) -> Rules:
 
 
 def _inherit(parents: Sequence[Fields], key: str) -> tuple[Section, Rivals]:
-    """Return each card as its first parent has it, and the other parents' differing versions."""
+    """Collect the parent rulesets' cards by id (the first wins), and any conflicting versions."""
     cards: dict[str, Given] = {}
     rivals = []
     for parent in parents:
@@ -101,7 +101,7 @@ def _inherit(parents: Sequence[Fields], key: str) -> tuple[Section, Rivals]:
 
 
 def _removed(remove: Given, cards: Section, rivals: Rivals) -> list[str]:
-    """Return the ids of the cards to remove. Any parent's name for a card will do."""
+    """Resolve the file's ``remove`` list to card ids, accepting names from any parent ruleset."""
     names = all_names(cards)
     for card, rival in rivals:
         names[card] += all_names({card: rival.table()})[card]
@@ -122,7 +122,7 @@ def _check_agreement(rival: Given, changes: Fields, result: Fields) -> None:
 
 
 def _change(section: Section, changes: Given, kind: type, other_section: Section) -> Section:
-    """Merge the file's cards into `section`, and return the keys that it gives for each."""
+    """Apply a file's card definitions to `section` in place; return the fields set, by card id."""
     tables = changes.table()
     if len(tables) > MAX_CARDS:
         changes.fail(f"more than the limit of {MAX_CARDS} cards")
@@ -179,7 +179,7 @@ def _overlay(old: Fields, new: Fields) -> Fields:
 
 
 def _patch(old: object, new: object) -> object:
-    """Merge a table into the old one. An empty table, or one with a ``kind``, replaces it."""
+    """Deep-merge the dicts `old` and `new`. If `new` is empty or has a ``kind``, return `new`."""
     if isinstance(old, Mapping) and isinstance(new, Mapping) and new and "kind" not in new:
         return {**old, **{key: _patch(old.get(key), value) for key, value in new.items()}}
     return new

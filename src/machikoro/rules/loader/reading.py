@@ -1,4 +1,4 @@
-"""What each key of a rules file means: from located values to effects, cards and options."""
+"""Parsing the values in a rules file into effects, cards and options."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, get_args
@@ -41,7 +41,7 @@ def missing_keys(kind: type, given: Fields) -> list[str]:
 
 
 def highest_roll(landmarks: Iterable[Landmark]) -> int:
-    """Return the highest total that an establishment may have, in rules with these landmarks."""
+    """Return the highest roll that may activate an establishment, given the rules' landmarks."""
     added = (card.effect.amount for card in landmarks if isinstance(card.effect, effects.AddToRoll))
     return max(_HIGHEST_PRINTED, 12 + max(added, default=0))
 
@@ -78,7 +78,7 @@ class Reader:
             return located.card(names.find)
 
         def owned(located: Given) -> str:
-            """Read ``owner_has``. On a name clash the landmark wins, as existing files expect."""
+            """Resolve an ``owner_has`` name to a card id. A landmark wins if two cards share it."""
             is_landmark = isinstance(located.value, str) and located.value in landmark
             found = refer(located, landmark if is_landmark else card)
             if not is_landmark and found in landmark:
@@ -132,7 +132,7 @@ class Reader:
         return kind(**ready)
 
     def establishment(self, card: str, given: Fields, highest: int) -> Establishment:
-        """Read the establishment whose id is `card`. Its totals may go up to `highest`."""
+        """Parse the establishment with id `card`. Its activation rolls may be at most `highest`."""
         ready: dict[str, object] = {"id": card, "name": read_names(given["name"])}
         ready["rolls"] = _rolls(given["rolls"], highest)
         if "copies" not in given:
@@ -195,7 +195,7 @@ def is_custom(effect: Fields) -> bool:
 
 
 def all_names(cards: Mapping[str, Fields]) -> dict[str, list[str]]:
-    """Return every name of each card."""
+    """Return each card's names in all languages, and its aliases, by card id."""
     names = {card: list(read_names(given["name"]).values()) for card, given in cards.items()}
     for card, given in cards.items():
         if "aliases" in given:

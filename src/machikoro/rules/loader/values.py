@@ -1,4 +1,4 @@
-"""Unvalidated values of rules, from a file, a save or a caller's arguments."""
+"""`Given`, a wrapper that type-checks raw rules data and names the bad key in its errors."""
 
 from collections.abc import Collection, Mapping
 from typing import Self
@@ -21,12 +21,12 @@ _FORMS = {
 
 
 class Given(Located):
-    """A `Located` value that raises `RulesError`. A card or effect object is read as a table."""
+    """A raw value from rules data, with its key path. Reading it raises `RulesError` if invalid."""
 
     error = RulesError
 
     def table(self, keys: Collection[str] | None = None) -> dict[str, Self]:
-        """Read a table. If `keys` are given, any other key is an error."""
+        """Read a mapping, card or effect as a dict. If `keys` is given, other keys are errors."""
         if is_subclassed(self.value):
             self.fail(
                 f"{shown(type(self.value).__name__)} is a subclass, and whatever it adds would be "

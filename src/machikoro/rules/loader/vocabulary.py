@@ -85,7 +85,7 @@ NEWEST = max(
 
 
 def used_fields(value: Any) -> Iterator[tuple["attrs.Attribute[Any]", Any]]:
-    """Yield the fields that are written for some rules, a card or an effect, with their values.
+    """Yield the (field, value) pairs to serialize for a ruleset, a card or an effect.
 
     A field added in a later version than its class is left out if it has its default value.
     """

@@ -90,7 +90,7 @@ def _read(root: Located, rules: Rules) -> State:
 
 
 def _seats(given: Mapping[str, Located], tables: Tables) -> Board:
-    """Return a board with everyone's coins and city."""
+    """Build a `Board` from the ``coins`` and ``cities`` keys of a client's data."""
     for key in ("coins", "cities"):
         if len(_list(given[key])) != tables.players:
             given[key].expected(f"one entry for each of the {tables.players} players")
@@ -103,7 +103,7 @@ def _seats(given: Mapping[str, Located], tables: Tables) -> Board:
 
 
 def _city(located: Located) -> Mapping[str, Located]:
-    """Read a city's keys. Before 1.1.0, a city inside a state had no type."""
+    """Read a city's fields from client data. ``type`` is optional, being new in 1.1.0."""
     keys = ("establishments", "closed", "landmarks", "invested")
     if "type" not in located.table():
         return located.record(keys)

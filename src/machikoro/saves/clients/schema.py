@@ -22,7 +22,7 @@ _SCALARS = {int: "integer", float: "number", str: "string", bool: "boolean", Non
 def json_schema() -> dict[str, Any]:
     """Return a JSON Schema (2020-12) for everything that `to_dict` gives.
 
-    It is a choice that the key ``type`` decides. ``$defs`` holds each class under its name, such
+    It is a union discriminated by the key ``type``. ``$defs`` holds each class under its name, such
     as ``State`` and ``Payment``, and the unions ``Event``, ``Action``, ``Card`` and ``Effect``.
     An effect's name ends in ``Effect``. The schema allows no other keys, and later versions may
     add some, so take it from the version that you run.
@@ -50,7 +50,7 @@ def json_schema() -> dict[str, Any]:
 
 
 def _kinds(base: type, *modules: ModuleType) -> list[type]:
-    """Return the library's own subclasses. ``__subclasses__`` would include a user's too."""
+    """Return the subclasses of `base` in `modules`. ``__subclasses__`` would add a user's too."""
     classes = [item for module in modules for item in vars(module).values() if type(item) is type]
     return [kind for kind in classes if issubclass(kind, base) and kind is not base]
 
@@ -84,7 +84,7 @@ class _Definitions:
         }
 
     def of(self, hint: Any) -> _Schema:
-        """Return the schema of an annotation. A dict is a schema already."""
+        """Return the JSON Schema for a type annotation. A dict is returned unchanged."""
         origin, arguments = get_origin(hint), get_args(hint)
         if isinstance(hint, dict):
             return hint

@@ -84,8 +84,8 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
     """Return a value as JSON data, which `json_schema` describes. It reveals no dice or draws.
 
     ``"type"`` is the class's name in snake case, and the other keys are its attributes. An action
-    also has its ``"spelling"``, and a state has all that `from_dict` needs to make it again. As in
-    JSON, every key is a string, so a `Settlement` has seat 1 as ``"1"``.
+    also has ``"spelling"``, which is ``str(action)``, and a state has all that `from_dict` needs.
+    In JSON, every key is a string, so a `Settlement` has seat 1 as ``"1"``.
 
     Raises:
         MachiKoroError: `thing` is not a state, a city, an event, a refusal, an action, an
@@ -114,7 +114,7 @@ def to_dict(thing: TYPED) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def keys_of(kind: type) -> Mapping[str, tuple[Any, Callable[[Any], object]]]:
-    """Return the keys of a class, each with its annotation and a function that reads its value."""
+    """Return the JSON keys that `to_dict` writes for a class, each with its type and getter."""
     keys: dict[str, tuple[Any, Callable[[Any], object]]] = {
         field.name: (field.type, attrgetter(field.name))
         for field in attrs.fields(kind)
