@@ -92,7 +92,7 @@ def as_integer(value: Any) -> int | None:
 
 
 def whole(value: object, what: str, low: int = 0, high: int | None = None) -> int:
-    """Return `value` as an int from `low` to `high`, or raise an error that calls it `what`."""
+    """Validate an integer from `low` to `high` and return it. `what` names it in the error."""
     number = as_integer(value)
     if number is None or number < low or (high is not None and number > high):
         bounds = f"of {low} or more" if high is None else f"from {low} to {high}"

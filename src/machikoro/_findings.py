@@ -1,4 +1,4 @@
-"""What `machikoro.analysis` and `machikoro.fast.rollout` return.
+"""The result classes of `machikoro.analysis` and `machikoro.fast.rollout`.
 
 They are in a layer below `display`, so that it can describe them without importing `analysis`.
 """
@@ -24,17 +24,17 @@ class Option(NamedTuple):
     coins: float | None = None
     """For a choice about dice, the mean change in the player's coins up to the build step."""
     is_sure: bool = False
-    """Whether that change is certain, as no more dice are to be thrown."""
+    """Whether `coins` is exact and not a mean, because no more dice will be thrown."""
     swap: Action | None = None
-    """For an offer, the swap that is to follow it."""
+    """If `action` offers a card for a trade, the `Swap` advised to complete the trade."""
     threat: float = 0.0
-    """At the build step, the chance that the next player then wins on their turn."""
+    """For a build-step action, the chance that the next player wins on the turn after it."""
 
 
 def gain_per_round(
     board: Board, changed: Board, dice_count: int | None = None, *, keep: bool = False
 ) -> Fraction | None:
-    """Return `odds.change_in_income`, or ``None`` if exact odds would exceed their limit."""
+    """Return `odds.change_in_income`, or ``None`` if it has too many positions to search."""
     try:
         return odds.change_in_income(board, changed, dice_count, keep=keep)
     except MachiKoroError:
@@ -67,15 +67,15 @@ class Advice:
     """
 
     action: Action
-    """The action."""
+    """The legal action being rated."""
     win_chance: float
-    """The active player's chance of winning the game after it, from 0 to 1."""
+    """The active player's chance of winning the game after this action, from 0 to 1."""
     _state: State = field(eq=False, repr=False, kw_only=True)
     _ranking: tuple[Option, ...] = field(eq=False, repr=False, kw_only=True)
 
     @cached_property
     def per_round(self) -> Fraction | None:
-        """What the card being built adds in a round.
+        """The expected coins per round that the card built by this action adds to its owner.
 
         Unlike `machikoro.odds.card_value`, this lets the players reroll and add to their rolls, and
         the opponents go on with the number of dice that suits them now. It is worked out when
@@ -89,19 +89,19 @@ class Advice:
 
 @frozen
 class Rollout:
-    """One action, as `~machikoro.fast.rollout` rates it.
+    """One action's win chance, which `~machikoro.fast.rollout` estimates by simulating games.
 
-    `~machikoro.display.describe` and `~machikoro.to_dict` take it.
+    `~machikoro.display.describe` and `~machikoro.to_dict` accept this class.
     """
 
     action: Action
-    """The action."""
+    """The action that was rated by simulating games."""
     win_chance: float
-    """The active player's chance of winning after it, from 0 to 1."""
+    """The active player's chance of winning after this action, from 0 to 1."""
     interval: tuple[float, float]
-    """The 95% confidence interval of that chance, as ``(low, high)``."""
+    """The 95% confidence interval of the win chance, as ``(low, high)``."""
     is_worse: bool
-    """Whether it is behind the best action, with 95% confidence.
+    """Whether this action wins less often than the best action, with 95% confidence.
 
     The two are compared game by game, so this can be true even if their intervals overlap.
     """
@@ -111,23 +111,23 @@ class Rollout:
 
 @frozen
 class Mistake:
-    """A choice that `advise` rates below its best, as a `Review` lists it.
+    """A move in a `Review` that `advise` rates lower than the best move available.
 
     A small `loss` may be the evaluator's error and not the player's; see :ref:`advice-error`.
     """
 
     turn: int
-    """The turn that it was made in, counting everyone's turns from 1."""
+    """The turn in which the mistake was made, counting everyone's turns from 1."""
     state: State
-    """The position that the player was looking at."""
+    """The state just before the mistaken action."""
     action: Action
-    """What they played."""
+    """The action that the player chose."""
     best: Action
-    """What was advised."""
+    """The best-rated action, which the player should have chosen."""
     loss: float
-    """How much of their chance of winning that gave up, from 0 to 1."""
+    """The win chance that the player lost by not choosing the best action, from 0 to 1."""
     step: int = field(default=0, eq=False)
-    """The `Game.step <machikoro.Game.step>` at which it was made."""
+    """The `Game.step <machikoro.Game.step>` at which the mistake was made."""
     _margin: float = field(default=0.02, init=False, eq=False, repr=False)
 
 
@@ -150,31 +150,35 @@ class Review:
     """
 
     state: State
-    """Where the game stood when it was reviewed."""
+    """The state of the game when it was reviewed."""
     chances: tuple[tuple[float, ...], ...] = field(repr=False)
-    """Every seat's chance at the start and after each turn. The last entry is for `state`.
+    """Every seat's win chance at the start and after each turn. The last entry is for `state`.
 
     A turn that is under way, or that won the game, has an entry, though `~machikoro.Game.turns`
     does not count it.
     """
     luck: tuple[float, ...]
-    """By seat, what everyone's dice and draws brought beyond their average."""
+    """By seat, the win chance gained or lost by all dice and draws, relative to average luck."""
     mistakes: tuple[tuple[Mistake, ...], ...] = field(repr=False)
     """By seat, the choices that were not the best, the worst first."""
     gifts: tuple[float, ...]
-    """By seat, what the other players' mistakes brought."""
+    """By seat, the change in win chance caused by the other players' mistakes."""
     outside: tuple[float, ...]
-    """By seat, what resignations, adjustments and excused choices brought."""
+    """By seat, the change in win chance from resignations, adjustments and excused moves.
+
+    A move is excused if its step was passed in the ``excused`` argument of the review.
+    """
 
     @property
     def given_up(self) -> tuple[float, ...]:
-        """By seat, the total loss of its `mistakes`. In a game of many swings it can pass 1."""
+        """By seat, the total win chance lost through its own `mistakes`. The sum can exceed 1."""
         return tuple(sum((mistake.loss for mistake in own), 0.0) for own in self.mistakes)
 
     @property
     def drift(self) -> tuple[float, ...]:
-        """By seat, what is left, which is how far the estimate corrected itself as it saw further.
+        """By seat, the change in win chance that luck, mistakes and outside events do not explain.
 
+        It comes from the evaluator correcting its own estimates as the game goes on.
         A perfect evaluator would have none, so it shows how far to trust the other figures.
         """
         first, last, given_up = self.chances[0], self.chances[-1], self.given_up

@@ -23,7 +23,7 @@ class Located:
     error: ClassVar[type[MachiKoroError]] = MachiKoroError
 
     value: object
-    """What the file gives, not yet checked."""
+    """The value as parsed from the file, not yet validated."""
     source: str
     """What to call the file in an error, or an empty string if there is none."""
     key: str = ""

@@ -32,7 +32,7 @@ class Tally:
         self.earned.update(other.earned)
 
     def count_cards(self, events: Iterable[Event]) -> None:
-        """Add the cards that were built in some events, and what cards earned in them."""
+        """Update the `built` and `earned` counts from the builds and payments in `events`."""
         for event in events:
             if isinstance(event, Built):
                 self.built[event.card] += 1

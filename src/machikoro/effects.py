@@ -1,4 +1,4 @@
-"""What cards do: a closed vocabulary of small frozen values.
+"""Card effects: a fixed set of immutable classes that describe what cards do.
 
 An :data:`Act` happens when its card activates. A :data:`Perk` holds for as long as its landmark
 stands. In a rules file, a class's ``kind`` names the effect, and its fields are the other keys.

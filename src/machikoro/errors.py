@@ -1,4 +1,4 @@
-"""The base error, the errors of the core, and the reasons for refusing an action."""
+"""The library's main exceptions, and the reasons for refusing an action."""
 
 from enum import StrEnum, auto
 
@@ -30,35 +30,35 @@ class Reason(StrEnum):
     """Why an action is refused, in a form that a program can test."""
 
     NOT_AN_ACTION = auto()
-    """No game has this action, such as ``"jump"`` or a die of 7."""
+    """The input is not a valid action in any game, such as ``"jump"`` or a die of 7."""
     GAME_OVER = auto()
     """Somebody has won."""
     WRONG_PHASE = auto()
     """The action belongs to another step of the turn."""
     WRONG_DICE = auto()
-    """The action has another number of dice than is to be thrown."""
+    """The action gives the wrong number of dice for the current throw."""
     ONE_DIE_ONLY = auto()
     """The player lacks the landmark that allows two dice."""
     CANNOT_REROLL = auto()
     """The player has no reroll left in this turn."""
     CANNOT_ADD = auto()
-    """The player may not add this much to this roll."""
+    """The player may not add this amount to the dice total, as the Harbor would allow."""
     UNKNOWN_CARD = auto()
     """The rules have no such card."""
     WRONG_SEAT = auto()
-    """The card that is asking does not allow this seat to be chosen."""
+    """The chosen seat is not a valid target for the card being resolved, or has resigned."""
     WRONG_CARD = auto()
-    """The card that is asking does not allow this kind of card to be chosen."""
+    """The chosen card is not a valid target for the card being resolved, or cannot be removed."""
     NOT_OWNED = auto()
     """The city has no such card, or no copy that is open or closed as the action says."""
     MUST_CHOOSE = auto()
-    """The choice cannot be declined."""
+    """The card being resolved requires a choice, so the player cannot skip it."""
     NOT_ON_OFFER = auto()
     """The market has no copy of the card."""
     ALREADY_OWNED = auto()
     """A city may hold only one copy of the card."""
     NOT_BEHIND = auto()
-    """The landmark is only for a player who is alone in having none."""
+    """This catch-up landmark may be built only by the one player who has no landmarks."""
     TOO_EXPENSIVE = auto()
     """The player has too few coins."""
     CANNOT_INVEST = auto()
@@ -66,9 +66,9 @@ class Reason(StrEnum):
     NOT_IN_DECK = auto()
     """The deck being drawn from has no copy of the card."""
     NOT_YOUR_TURN = auto()
-    """`Game.play` was told of a seat other than the active one."""
+    """The ``seat`` passed to `Game.play` is not the active seat."""
     STALE = auto()
-    """`Game.play` was told of an old step, or `Game.replay` of one that is not in the past."""
+    """The step passed to `Game.play` is out of date, or the one for `Game.replay` is unknown."""
     AMBIGUOUS = auto()
     """The words given to `display.parse` do not mean one action; see `Refusal.candidates`."""
 
@@ -89,9 +89,9 @@ class Refusal:
     """
 
     reason: Reason
-    """The cause, for a program to test."""
+    """Why the action was refused, as an enum member that a program can test."""
     message: str
-    """The cause as an English sentence."""
+    """Why the action was refused, as an English sentence."""
     seat: int | None = None
     """The seat that the refusal is about."""
     card: str | None = None
@@ -101,7 +101,7 @@ class Refusal:
     coins: int | None = None
     """The coins that the player has."""
     detail: str | None = field(default=None, eq=False, repr=False)
-    """A finer cause, for some reasons. Later versions may add more.
+    """A code that narrows down the reason for some refusals. Later versions may add codes.
 
     For `Reason.WRONG_PHASE` it is the `Phase` that is due. For `Reason.NOT_AN_ACTION` it is
     ``"die"`` for a number that no die shows, or ``"question"``, ``"negation"`` or ``"talk"`` from
@@ -111,7 +111,7 @@ class Refusal:
     `adjust` it is ``"mid_roll"``, ``"too_few"``, ``"only_one"`` or ``"permanent"``.
     """
     candidates: tuple[str, ...] = field(default=(), eq=False, repr=False)
-    """The spellings of the actions that the words given to `display.parse` might mean.
+    """The string forms of the actions that the words given to `display.parse` might mean.
 
     They are legal, unless the words fit several cards and none of those can be chosen.
     """

@@ -29,9 +29,9 @@ class _Moment(NamedTuple):
 
     state: State
     length: int = 0
-    """How many actions led here."""
+    """The number of actions in the history at this snapshot."""
     checksum: int = 0
-    """A checksum of the seed and of those actions' spellings."""
+    """A checksum of the seed and of the string form of every action in the history."""
     turns: int = 0
     draws: int = 0
     """How many cards have been drawn in this turn."""
@@ -44,7 +44,7 @@ class _Moment(NamedTuple):
 
 
 class Game:
-    """A game in progress. It plays chance for you, remembers every action, and can undo.
+    """A game in progress. It rolls dice and draws cards for you, keeps a history, and can undo.
 
     Args:
         players: How many players there are, from 2 to 5.
@@ -121,7 +121,7 @@ class Game:
 
     @property
     def state(self) -> State:
-        """The current state. It waits for chance only in a game with `manual_chance`."""
+        """The current state. It awaits a dice result or card draw only with `manual_chance`."""
         return self._now.state
 
     @property
@@ -155,7 +155,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Action, ...]:
-        """Every action so far, chance's included.
+        """Every action so far, including dice results and card draws.
 
         A call of `resign` or `adjust` is here too, as an action with that word for its ``verb``.
         `play` and `apply` refuse those, so go through a history with `replay`.
@@ -169,7 +169,7 @@ class Game:
 
     @property
     def step(self) -> int:
-        """A number that stands for this game so far, for `play` to recognize a stale click.
+        """An opaque version number of the history. Pass it to `play` to reject outdated moves.
 
         It survives a save and is safe to show. Compare it only for equality.
         """
@@ -178,14 +178,14 @@ class Game:
     def play(
         self, action: Action | str, *, seat: int | None = None, step: int | None = None
     ) -> tuple[Event, ...]:
-        """Play an action and the chance that follows it, and return what happened.
+        """Play an action and any dice or card draws that follow it, and return what happened.
 
         .. warning::
            With ``seat=None``, anyone's action is played for the active player. So
            ``seat=seats.get(user)`` lets a spectator move: turn strangers away before this call.
 
         Args:
-            action: An action or its spelling.
+            action: An action or its string form, such as ``"roll 1"``.
             seat: The seat of the player who is acting. If given, it must be the active seat.
             step: The `step` that they were looking at. If given, it must be the current one,
                 which stops a stale button and a double click.
@@ -280,7 +280,7 @@ class Game:
         return _redo(moment.state, self._history[moment.length :])
 
     def summary(self) -> tuple[Mapping[str | None, CardSummary], ...]:
-        """Return, for each seat and then by card id, what the card has earned and cost it so far.
+        """Return each seat's earnings and payments so far, as a mapping keyed by card id.
 
         Coins that no card moved, such as those of `adjust`, are under ``None``. So a seat's coins
         are those that it started with, plus all that it earned, less all that it paid.
@@ -384,6 +384,6 @@ def checked_seed(seed: object) -> int:
 
 
 def derive(seed: int, purpose: str) -> int:
-    """Return a 128-bit keyed hash of a purpose, such as "game 3". It does not reveal the seed."""
+    """Derive a 128-bit seed from `seed` and a label such as "game 3", by a one-way keyed hash."""
     key = seed.to_bytes(_SEED_BITS // 8, "big", signed=True)
     return int.from_bytes(blake2b(purpose.encode(), key=key, digest_size=16).digest(), "big")

@@ -1,8 +1,8 @@
 """Exact odds, as fractions. They come from playing every throw through the engine.
 
-All of them keep the roll as thrown, average over any extra dice, include the free coin, and stop
-at the build step. Each choice is made so that the roller has the most coins; of equally good
-choices, the first is taken.
+All of them keep the roll as thrown, average over any extra dice, include any free coin such as
+the City Hall's, and stop at the build step. Each choice is made so that the roller has the most
+coins; of equally good choices, the first is taken.
 
 The work grows steeply with the choices in one roll, so one call looks at no more than 600,000
 positions. Past that, which takes several seconds, it raises a `~machikoro.MachiKoroError`. A
@@ -97,11 +97,11 @@ class CardValue:
     per_round: Fraction
     """What the card adds to its owner's expected income in a round."""
     price: int
-    """What it costs now, less anything that the bank pays for building it."""
+    """The card's current cost, less anything that the bank pays for building it."""
 
     @property
     def rounds_to_pay(self) -> Fraction | None:
-        """How many rounds it takes to pay for itself, or ``None`` if it earns nothing."""
+        """How many rounds the card takes to pay for itself, or ``None`` if it earns nothing."""
         return max(self.price, 0) / self.per_round if self.per_round > 0 else None
 
 
@@ -110,8 +110,8 @@ def card_value(
 ) -> CardValue:
     """Return what one more copy of a card adds to a city; by default, the active player's.
 
-    A round is one roll by each seat, each from the coins in `state`. Rerolls, extra turns and idle
-    income are not counted.
+    A round is one roll by each seat, each from the coins in `state`. Rerolls, extra turns and
+    income for building nothing, such as the Airport's, are not counted.
 
     Args:
         state: Any state. Its cities and coins are used, and its phase does not matter.
@@ -244,7 +244,7 @@ def _roll(state: State, dice_count: int | None, budget: _Budget) -> _Outcomes:
 
 
 def _land(in_the_air: State, budget: _Budget, *, keep: bool = True) -> _Outcomes:
-    """Return the probability distribution of everyone's coins, for dice that are about to land.
+    """Return the probability distribution of everyone's coins after the pending dice throw.
 
     If `keep` is false, the roller rerolls or adds to the roll when that pays.
     """
@@ -293,13 +293,13 @@ class _Sees(Enum):
     """Which trades and gifts, earlier in a roll, can change what an effect pays."""
 
     COUNTED_CARDS = auto()
-    """Only trades of its own card, or of a card that it counts or needs."""
+    """The payout depends only on trades of the effect's card, or of cards it counts or needs."""
     OPPONENTS = auto()
-    """Those of `COUNTED_CARDS`, and it also matters which opponent is traded with."""
+    """The payout depends on the trades of `COUNTED_CARDS`, and on which opponent is traded with."""
     BLUE_AND_GREEN = auto()
-    """Any trade that can change what a blue or green card pays, since it may activate one."""
+    """The effect may activate a blue or green card, so trades that affect those cards matter."""
     EVERY_CARD = auto()
-    """Every trade and gift."""
+    """Any trade or gift of a card can change the effect's payout."""
 
 
 def _sees(effect: effects.Effect) -> _Sees:

@@ -1,4 +1,4 @@
-"""``balance``: how much a card helps at each of some prices, or how much each new card does."""
+"""The ``balance`` command: measure a card's advantage at several costs, or each new card's."""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -80,7 +80,7 @@ def _every_card(args: Namespace) -> None:
 
 
 def _new_or_changed(file: str) -> tuple[mk.Rules, list[str]]:
-    """Return a file's rules, and the cards that play differently from those that it extends."""
+    """Return a file's rules, and the ids of the cards it adds to or changes in its base rules."""
     if file in mk.RULESETS:
         raise mk.MachiKoroError(f"{file} is a bundled ruleset, so name a CARD to measure")
     rules, parents = parse_with_parents(read_file(Path(file)), file)

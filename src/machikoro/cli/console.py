@@ -55,7 +55,7 @@ def lines(text: str, style: str | None = None) -> None:
 
 
 def flush() -> None:
-    """Write out what `say` has left in the buffer. It raises what `say` does."""
+    """Flush standard output. A failure raises the same errors as in `say`."""
     if _is_open(sys.stdout):
         with _output() as stream:
             stream.flush()

@@ -1,4 +1,4 @@
-"""``train``, and the ``--evaluator`` option of the commands that use what it writes."""
+"""The ``train`` command, and loading the evaluator files it writes for ``--evaluator``."""
 
 from argparse import Namespace
 from pathlib import Path

@@ -26,13 +26,13 @@ _SHEET = rb'<!DOCTYPE html>\s<html [^>]*>\s<meta charset="utf-8">\s<title>.*<svg
 
 
 def write(path: Path, content: str | bytes, kind: Kind) -> None:
-    """Write a file, if `check` allows it. A save holds a seed, so only its owner may read it."""
+    """Write a file if `check` allows it. A saved game is owner-only, as it holds the dice seed."""
     check(path, kind)
     write_atomically(path, content, secret=kind == "a saved game")
 
 
 def check(path: Path, kind: Kind) -> None:
-    """Refuse a path that cannot be written, or that holds anything but this kind of output."""
+    """Raise an error if `path` is unwritable, or holds data other than our output of `kind`."""
     check_writable(path)
     if has_content(path) and not holds(path, kind):
         raise mk.MachiKoroError(

@@ -117,7 +117,7 @@ class _Table:
             self.failure = str(error)
 
     def rescue(self) -> None:
-        """Ask for another file until the game is saved, or the player gives it up."""
+        """Retry a failed save, asking for another path until it works or the player discards it."""
         self.try_to_save()
         while self.failure:
             console.say(self.say("terminal.save_where", cause=self.failure), "yellow")
@@ -155,7 +155,7 @@ class _Table:
         console.tell(events, game.rules, self.lang, self.names, game.history[played])
 
     def hint(self, idea: mk.Action | None) -> str:
-        """Return the rating of the player's idea or of the best move, or why there is none."""
+        """Return advice on the move `idea` (the best move if ``None``), or why there is none."""
         state = self.game.state
         if state.is_chance:
             return self.say("terminal.no_hint")

@@ -67,7 +67,7 @@ def simulate(args: Namespace) -> None:
 
 
 def _engine_for(seated: Sequence[bots.Bot], games: int) -> str:
-    """Choose the engine that would finish first if nothing were compiled yet.
+    """Return "fast" or "core", whichever engine should finish first, counting compile time.
 
     The engines have different dice. So that a seed gives one result, the choice must not depend
     on the cache, the clock or the number of workers.
@@ -186,7 +186,7 @@ def _as_data(result: arena.MatchResult) -> dict[str, object]:
 
 def _as_csv(result: arena.MatchResult, rules: mk.Rules) -> str:
     def text(name: str) -> str:
-        """Keep a spreadsheet from running a name as a formula."""
+        """Escape a name for a CSV cell, so that a spreadsheet does not run it as a formula."""
         return re.sub(r"^(?=\s*[=+@-])", "'", plain(name))
 
     out = io.StringIO()

@@ -91,7 +91,7 @@ def _rolls(tables: Tables) -> list[_Roll]:
 
 
 def _acting(card: IndexedCard, tables: Tables) -> list[_Roll]:
-    """Return the rolls that activate a card, and that meet what its condition says of the dice."""
+    """Return the rolls that activate `card` and meet its dice conditions, such as doubles."""
     return [roll for roll in _rolls(tables) if _acts_on(card, roll, tables)]
 
 
@@ -106,7 +106,7 @@ def _acts_on(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
 
 
 def _totals(card: IndexedCard, tables: Tables) -> set[int]:
-    """Return an establishment's own totals, and those of any card that can exhibit it."""
+    """Return the dice totals that activate an establishment, directly or via an Exhibit Hall."""
     cards = tables.rules.establishments
     totals = set(cards[card.id].rolls)
     if card.color in (mk.Color.BLUE, mk.Color.GREEN):
@@ -132,7 +132,7 @@ def _landmarks_allow(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
 
 
 def _may_have_earned(card: IndexedCard, roll: _Roll, tables: Tables) -> bool:
-    """Return whether any card before this one can pay the roller."""
+    """Return whether a card that resolves before `card` on this roll can pay the roller."""
     agenda = agendas(tables)[0][roll.total]
     places = (place for place, (_, each) in enumerate(agenda) if each is card)
     last = max(places, default=len(agenda))  # It is not there if another card activates it.

@@ -1,4 +1,4 @@
-"""A sentence for an `Activation`: a stack's copies, bonuses and payments."""
+"""Describing an `Activation` in a sentence: the card's copies, bonuses and payments."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,7 @@ from machikoro.rules.cards import Card, Establishment
 
 
 def explain(activation: Activation, payments: Sequence[str], say: Voice) -> str:
-    """Return one line, given a sentence for each of the activation's payments."""
+    """Describe a card's activation in one line. `payments` has a sentence for each payment."""
     card = say.rules.cards.get(activation.card) if say.rules else None
     stack = say.card(activation.card) + (f" ×{activation.copies}" if activation.copies > 1 else "")
     if factors := "; ".join(_factors(activation, card, say)):
@@ -46,7 +46,7 @@ def _factors(activation: Activation, card: Card | None, say: Voice) -> Iterator[
 
 
 def _source(card: Card | None, say: Voice) -> str:
-    """Name the landmark that gives a card its bonus, if only one can."""
+    """Return a phrase naming the landmark behind a card's bonus, or a generic one if unsure."""
     sources = [
         landmark
         for landmark in (say.rules.landmarks.values() if say.rules else ())

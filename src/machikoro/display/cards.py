@@ -1,4 +1,4 @@
-"""The words on a card. They are made from its effect, so they cannot disagree with the engine."""
+"""Card names and rules text. The text is generated from the effect, so it matches the engine."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -82,7 +82,7 @@ def rolls(card: Establishment) -> str:
 
 
 def cost(card: Card) -> str:
-    """Return a card's price, or its prices."""
+    """Return a card's price as text. A landmark with several prices has them joined by "/"."""
     return "/".join(map(str, card.costs)) if isinstance(card, Landmark) else str(card.cost)
 
 

@@ -24,7 +24,7 @@ _LINES = (
 
 
 def chances(review: Review, say: Voice) -> tuple[str, int]:
-    """Return the chart with its legend, and its height."""
+    """Return the SVG markup of a review's win-chance chart and legend, and the total height."""
     players, turns = review.state.players, max(len(review.chances) - 1, 1)
     legend = _BOTTOM + 48
     height = legend + players * _ROW + 10

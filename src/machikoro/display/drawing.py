@@ -15,7 +15,7 @@ _SOFT_HYPHEN = "\u00ad"
 
 
 def tag(name: str, *children: str, **attributes: object) -> str:
-    """Return an element. Attribute values are escaped; children are markup."""
+    """Return an SVG element's markup. Attribute values are escaped; children are not."""
     pairs = ""
     for key, value in attributes.items():
         written = f"{value:g}" if isinstance(value, float) else str(value)
@@ -24,7 +24,7 @@ def tag(name: str, *children: str, **attributes: object) -> str:
 
 
 def at(x: float, y: float, *children: str, scale: float = 1) -> str:
-    """Return elements moved to a point."""
+    """Return an SVG group of `children`, translated to (x, y) and scaled by `scale`."""
     return tag("g", *children, transform=f"translate({x:g} {y:g}) scale({scale:g})")
 
 

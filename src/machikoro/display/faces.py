@@ -24,7 +24,7 @@ _IDLE_SHADES = ("#6b737b", "#eceef0")
 
 
 def full(card: Card, say: Voice, *, idle: bool) -> str:
-    """Draw a card with its text. An idle one is closed or, if it is a landmark, not built."""
+    """Draw a full-size card. `idle` marks a closed establishment or an unbuilt landmark."""
     width, height = CARD
     dark, _ = _shades(card, idle=idle)
     caption = _idle_word(card, say) if idle else _category(card, say)
@@ -74,7 +74,7 @@ def _idle_word(card: Card, say: Voice) -> str:
 
 
 def _frame(card: Card, say: Voice, size: tuple[int, int], band: int, *, idle: bool) -> str:
-    """Draw the outline, and the band at the top with the rolls."""
+    """Draw a card's outline, and the band at the top that shows its activation numbers."""
     width, height = size
     dark, pale = _shades(card, idle=idle)
     outline = {"stroke_dasharray": "5 3"} if idle else {}

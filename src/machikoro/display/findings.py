@@ -1,4 +1,4 @@
-"""Sentences for advice, mistakes and reviews."""
+"""Text descriptions of analysis results: advice, rollouts, mistakes and game reviews."""
 
 from collections.abc import Iterator
 

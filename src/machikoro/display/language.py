@@ -1,4 +1,4 @@
-"""A language: its phrases and its typed words, from a bundled file or a user's own."""
+"""Loading language files, which hold the phrases to print and the words that players may type."""
 
 import os
 import re
@@ -34,16 +34,16 @@ _Sections = Mapping[str, Mapping[str, str]]
 
 @frozen(cache_hash=True, repr=False)
 class Language:
-    """A language or a theme from `load_language`, to pass as ``lang``."""
+    """A translation or rewording of the game's text from `load_language`, to pass as ``lang``."""
 
     code: str
-    """The ``code`` in its file, such as ``"de"``."""
+    """The language code that the language file declares, such as ``"de"``."""
     _extends: str
     """The code of the bundled language to fall back on for missing phrases."""
     _sections: _Sections
-    """The text by section and key, with the phrases of `extends` but without its word lists."""
+    """All text by section and key. It inherits the base language's phrases, not its word lists."""
     _source: str = field(eq=False)
-    """The path of its file, or a bundled language's code."""
+    """The path of the language file, or the code of a bundled language."""
 
     def __repr__(self) -> str:
         return f"<Language {self.code!r}>"
@@ -52,7 +52,7 @@ class Language:
 def load_language(path: str | os.PathLike[str]) -> Language:
     """Return the language in a TOML file. Pass it as ``lang`` to any function of `display`.
 
-    :doc:`/languages` describes the file. Pass only paths that you trust to name one.
+    :doc:`/languages` describes the file. Do not pass a path from an untrusted user.
 
     Raises:
         MachiKoroError: The file cannot be read, is over 1 MB, or has an unknown key or placeholder.

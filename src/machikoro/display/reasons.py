@@ -91,7 +91,7 @@ def _per_round(gain: Fraction, say: Voice) -> str:
 
 
 def _paid_for(state: State, option: Option) -> int:
-    """Return the player's net coins from a choice itself, without the cards that resolve later."""
+    """Return the active player's net coins from `option` alone, not from cards resolved later."""
     action, seat = option.action, state.active
     cause = action.card if isinstance(action, actions.Exhibit) else state.asking
     return sum(
@@ -135,7 +135,7 @@ def _income(board: Board, card: str, dice_count: int | None = None) -> Fraction 
 
 
 def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
-    """Yield a card's income, or what it needs before it earns, or else the text on its face."""
+    """Yield sentences on why to build a card: its income, its prerequisites or its rules text."""
     board = board_of(state).copy()
     card = board.tables.by_id[name]
     gain = _income(board, name)

@@ -1,4 +1,4 @@
-"""A refusal in words."""
+"""Formatting a `Refusal` as a message that tells a player why an action is illegal."""
 
 from difflib import get_close_matches
 
@@ -16,7 +16,7 @@ _MAX_CANDIDATES = 8
 
 
 def refusal_line(refusal: Refusal, say: Voice) -> str:
-    """Return why an action was refused, with whatever may have been meant."""
+    """Return a message that says why an action was refused, with any "did you mean" suggestions."""
     key = f"refusal.{refusal.reason}"
     if refusal.detail and say.knows(f"{key}_{refusal.detail}"):
         key += f"_{refusal.detail}"

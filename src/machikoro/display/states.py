@@ -1,4 +1,4 @@
-"""A whole table in words: the cities, the market, and what the game is waiting for."""
+"""Describing a game state as text: the cities, the market, and who is to act."""
 
 from collections.abc import Iterator, Mapping
 
@@ -38,7 +38,7 @@ def by_rising_cost(rules: Rules) -> list[Landmark]:
 
 
 def state_lines(state: State, say: Voice) -> Iterator[str]:
-    """Yield every city, the market, the roll and the prompt."""
+    """Yield the lines that describe a state: every city, the market, the roll and who is to act."""
     for seat, city in enumerate(state.cities):
         yield purse(state, seat, say)
         if seat not in state.resigned:
@@ -71,7 +71,7 @@ def _stacks(copies: Mapping[str, int], closed: Mapping[str, int], rules: Rules, 
 
 
 def in_shown_order(ids: Mapping[str, int], rules: Rules) -> list[Card]:
-    """Return some cards: establishments by roll, then landmarks by cost."""
+    """Return the cards in `ids` in display order: establishments by roll, landmarks by cost."""
     by_roll = sorted(rules.establishments.values(), key=lambda card: card.rolls)
     ordered: list[Card] = [*by_roll, *by_rising_cost(rules)]
     return [card for card in ordered if card.id in ids]

@@ -1,4 +1,4 @@
-"""One step of a game in words: a sentence for an event, and a label for an action."""
+"""Text for events and actions: a sentence for an event, and a button label for an action."""
 
 from collections import Counter
 from collections.abc import Sequence

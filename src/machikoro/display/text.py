@@ -46,7 +46,7 @@ def describe(
     lang: Language | str = "en",
     names: Sequence[str] | None = None,
 ) -> str:
-    """Return a move's events, a card, a refusal, a state, a city or an action in words.
+    """Return a text description of a move's events, a card, refusal, state, city or action.
 
     A `Transition` takes a line for each event, and a `Settlement` one for each debt. A state or
     a city takes several lines. A transition, a state and a city bring their own rules.
@@ -117,7 +117,7 @@ def label(
     """Return a short label for an action's button.
 
     Raises:
-        IllegalActionError: `action` is neither an action nor the spelling of one.
+        IllegalActionError: `action` is neither an action nor an action's string form.
 
     >>> display.label("build cafe"), display.label("end", lang="ru")
     ('Build Café', 'Закончить ход')

@@ -22,7 +22,7 @@ class Voice:
         self._phrases = self.lang._sections
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """Return the phrase at ``section.key``, filled in."""
+        """Return the phrase for `key` ("section.name"), with `values` in its placeholders."""
         section, name = key.split(".")
         return self._phrases[section][name].format(**values)
 
@@ -32,7 +32,7 @@ class Voice:
         return name in self._phrases[section]
 
     def columns(self, *keys: str) -> list[str]:
-        """Return the headings of a table."""
+        """Return the translated table column heading for each of `keys`."""
         return [self(f"column.{key}") for key in keys]
 
     def coins(self, count: int) -> str:

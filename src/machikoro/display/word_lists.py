@@ -80,17 +80,17 @@ def spellings(listing: str) -> Iterator[str]:
 
 
 def written_size(listing: str) -> int:
-    """Return an upper bound on the total length of a list's `spellings`, without expanding it."""
+    """Return an upper bound on a word list's length once each "(this|that)" is expanded."""
     return sum(len(entry) * prod(map(len, _choices(entry))) for entry in listing.split(","))
 
 
 def has_stray_sign(listing: str) -> bool:
-    """Return whether a parenthesis or a bar stands outside a whole "(this|that)"."""
+    """Return whether a word list has a "(", "|" or ")" outside a well-formed "(this|that)"."""
     return bool(re.search("[(|)]", _CHOICE.sub("", listing)))
 
 
 def entries(listing: str) -> Iterator[Words]:
-    """Yield the words of each of a list's `spellings`."""
+    """Yield the normalized words of each entry of a word list, with "(this|that)" expanded."""
     return filter(None, map(words_of, spellings(listing)))
 
 

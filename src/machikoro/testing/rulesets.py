@@ -1,4 +1,4 @@
-"""Strategies for rules: the bundled ones, and house rules with invented cards."""
+"""Hypothesis strategies that generate rules: bundled ones, and house rules with random cards."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -25,7 +25,7 @@ _icons = st.lists(st.sampled_from(mk.Icon), min_size=1, max_size=3)
 
 
 def rules() -> st.SearchStrategy[mk.Rules]:
-    """Generate the bundled rulesets, under every market and optional ruling."""
+    """Generate the bundled rulesets, with any market type and any mix of the optional rules."""
     return st.builds(
         _load,
         st.sampled_from(mk.RULESETS),

@@ -1,4 +1,4 @@
-"""Strategies for what happens under some rules: positions, states and dice."""
+"""Hypothesis strategies that generate positions, reachable states and dice for property tests."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -32,9 +32,9 @@ _RulesArgument: TypeAlias = mk.Rules | str | st.SearchStrategy[mk.Rules] | None
 def positions(  # noqa: D417  # Hypothesis supplies `draw`.
     draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = None
 ) -> mk.State:
-    """Generate positions about to roll, from empty cities to late games, with many poor players.
+    """Generate start-of-turn states, from empty cities to late games, often with few coins.
 
-    Most positions are dealt around one total of the dice: the cities have many of the cards that
+    Most positions are built to test one dice total: the cities have many of the cards that
     it activates, and the roller has few coins. That is where the order of payments matters.
 
     A position has only what its rules can hold: a closed card needs a card that closes it, an
@@ -75,7 +75,7 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
 
 @st.composite
 def states(draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = None) -> mk.State:
-    """Generate states that play reaches from the start: in any phase, up to the win.
+    """Generate states reachable by legal play from a new game, in any phase or finished.
 
     They shrink toward a short game. The arguments and errors are those of `positions`.
     """
@@ -148,7 +148,7 @@ def _weighted(weights: Sequence[float], numbers: bytes) -> int:
 
 
 class _Seat(NamedTuple):
-    """All that is drawn for one seat of a position, so that Hypothesis can delete the seat.
+    """The random values for one seat of a position, grouped so that shrinking can delete them.
 
     Keep it to four fields of one draw each. The shrinker deletes at most five draws in a row, and
     the list of seats takes one of them.
@@ -159,7 +159,7 @@ class _Seat(NamedTuple):
     """6 bytes that decide which copies are closed, then 1 byte for each card's number of copies."""
     invested: int
     claim_to_roll: int
-    """The seat with the highest number is the active one."""
+    """A random priority. The seat with the highest one becomes the active player."""
 
 
 def _rules(draw: st.DrawFn, wanted: _RulesArgument) -> mk.Rules:
@@ -194,7 +194,7 @@ def _places(tables: Tables) -> list[int]:
 
 @per_tables
 def _focus_weights(tables: Tables) -> list[float]:
-    """Return the weight of each dice total, 1 to 12, as a position's focus. Index 0 is no focus."""
+    """Return weights for picking the dice total (1 to 12) that a position tests; 0 is none."""
     cards = tables.rules.establishments.values()
     weights = [1 + sum(total in card.rolls for card in cards) for total in range(1, _TOTALS + 1)]
     return [sum(weights) / 4, *weights]

@@ -1,1 +1,1 @@
-"""From what people type to an action."""
+"""Parsing free text, such as "buy a wheat field", into a game action."""

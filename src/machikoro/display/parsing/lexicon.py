@@ -24,14 +24,14 @@ _MAX_READINGS = 64
 
 
 class Term(NamedTuple):
-    """One or more neighboring words that stand for one thing."""
+    """A token of a typed phrase: adjacent words that form one keyword, number, card or player."""
 
     role: str
     """A key of ``[typed_words]`` in a language file, or "number", "card", "seat" or "unknown"."""
     values: tuple[str, ...] = ()
-    """The number, or every card or seat that the words fit."""
+    """The term's possible values: one number, or the matching card ids or seat numbers."""
     doubtful: bool = False
-    """Whether the words could be ordinary chat. If so, they name a card only with a verb."""
+    """Whether the term may be ordinary chat, so it names a card only in a phrase with a verb."""
 
 
 def has_emoticon(text: str) -> bool:
@@ -58,7 +58,7 @@ class Vocabulary:
         self.forms = lru_cache(maxsize=4096)(self._forms)
 
     def listed(self, section: str) -> list[tuple[str, Words]]:
-        """Return each key and entry of a section, in all the languages."""
+        """Return a (key, words) pair for each word-list entry in `section`, in every language."""
         return [(key, words) for key, text in self._items(section) for words in entries(text)]
 
     def names_of(self, cards: Iterable[Card]) -> "Names":
@@ -103,13 +103,16 @@ def vocabulary_of(language: Language) -> Vocabulary:
 
 
 def _term(key: str) -> Term:
-    """Return the term for a key. In one such as "face_3" or "3", the number is its value."""
+    """Return the `Term` for a ``[typed_words]`` key. "face_3" has role "face" and value "3"."""
     role, _, number = key.rpartition("_")
     return Term(role or "number", (number,)) if number.isdigit() else Term(key)
 
 
 def _is_typo(typed: str, word: str) -> bool:
-    """Return whether `typed` is `word` with one typo. In a 5-letter word, only a swap counts."""
+    """Return whether `typed` is `word` with one typo.
+
+    A 5-letter word allows only two adjacent letters transposed, and a shorter word allows no typo.
+    """
     if len(word) < 5 or typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
         return False
     if bare(typed) == bare(word) or not (typed + word).isalpha():
@@ -171,7 +174,7 @@ class Lexicon:
         self._seats = Names("seat", seats, cards.known)
 
     def readings(self, words: Words) -> list[tuple[Term, ...]]:
-        """Return the ways to read a phrase. There are several if a name is also a common word."""
+        """Return a phrase's possible tokenizations. A name that is also a word gives several."""
         spelled = islice(product(*map(self._with_marks, words)), _MAX_READINGS)
         return [*islice(chain.from_iterable(map(self._readings, spelled)), _MAX_READINGS)]
 

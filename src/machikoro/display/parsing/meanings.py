@@ -45,7 +45,7 @@ _NAMING = {
 
 
 class Reading:
-    """One way to read a phrase, in one state.
+    """One tokenization of a typed phrase, interpreted as a move in a given game state.
 
     `called` has the indexes, 0 or -1, of the terms that may address a player, as in "Bob, go on".
     `has_emoticon` says that the text has a smiley or "...". Then a bare name is chat, not a move.
@@ -95,7 +95,7 @@ class Reading:
 
     @property
     def declines(self) -> bool:
-        """Whether the phrase declines the whole step, as "no reroll" does."""
+        """Whether the phrase turns down the current optional choice, as "no reroll" does."""
         rest = Reading([t for t in self.terms if t.role not in ("negation", "decline")], self.state)
         if rest.cards or rest.seats or rest.numbers or rest.counts:
             return False
@@ -105,7 +105,7 @@ class Reading:
 
     @property
     def due(self) -> frozenset[str]:
-        """The `verbs` that the current phase allows."""
+        """The action verbs that match the phrase and are allowed in the current phase."""
         return self.verbs.intersection(_DUE.get(self.state.phase, self.state.phase).split())
 
     def meanings(self) -> list[Action]:
@@ -221,13 +221,13 @@ class Reading:
         return self.numbers in ([], [1])
 
     def _relevant(self, named: Sequence[Action]) -> Sequence[Action]:
-        """Drop the cards that are not owned or are of the wrong kind, unless that drops all."""
+        """Filter out actions on an unowned or ineligible card. If none would remain, keep all."""
         refusals = {action: why_not(self.state, action) for action in named}
         irrelevant = (Reason.NOT_OWNED, Reason.WRONG_CARD)
         return [a for a, why in refusals.items() if not (why and why.reason in irrelevant)] or named
 
     def _possible(self, options: Sequence[Action]) -> list[Action]:
-        """Return the legal options, or else the one with the most useful refusal."""
+        """Return the legal actions in `options`, or else the one with the most helpful error."""
         refusals = {action: why_not(self.state, action) for action in options}
         legal = [action for action, why in refusals.items() if not why]
         seated = [a for a, why in refusals.items() if why and why.reason is not Reason.WRONG_SEAT]

@@ -1,4 +1,4 @@
-"""From what a person types to one of a state's actions, or to a refusal that says why not."""
+"""Parsing typed text into a legal action, or into an error that says why it is not one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -49,12 +49,12 @@ _Names = tuple[str, ...] | None
 def parse(
     text: str, state: State, lang: Language | str = "en", names: Sequence[str] | None = None
 ) -> Action:
-    """Return the legal action that a person means by some words.
+    """Parse free text that a person typed, and return the legal action that it means.
 
-    Words are a move only if they have its own verb, as "buy a wheat field" and «строю мебельную
-    фабрику» do, or if they are nothing but a `label`, a spelling or a name, "please" aside. It
-    never guesses: each word has to fit the action, and exactly one action has to fit the words. No
-    text resigns or adjusts.
+    Text is a move only if it has the move's verb, as "buy a wheat field" and «строю мебельную
+    фабрику» do, or if, apart from "please", it is just a `label`, an action's string form or a
+    name. The parser never guesses: each word has to fit the action, and exactly one action has to
+    fit the words. No text makes a player resign or adjusts their coins or cards.
 
     Args:
         text: What was typed. The words of `lang` and of both bundled languages are understood.
@@ -104,7 +104,7 @@ def parse(
 
 
 def _printed(text: str, state: State, lang: Language, names: _Names) -> list[Action]:
-    """Return the actions whose spelling or button label is exactly this text."""
+    """Return the actions whose string form or button label is exactly this text."""
     with suppress(IllegalActionError):
         action = parse_action(text)
         if getattr(action, "card", None) in (None, *state.rules.cards):
@@ -229,7 +229,7 @@ def _refuse(text: str, words: Words, reading: Reading, lang: Language) -> NoRetu
 
 
 def _step_of_a_trade(reading: Reading) -> Sequence[Action]:
-    """Return the choices that fit "swap my cafe for the mine", which is two actions in one."""
+    """Return the legal actions for the current half of a trade like "swap my cafe for a mine"."""
     state, roles = reading.state, reading.roles
     is_trade = roles & {"trade", "offer", "give", "swap"} and roles <= FITS.keys()
     if not is_trade or len(reading.cards) != 2 or state.phase not in ("offer", "swap"):
