@@ -29,7 +29,7 @@ class NumericBoard:
     cursor: int
     task_count: int
     tasks: Annotated[Sequence[list[int]], "i8", MAX_TASKS, 3]
-    """The stack of cards that wait for an answer, each as (seat, card, copies left)."""
+    """The stack of cards that wait for a choice or extra dice, as (seat, card, copies left)."""
     offered: int
     offered_closed: int
     extra_total: int
@@ -44,7 +44,7 @@ class NumericBoard:
     landmarks: IntPerSeat
     """How many landmarks each seat has built."""
     works: IntPerSeatAndCard
-    """By seat and landmark, whether its effect applies: the seat owns it, or it is shared."""
+    """By seat and landmark, whether the seat gets its effect, as owner or because all seats do."""
 
     def __init__(self, board: Board) -> None:
         tables = board.tables

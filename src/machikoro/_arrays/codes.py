@@ -27,13 +27,13 @@ def parts(packed: int) -> tuple[int, int, int, int]:
 
 
 def of_dice(dice: actions.Dice) -> int:
-    """Return the code of a throw, which is the same under all rules."""
+    """Return the integer action code of a dice throw, which is the same under all rules."""
     first, second, *_ = (*dice.faces, 0)
     return code(DICE, first, second, 0)
 
 
 def encode(action: actions.Action, tables: Tables) -> int:
-    """Return an action's code."""
+    """Return an action packed into one integer, its action code."""
     verb = KINDS.index(type(action))
     match action:
         case actions.Dice():

@@ -42,27 +42,27 @@ class Layout:
     establishments: int
     slots: int
     top: Annotated[list[list[int]], "i4", 2, "steps"]
-    """The highest level of each slot: first for a seat, and then for the table."""
+    """Each input feature's maximum value. Row 0 has a seat's features, and row 1 the table's."""
     first: Annotated[list[list[int]], "i4", 2, "steps"]
-    """The index of each slot's first binary input: for a seat, and then for the table."""
+    """The index of each feature's first binary input. Row 0 is for a seat, row 1 for the table."""
     inputs: int
     steps: Annotated[list[int], "i8", STEPS]
-    """The thresholds of `level_of`: 1 to 24 coins, and then 12 wider steps."""
+    """The thresholds of the 36 buckets for coin amounts: 1 to 24, and then 12 wider ones."""
 
     cost: IntPerCard
     """What a landmark adds to the cost of winning, if every landmark must be built."""
     cost_from: Annotated[list[int], "i8", "cards"]
-    """If not all must be built: by landmarks built, the median cost of those still needed."""
+    """By landmarks built, the typical cost of those still needed. It is 0 if all must be built."""
     counts_to_win: IntPerCard
 
     amount: IntPerCard
-    """What the bank pays for one copy, before bonuses and before multiplying by counted cards."""
+    """By card, the coins that one copy pays before bonuses and multipliers."""
     ways: Annotated[list[list[int]], "i4", 3, "cards"]
-    """How many of 36 throws pay the card. The rows are: one die, two dice, an opponent's roll."""
+    """By card, in how many of 36 throws it pays. Rows: one die, two dice, an opponent's roll."""
     needs: IntPerCard
-    """The card that its owner must also have, such as the Harbor, or -1."""
+    """By card, the index of another card that it needs to activate, such as the Harbor, or -1."""
     landmarks_from: IntPerCard
-    """How many landmarks its owner must have built."""
+    """By card, the fewest landmarks that its owner must have built for it to activate."""
     counted: CardsPerCard
     counted_length: IntPerCard
     boosters: CardsPerCard
@@ -133,7 +133,7 @@ def _ways(card: IndexedCard, tables: Tables) -> tuple[int, int, int]:
 
 
 def level_of(layout: Layout, coins: int) -> int:
-    """Return the level (0 to 36) for an amount of coins. Up to 24 coins, it equals the amount."""
+    """Return the bucket (0 to 36) of an amount of coins. Up to 24 coins, it equals the amount."""
     level = min(max(coins, 0), 24)
     while level < STEPS and layout.steps[level] <= coins:
         level += 1
@@ -141,7 +141,7 @@ def level_of(layout: Layout, coins: int) -> int:
 
 
 def city_levels(layout: Layout, city: Any, levels: Any) -> int:
-    """Write a city's card, income and landmark slots into `levels`.
+    """Write a city's input features (card counts, mean income, landmarks built) into `levels`.
 
     Return the cost of the landmarks that the city still needs to win.
     """
@@ -167,7 +167,7 @@ def city_levels(layout: Layout, city: Any, levels: Any) -> int:
 
 
 def _income(layout: Layout, city: Any, card: int) -> int:
-    """Return roughly what one copy earns when it activates."""
+    """Return roughly what one copy of `card` earns in `city` when it activates."""
     amount = layout.amount[card]
     for place in range(layout.boosters_length[card]):
         landmark = layout.boosters[card][place]

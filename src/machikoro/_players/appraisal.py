@@ -38,19 +38,19 @@ class Notes:
     price: IntPerCard
     """The card's current price. The caller fills this in."""
     rate: FloatPerCard
-    """What one activation pays per counted card, such as per Ranch for a Cheese Factory."""
+    """By card, the coins per activation, before any multiplier such as the number of Ranches."""
     count: FloatPerCard
-    """How many counted cards there are, or 1 for a card that pays a flat amount."""
+    """By card, its payout's multiplier, like the number of Ranches for a Cheese Factory, or 1."""
     often: FloatPerCard
-    """How many times a round it activates."""
+    """By card, the expected number of activations in a round."""
     gain: FloatPerCard
-    """What one more copy adds to a round's income."""
+    """By card, what one more copy adds to a round's income."""
     income: float = 0
     """The player's expected income in a round."""
     rounds: float = 0
     """How many more rounds the game is expected to last."""
     idle: float = 0
-    """The coins for a turn without building, such as the Airport's 10."""
+    """The coins that the player gets for a turn without building, such as the Airport's 10."""
     saving: float = 0
     """The opportunity cost of spending a coin while saving for a landmark."""
 
@@ -93,7 +93,7 @@ def _count(model: Model, game: NumericBoard, seat: int, card: int) -> float:
 
 
 def appraise(model: Model, game: NumericBoard, notes: Notes) -> None:
-    """Fill in the notes for the active player."""
+    """Fill in `notes` with the active player's expected income, rounds left and card values."""
     me = game.active
     one_die, two_dice = _note_rates(model, game, notes)
     allowed = _may_roll_two(model, game, me)
@@ -131,7 +131,7 @@ def appraise(model: Model, game: NumericBoard, notes: Notes) -> None:
 
 
 def _note_rates(model: Model, game: NumericBoard, notes: Notes) -> tuple[float, float]:
-    """Fill in `notes.rate` and `notes.count`.
+    """Fill in each card's estimated payout (`notes.rate`) and its multiplier (`notes.count`).
 
     Return the active player's expected income from their own roll, with one die and with two.
     """

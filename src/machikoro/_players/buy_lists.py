@@ -54,7 +54,7 @@ class BuyList:
     cards: tuple[tuple[str, int], ...] = attrs.field(converter=_wishes)
     """The list, as pairs of a card and the number of copies to own."""
     name: str = "buy list"
-    """What a match calls this bot."""
+    """The bot's name in match results."""
 
     @classmethod
     def parse(cls, text: str, name: str = "buy list") -> "BuyList":
@@ -89,7 +89,7 @@ _Wishes = tuple[tuple[IndexedCard, int], ...]
 
 
 def shopping_list(bot: BuyList, tables: Tables) -> _Wishes:
-    """Return a bot's list as (card, count) pairs of a ruleset, with every landmark appended."""
+    """Return a bot's buy list as (card, count) pairs, with every landmark appended."""
     return _list_maker(tables)(bot)
 
 

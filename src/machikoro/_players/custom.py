@@ -14,7 +14,7 @@ from machikoro.rules.ruleset import custom_effects
 
 
 def with_custom_amounts(model: Model, board: Board) -> Model:
-    """Return the model with what each custom effect would pay the active player now."""
+    """Return a copy of `model` that values each custom effect at what it would pay right now."""
     amounts = list(model.amount)
     for name, effect in custom_effects(board.tables.rules).items():
         card = board.tables.by_id[name]

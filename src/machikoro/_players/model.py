@@ -37,10 +37,10 @@ class Model(Weights):
     always_two_dice: int
     every_landmark: int
     cost_from: FloatPerCard
-    """Indexed by the number of landmarks built: the median cost of those still needed to win."""
+    """Indexed by the number of landmarks built: the typical total cost of those still needed."""
 
     one_die: FloatPerCard
-    """The chance that a roll of one die activates it."""
+    """By card, the probability that a roll of one die activates the card."""
     two_dice: FloatPerCard
     on_total: Annotated[list[list[int]], "i1", "cards", MAX_TOTAL + 1]
     doubles: IntPerCard
@@ -49,13 +49,13 @@ class Model(Weights):
     """How many dice must be rolled for the card to activate, or 0 for any number."""
     roller: IntPerCard
     amount: FloatPerCard
-    """The coins that one activation pays or is estimated to be worth, before `scale`."""
+    """By card, the coins that one activation pays or is worth, before multiplying by `scale`."""
     printed: IntPerCard
     """The amount that is printed on the card."""
     scale: FloatPerCard
     """What `amount` is multiplied by, such as the number of players who pay."""
     taken: IntPerCard
-    """Whether the coins come from other players, and not from the bank."""
+    """By card, whether its payout comes from other players and not from the bank."""
     percent: IntPerCard
     at_least: IntPerCard
     invests: IntPerCard
@@ -65,7 +65,7 @@ class Model(Weights):
     boosters: CardsPerCard
     boosters_length: IntPerCard
     needs: IntPerCard
-    """The card that its owner must also have, such as the Harbor, or -1."""
+    """By card, the index of another card that it needs to activate, such as the Harbor, or -1."""
     owner_from: IntPerCard
     owner_below: IntPerCard
     roller_from: IntPerCard
@@ -167,7 +167,7 @@ def _chance(card: IndexedCard, tables: Tables, dice: int, weights: Weights) -> f
 
 
 def _worth(card: IndexedCard, tables: Tables, weights: Weights) -> tuple[float, float, bool]:
-    """Return an effect's amount, its multiplier, and whether players pay it."""
+    """Return a card's estimated payout, a multiplier for it, and whether opponents pay it."""
     effect, red = card.effect, card.color is Color.RED
     debtors = 1 if red else tables.players - 1
     by_players = red or card.color is Color.PURPLE

@@ -10,7 +10,7 @@ _DECISIVE = 1e18
 
 
 def prepare(model: Model, game: NumericBoard, notes: Notes, first_option: int) -> None:
-    """Fill in `notes` for one decision. Call this once before `rate`.
+    """Compute the card values (`notes`) that `rate` needs. Call this once for each decision.
 
     `first_option` is the code of the first legal action, which tells the kind of decision.
     """

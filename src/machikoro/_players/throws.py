@@ -46,7 +46,7 @@ def _net(model: Model, game: NumericBoard, card: int) -> float:
 
 
 def _own(model: Model, game: NumericBoard, card: int) -> float:
-    """Return what one copy pays the roller, given the coins that the opponents have."""
+    """Return what one copy of `card` pays the roller, limited by what the opponents can pay."""
     paid = payout(model, game, game.active, card)
     if not (paid and model.taken[card]):
         return paid
@@ -68,7 +68,7 @@ def _tax(model: Model, game: NumericBoard, debtor: int, card: int) -> int:
 
 
 def rate_throw(model: Model, notes: Notes, dice: int) -> float:
-    """Return the mean gain of throwing `dice` dice."""
+    """Return the roller's expected net gain, in coins, from rolling `dice` dice."""
     mean = 0.0
     for card in range(model.cards):
         mean += notes.gain[card] * (model.one_die[card] if dice == 1 else model.two_dice[card])

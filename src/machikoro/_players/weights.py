@@ -13,7 +13,7 @@ from machikoro.rules.ruleset import Rules
 class Weights:
     """The greedy player's parameters. ``benchmarks/tune_greedy.py`` writes ``weights.toml``.
 
-    In the fields' docstrings, "it" is the greedy player.
+    Each is a coefficient or an assumed value in the heuristic that scores actions.
     """
 
     # Estimating the rounds left, from the coins still needed and the income per round.
@@ -22,19 +22,19 @@ class Weights:
     rounds_linear: float
     """In the estimate of the rounds left, the coefficient of (coins still needed / income)."""
     rounds_root: float
-    """In the same estimate, the coefficient of sqrt(coins still needed / income)."""
+    """In the estimate of the rounds left, the coefficient of sqrt(coins still needed / income)."""
     rounds_per_landmark: float
-    """The coefficient of the number of landmarks still to build, as each takes a turn."""
+    """In the estimate of the rounds left, the coefficient of the landmarks still to build."""
     rival_lead: float
-    """The fraction of the leading opponent's lead that is taken off the coins still needed."""
+    """In the estimate of the rounds left, the weight of an opponent's lead in coins."""
 
     # The fraction of its own rolls, and of an opponent's, that will be of two dice.
     two_dice_base: float
-    """The base fraction of its own future rolls that it expects to make with two dice."""
+    """The baseline fraction of the player's future rolls that are expected to use two dice."""
     two_dice_allowed: float
-    """Added to `two_dice_base` once the player may roll two dice."""
+    """The rise in the expected fraction of two-dice rolls once the player may roll two dice."""
     two_dice_better: float
-    """Added to `two_dice_base`, in proportion to how much more two dice earn than one."""
+    """How fast the expected fraction of two-dice rolls rises as two dice earn more than one."""
     rival_one_die: float
     """The fraction of two-dice rolls for an opponent who may not roll two yet."""
     rival_undecided: float
@@ -46,45 +46,45 @@ class Weights:
 
     # Cards that the city does not have yet, but may get.
     future_count: float
-    """How many more counted cards, such as Ranches for a Cheese Factory, it expects to own."""
+    """The expected future purchases of cards that multiply a payout, as Ranches do."""
     future_partner: float
-    """How many more copies of a card such as the Cheese Factory it expects, if any are on sale."""
+    """The expected future purchases of a card that pays per other card, like the Cheese Factory."""
     future_bonus: float
-    """The fraction of a bonus that counts before its landmark is built."""
+    """The fraction of a landmark's bonus (Shopping Mall) that is counted before it is built."""
     future_unlock: float
-    """The fraction of a card's income that counts before the card that it needs is built."""
+    """The fraction of a card's income that is counted before its prerequisite (Harbor) is built."""
     fading: float
-    """The fraction of income that counts for a card that landmarks disable (Corn Field)."""
+    """The multiplier on the income of a card that later landmarks will disable (Corn Field)."""
 
     # The value of a coin by its source. A coin from the bank on the player's own roll is 1.
     red: float
     """The value of a coin from a red card, relative to one from the bank."""
     purple: float
-    """The value of a coin that it takes from opponents on its own roll, as with a purple card."""
+    """The value of a coin taken from opponents by a purple card, relative to one from the bank."""
     blue: float
     """The worth of a coin that a blue card earns on an opponent's roll."""
     exhaustion: float
     """The diminishing returns on copies of a card that opponents pay, as they run out of coins."""
     stacking: float
-    """The fraction by which each copy that it owns (up to 6) raises the value of one more."""
+    """The fraction by which each owned copy of a card (up to 6) raises the value of one more."""
 
     # What an activation is worth, in coins, for effects with no fixed payout.
     tax: float
-    """The coins that it expects a taxed player to have."""
+    """The coins that an opponent is assumed to hold, when valuing a card like the Tax Office."""
     trade: float
-    """The worth of a swap, in coins."""
+    """The value, in coins, of trading a card with an opponent (Business Center)."""
     give: float
     """The cost of giving a card away, in coins."""
     demolish: float
     """The cost of losing a landmark, in coins."""
     renovate: float
-    """How many copies it expects a renovation to close in each opponent's city."""
+    """How many cards the Renovation Company is expected to close in each opponent's city."""
     exhibit: float
-    """The worth of activating a card of its choice, in coins."""
+    """The value, in coins, of activating a card of the player's choice (Exhibit Hall)."""
     dividend: float
-    """How many more coins it expects to invest in a card such as the Tech Startup."""
+    """How many more coins the player is expected to invest in a card like the Tech Startup."""
     extra_turn: float
-    """The worth of an extra turn from a card that it might buy, in coins."""
+    """The value, in coins, of an extra turn, when valuing a card that grants one."""
 
     # Buying.
     contested: float
@@ -92,41 +92,41 @@ class Weights:
     denial: float
     """The value of denying opponents a combination, such as Ranches for their Cheese Factory."""
     last_coins: float
-    """An extra weight on each coin of a price, divided by the coins in hand plus 1."""
+    """A penalty for spending when short of coins: the weight of price / (coins in hand + 1)."""
     price: float
     """The penalty for each coin of an establishment's price."""
     delay: float
-    """An extra weight on each coin of a price, multiplied by `Notes.saving`."""
+    """The weight of the penalty on an establishment's price for delaying the next landmark."""
     purchase: float
     """A constant that is added to every establishment's rating."""
     grant: float
     """The worth of a coin that the bank pays for building a card."""
     idle_lost: float
-    """The weight of each coin of idle income, such as the Airport's, that building forgoes."""
+    """The penalty per coin of income for not building (the Airport's) that a purchase gives up."""
     landmark: float
     """A constant that is added to every landmark's rating."""
     landmark_price: float
-    """What each coin of a landmark's price adds, since it is progress toward the win."""
+    """The score that a landmark gains per coin of its price, as progress toward the win."""
     landmark_gain: float
     """The weight of what a landmark will earn in the rounds that are left."""
     landmark_haste: float
     """The weight of (landmarks still to build / rounds left) in a landmark's rating."""
     landmark_delay: float
-    """A penalty on each coin of a landmark's price, multiplied by `Notes.saving`."""
+    """The weight of the penalty on a landmark's price for delaying a more expensive landmark."""
     landmark_at_once: float
     """The worth of a coin that a landmark pays when it is built."""
     shared_gain: float
     """The fraction of a landmark's income that counts if it works for everyone."""
     reroll_gain: float
-    """What a reroll adds, as a fraction of the income of its own roll."""
+    """The value of being able to reroll, as a fraction of the income from the player's own roll."""
     idle_gain: float
-    """The fraction of rounds in which it expects to collect an idle income (Airport)."""
+    """The expected fraction of turns in which the player is paid for not building (Airport)."""
     discount_gain: float
     """The value of a discount of 1 coin on each landmark that is still to be built."""
 
     # Other choices.
     rival_income: float
-    """The cost to it of a coin that an opponent gains."""
+    """The penalty for each coin that an opponent gains."""
     taking: float
     """In dice decisions, the value of a coin that is taken from an opponent."""
     invest: float

@@ -74,7 +74,7 @@ class _Search:
         self.finishers, self.tries = finishers, 0
 
     def wins(self, state: State, action: Action, depth: int) -> bool:
-        """Return whether, after an action, some choice wins against every throw."""
+        """Return whether the player can force a win this turn after `action`, whatever the dice."""
         self.tries += 1
         try:
             state = apply(state, action).state

@@ -1,6 +1,6 @@
 """Win chances, advice and reviews, from a small network that has learned by playing itself.
 
-It runs in plain Python and needs no extra. It sees only a state, and so never the seed.
+It runs in plain Python, with no optional dependency. It sees only a state, and so never the seed.
 """
 
 from machikoro._findings import Advice, Mistake, Review

@@ -18,7 +18,7 @@ def win_chances(state: State, *, evaluator: Evaluator | None = None) -> tuple[fl
 
     Args:
         state: A state in any phase. A seat that has resigned has no chance.
-        evaluator: What to judge by. The bundled editions need none.
+        evaluator: The network that estimates win chances. The bundled editions need none.
 
     Raises:
         MachiKoroError: There is no evaluator for these rules and players, or the state is a
@@ -34,7 +34,7 @@ def win_chances(state: State, *, evaluator: Evaluator | None = None) -> tuple[fl
 
 
 def chances_in(state: State, evaluator: Evaluator | None) -> tuple[float, ...]:
-    """Do what `win_chances` does, without refusing a market that was never dealt."""
+    """Return each seat's win chance, like `win_chances`, but accept an empty market too."""
     if state.is_over:
         return won_by(state.active, state.players)
     return by_seat(_lookahead(state, evaluator).chances(among_remaining(state)), state)
@@ -45,14 +45,14 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
 
     Each is played out through the engine to the end of the turn, over every throw of the dice. A
     game that is over has no advice. If the next player is one landmark from winning, advice at the
-    build step looks through that player's turn too.
+    build step searches that player's turn too.
 
-    Actions whose chances differ by less than a tenth of a point are equal. They get one figure, and
-    are ordered by coins now and then by income. An offer is rated with the best swap after it.
+    Actions within 0.1 percentage points of each other are tied. They get the same win chance, and
+    are ordered by coins now and then by income. A trade offer is rated with the best swap after it.
 
     Args:
         state: A state in which a player is to decide.
-        evaluator: What to judge by. The bundled editions need none.
+        evaluator: The network that estimates win chances. The bundled editions need none.
 
     Raises:
         MachiKoroError: Chance is next, or `win_chances` refuses the state.
@@ -69,7 +69,7 @@ def advise(state: State, *, evaluator: Evaluator | None = None) -> tuple[Advice,
 
 
 def advice_for(state: State, evaluator: Evaluator | None) -> tuple[Advice, ...]:
-    """Return what `advise` does for any decision, even one with an empty market."""
+    """Return the ranked legal actions, like `advise`, but accept an empty market too."""
     if not legal_actions(state):
         return ()
     lookahead, seat = _lookahead(state, evaluator), state.active
@@ -89,7 +89,7 @@ def advice_for(state: State, evaluator: Evaluator | None) -> tuple[Advice, ...]:
 
 
 def best_action(state: State, evaluator: Evaluator | None) -> Action:
-    """Return the first action of `advise`, without ordering the rest or finding reasons."""
+    """Return the action that `advise` ranks first, without sorting or explaining the others."""
     return next(rank(state, _lookahead(state, evaluator))).action
 
 
@@ -98,7 +98,7 @@ def _lookahead(state: State, evaluator: Evaluator | None) -> Lookahead:
 
 
 def _check_market(state: State) -> None:
-    """Refuse a `position` that was given no market, because its chances would mislead."""
+    """Raise an error if the market was never dealt, because the win chances would mislead."""
     board = board_of(state)
     has_begun = board.phase not in (DRAW, OVER)
     # With one pile, a purchase can empty the market in a real game.

@@ -34,23 +34,24 @@ _HOW_TO_TRAIN = "train one with machikoro.fast.train or `machikoro train`, and p
 
 @frozen(kw_only=True, slots=False)
 class Evaluator:
-    """What has been learned about winning under one ruleset, with one number of players.
+    """A trained network that estimates win chances for one ruleset and number of players.
 
-    The bundled editions need none of yours. For house rules, get one from `machikoro.fast.train`
-    or `load`. It also serves rules that differ only in names, starting coins or spare purple cards.
+    The bundled editions come with their own. For house rules, get one from `machikoro.fast.train`
+    or `load`. It also works for rules that differ only in names, starting coins or whether spare
+    purple cards are discarded.
     """
 
     rules_name: str
-    """The name of the rules that it was trained on."""
+    """The name of the rules that the evaluator was trained on."""
     players: int
-    """The number of seats in its games. It goes on working when some of them resign."""
+    """The number of players that the evaluator was trained for. It still works if some resign."""
     _fingerprint: str = field(repr=False)
     _units: int = field(repr=False)
     _scale: float = field(repr=False)
     _weights: bytes = field(repr=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it to a file of about 100 kB, which holds only numbers.
+        """Write the evaluator to a file of about 100 kB, which holds data and no code.
 
         Raises:
             MachiKoroError: The file cannot be written. What it held before is still there.

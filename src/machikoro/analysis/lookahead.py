@@ -51,7 +51,7 @@ class Lookahead:
         return Lookahead(self._network)
 
     def after(self, state: State, action: Action) -> Chances:
-        """Return the chances after an action."""
+        """Return each seat's win chance after an action."""
         if type(action) is End:
             return self._ending(state._board)
         following = apply(state, action).state
@@ -60,7 +60,7 @@ class Lookahead:
         return self.chances(following)
 
     def chances(self, state: State) -> Chances:
-        """Return the chances in a state."""
+        """Return each seat's win chance in a state."""
         board = state._board
         if board.phase is OVER:
             return won_by(board.active, len(board.coins))
@@ -74,7 +74,7 @@ class Lookahead:
         return self._known[key]
 
     def coins(self, state: State) -> float:
-        """Return the active player's expected coins at the build step, playing as in `chances`.
+        """Return the active player's expected coins at the build step, assuming best play.
 
         Among choices whose win chances are tied, the player takes the one that brings the most
         coins.
@@ -122,7 +122,7 @@ class Lookahead:
         return max(outcomes, key=itemgetter(seat))
 
     def _answered(self, state: State) -> Iterable[State]:
-        """Yield the state after each option of a card's choice. An offer plus its swap is one."""
+        """Yield the state after each option of a card's choice. A whole trade is one option."""
         for action in self._answers(state):
             following = apply(state, action).state
             if following.phase is Phase.SWAP:
@@ -131,7 +131,10 @@ class Lookahead:
                 yield following
 
     def _best_purchase(self, state: State) -> Chances:
-        """Try each purchase not seen before, and the 2 that gained the most when first tried."""
+        """Return the win chances after the best purchase, or after building nothing.
+
+        It tries each purchase not seen before, and the 2 that gained the most when first tried.
+        """
         seat, gains = state.active, self._gains
         *options, _ = legal_actions(state)
         new = [action for action in options if id(action) not in gains]
@@ -149,7 +152,7 @@ class Lookahead:
         return self._ending(state._board)[state.active]
 
     def _ending(self, board: Board) -> Chances:
-        """Return the chances after the turn ends on this board."""
+        """Return each seat's win chance after the turn ends on this board."""
         board = next_turn(board)
         if not (self._looks_through and finishers_of(board)):
             return self._network.chances(board)

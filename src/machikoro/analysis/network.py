@@ -83,7 +83,10 @@ class Network:
         return self._halves(row + self._seat[inputs.PLACE][place])
 
     def _halves(self, row: int) -> tuple[int, int]:
-        """Split a packed row into its own seat's part (sign bits added) and the shared part."""
+        """Split a packed row of weights into the part for one seat and the part for all seats.
+
+        The first part also gets the offset that keeps each packed value from going negative.
+        """
         row += self._signs
         return row & (1 << self._bits) - 1, row >> self._bits
 
@@ -108,6 +111,6 @@ class Network:
 
 
 def _sum_rows(slots: list[list[int]], levels: Iterable[int]) -> int:
-    """Sum the packed weight rows for each slot's level. A level is capped at its slot's maximum."""
+    """Sum the packed weight rows that the feature values (`levels`) select, capping each value."""
     pairs = zip(slots, levels, strict=False)  # Rules in which nothing closes have no such slots.
     return sum([rows[level if level < len(rows) else -1] for rows, level in pairs if level])

@@ -16,12 +16,12 @@ from machikoro.engine.state import State
 
 
 class Ranked(NamedTuple):
-    """An action, with every seat's chances after it."""
+    """An action, with every seat's win chance after it."""
 
     action: Action
     chances: Chances
     swap: Action | None = None
-    """For an offer, the swap that is to follow it."""
+    """If the action offers a card in a trade, the best `Swap` to complete the trade."""
 
 
 def rank(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
@@ -32,7 +32,7 @@ def rank(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
 
 
 def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
-    """Yield the actions, best first. Tied ones share a chance, and `tie_break_key` sorts them."""
+    """Yield the actions, best first. Near ties get one win chance, and sort by `tie_break_key`."""
     seat = state.active
     sure = certain_win(state)  # The look-ahead prunes moves, and this search does not.
 
@@ -49,7 +49,7 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
         return tie_break_key(state, each.action, lookahead)
 
     def can_share(each: Ranked, chance: float) -> bool:
-        """Return whether an action ties with the best one, and so may be given its `chance`.
+        """Return whether an action counts as tied with the best one, whose win chance is `chance`.
 
         At the build step, its chance is never raised above 1 minus the next player's chance of
         winning in their turn.
@@ -71,7 +71,7 @@ def _ranked(state: State, lookahead: Lookahead) -> Iterator[Ranked]:
 
 
 def by_seat(chances: Chances, state: State) -> Chances:
-    """Expand the remaining players' chances to all seats, with 0 for each resigned seat."""
+    """Expand the remaining players' win chances to all seats, with 0 for each resigned seat."""
     if not state.resigned:
         return chances
     remaining = iter(chances)

@@ -24,14 +24,14 @@ from machikoro.game import STEP_UNIT, Game, past_steps
 def review(
     game: Game, *, evaluator: Evaluator | None = None, excused: Iterable[int] = ()
 ) -> Review:
-    """Return the chances through a game, and each player's luck and mistakes.
+    """Return the win chances at each turn of a game, and each player's luck and mistakes.
 
-    Luck is what a throw or a draw did to the chances, against the average of all that could have
-    come. A mistake is what a choice gave up against the best of `advise`, whatever came after it.
+    Luck is the win chance after a throw or a draw, minus the average over all possible outcomes.
+    A mistake is a choice with a lower win chance than the best of `advise`, whatever came after it.
 
     Args:
         game: Any game, finished or not.
-        evaluator: What to judge by. The bundled editions need none.
+        evaluator: The network that estimates win chances. The bundled editions need none.
         excused: Each `Game.step <machikoro.Game.step>` at which the choice was not the player's
             own, such as a stand-in's. It is nobody's mistake, and counts under `Review.outside`.
             A step that has since been undone is passed over.
@@ -81,7 +81,7 @@ def _checked(excused: object, first: int) -> set[int]:
 
 
 def by_turn(game: Game) -> Iterator[tuple[int, State, Action, State]]:
-    """Yield each action of a game, with its turn from 1 and the states before and after it."""
+    """Yield (turn number from 1, state before, action, state after) for each action of a game."""
     state, turn = game.start, 1
     for action, (following, _) in game.replay():
         yield turn, state, action, following
@@ -109,7 +109,7 @@ class _Ledger:
         self.chances.append(by_seat(self._look_from(state).chances(among_remaining(state)), state))
 
     def record_host_step(self, state: State, following: State) -> None:
-        """Add the change in win chances from a resignation or an adjustment to `outside`."""
+        """Record the change in win chances from a resignation or a host's edit, in `outside`."""
         before = chances_in(state, self._evaluator)
         _add(self.outside, chances_in(following, self._evaluator), before)
         if not following.is_over:
@@ -139,7 +139,7 @@ class _Ledger:
             self.gifts[seat] = own
 
     def record_chance(self, state: State, outcome: Action) -> None:
-        """Add the luck of a throw or a draw: its outcome's chances minus the mean over all."""
+        """Record the luck of a throw or draw: the win chances after it, minus their expectation."""
         table, odds = among_remaining(state), dict(chance_outcomes(state))
         if state.phase is DRAW:
             network = self._network(state)
@@ -160,7 +160,7 @@ class _Ledger:
 
 
 def _down_to(played: Action, ranked: Iterable[Ranked]) -> dict[Action, Chances]:
-    """Return the chances after each action, from the best one to the one that was played."""
+    """Return the win chances after each action, from the best one to the one that was played."""
     ranking = {}
     for action, chances, _ in ranked:
         ranking[action] = chances

@@ -30,7 +30,7 @@ def without_refill(board: Board) -> State:
 
 
 def answers_that_differ(state: State) -> Iterable[Action]:
-    """Return the legal actions, with only one of any trades that lead to the same coins."""
+    """Return the legal actions, keeping one of each group of trades that give the same coins."""
     return distinct_answers(state, legal_actions(state))
 
 

@@ -1,4 +1,4 @@
-"""Breaking ties between moves with equal chances: by coins now, then by income."""
+"""Breaking ties between moves with equal win chances: by coins now, then by income."""
 
 from machikoro._arrays.board import NumericBoard
 from machikoro._players.appraisal import payout, still_to_pay

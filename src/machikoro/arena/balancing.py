@@ -32,17 +32,17 @@ class BalanceResult:
     players: int
     """How many players each game had."""
     games: int
-    """How many games were played after the training."""
+    """How many games were played to measure the card, not counting those for training."""
     wins: int
-    """How many games the buyer won."""
+    """How many games were won by the only player who may build the card."""
     unfinished: int
-    """How many games reached the turn limit. The buyer has not won those."""
+    """How many games reached the turn limit. They count as games that were not won."""
     built: int
-    """How many copies of the card the buyer built in all the games."""
+    """How many copies of the tested card were built in all the games."""
 
     @property
     def advantage(self) -> float:
-        """The share of all the games that the buyer won, less the even share of ``1 / players``.
+        """The win rate of the only player who may build the card, minus ``1 / players``.
 
         Near 0, nobody needs the card. Near ``1 - 1 / players``, it decides the game.
         """
@@ -52,7 +52,7 @@ class BalanceResult:
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson confidence interval of the advantage, as its lower and upper end.
 
-        It covers the luck of the games, and not that of the training.
+        It covers the sampling error of the games, and not the randomness of the training.
         """
         low, high = wilson(self.wins, self.games)
         return low - 1 / self.players, high - 1 / self.players
@@ -72,7 +72,7 @@ def balance(
 
     A network learns such games by self-play, both for that player and for the others. Then it plays
     its best in every seat, with the buyer moving one seat on after each game.
-    The answers to cards, such as trades, are ``greedy``'s. :doc:`/balance` shows how to
+    The ``greedy`` bot makes the choices that cards offer, like trades. :doc:`/balance` shows how to
     read the result. On one machine, the same arguments always give the same result.
 
     Args:

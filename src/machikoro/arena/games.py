@@ -26,7 +26,7 @@ class BotError(MachiKoroError):
     bot: str
     """The bot's name."""
     save: str
-    """The game as the bot was shown it, for `~machikoro.loads`."""
+    """The saved game at the moment of the bot's failure, which `~machikoro.loads` can load."""
 
     def __init__(self, message: str, bot: str, save: str) -> None:
         super().__init__(message)  # The save holds the seed, so it stays out of the repr.

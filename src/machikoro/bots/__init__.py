@@ -1,4 +1,4 @@
-"""Players that a program can seat.
+"""Computer players (bots).
 
 A bot is any function from a state and a `random.Random` to a legal action. It is asked only when
 a decision is next, and must take all its randomness from the generator that it is given.

@@ -13,7 +13,9 @@ from machikoro.engine.state import State
 
 @attrs.frozen
 class Expert:
-    """The strongest bot. It plays the best of `~machikoro.analysis.advise`, and needs no extra.
+    """The strongest bot. It plays the action that `~machikoro.analysis.advise` ranks first.
+
+    It needs no optional dependency.
 
     Raises:
         MachiKoroError: It is asked to move under rules that it has no evaluator for.
@@ -26,7 +28,7 @@ class Expert:
     """
 
     evaluator: Evaluator | None = None
-    """What to judge by, from `machikoro.fast.train`. The bundled editions need none."""
+    """The network that rates moves, from `machikoro.fast.train`. Only house rules need one."""
 
     name = "expert"
 

@@ -29,7 +29,7 @@ def _playouts(playouts: int | None) -> int | None:
 
 @attrs.frozen
 class Search:
-    """A bot that plays its best few options out to the end, many times. Needs ``fast``.
+    """A bot that compares its best few options by simulating games. Needs the ``fast`` extra.
 
     Its dice come from the generator that it is given, so it knows nothing of the game's seed, and
     the same state and generator always give the same choice.
@@ -47,10 +47,10 @@ class Search:
     """
 
     playouts: int | None = attrs.field(default=None, converter=_playouts)
-    """The most games to play out for one decision. The default is 800 divided by the players."""
+    """The most games to simulate for one decision. The default is 800 / the number of players."""
 
     name = "search"
-    """What a match calls this bot."""
+    """The bot's name in match results."""
 
     def __attrs_post_init__(self) -> None:
         import machikoro.fast  # noqa: F401  # So that a missing extra is reported now.

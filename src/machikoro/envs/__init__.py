@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Import `Encoding` (and NumPy) lazily, so that each function can report its own extra."""
+        """Import `Encoding` (and NumPy) lazily, so that this package imports without NumPy."""
         if name != "Encoding":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         with needs_extra("rl"):

@@ -19,7 +19,7 @@ from machikoro.rules.ruleset import Rules
 
 
 class Encoding:
-    """The observation and the action numbers that every environment uses.
+    """Converts states to observations, and actions to and from indexes, for every environment.
 
     Seats are counted from the one that is looking or acting, so one policy can play any seat.
     Use it to turn a trained policy into a bot.
@@ -69,7 +69,7 @@ class Encoding:
         """Return 1 at the index of each legal action, and 0 elsewhere.
 
         Raises:
-            MachiKoroError: Chance is next, and not a decision.
+            MachiKoroError: A throw or a draw is next, and not a decision.
         """
         check_same_game(state, board_of(self._start).tables)
         mask = np.zeros(len(self.actions), np.int8)
@@ -80,7 +80,7 @@ class Encoding:
         """Return the index of an action by the active seat, whether or not it is legal now.
 
         Raises:
-            MachiKoroError: The action is chance's, or no game of these rules has it.
+            MachiKoroError: The action is a throw or a draw, or does not exist in these rules.
         """
         check_same_game(state, board_of(self._start).tables)
         action = as_action(action)

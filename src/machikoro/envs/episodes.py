@@ -22,7 +22,7 @@ class Episodes:
     game: Game
     """The game being played."""
     encoding: Encoding
-    """How its states and actions become numbers."""
+    """The encoding of states as observations, and of actions as indexes."""
 
     def __init__(
         self, players: int, rules: Rules | str, max_turns: int, render_mode: str | None

@@ -103,7 +103,7 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
         return OpenSpielState(self)
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
-        """Return what OpenSpiel reads observations through."""
+        """Return the observer object that gives OpenSpiel a state's tensor and string."""
         return _Observer(self.encoding, recall=bool(kind and kind.perfect_recall))
 
 
@@ -133,7 +133,7 @@ def _most_decisions_in_a_turn(start: State) -> int:
 
 
 class OpenSpielState(pyspiel.State):  # type: ignore[misc]
-    """A state as OpenSpiel sees it. The attribute ``state`` is the library's own."""
+    """A state as OpenSpiel sees it. The attribute ``state`` is the wrapped machikoro state."""
 
     def __init__(self, game: OpenSpielGame) -> None:
         super().__init__(game)

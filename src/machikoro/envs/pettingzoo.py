@@ -47,7 +47,7 @@ class PettingZooEnv(Episodes, AECEnv):  # type: ignore[misc]
         return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start a new game. A seed decides it and the games after it."""
+        """Start a new game. A seed fixes the dice and draws of this game and of later ones."""
         if seed is not None:
             try:
                 self._rng = np.random.default_rng(seed)
@@ -59,7 +59,7 @@ class PettingZooEnv(Episodes, AECEnv):  # type: ignore[misc]
         self._show()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """Return what an agent sees. Its mask is empty unless it is to act."""
+        """Return an agent's observation. Its action mask is all zeros unless it is to act."""
         state, seat = self.game.state, self.possible_agents.index(self._known(agent))
         mask = self.encoding.mask(state) * (seat == state.active and self._is_running())
         return {"observation": self.encoding.observe(state, seat), "action_mask": mask}

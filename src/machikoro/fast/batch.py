@@ -37,7 +37,7 @@ if TYPE_CHECKING:  # Otherwise the docs would expand the alias in full.
 
 
 class Step(NamedTuple):
-    """Where a batch stands. Each array has a row for each game, and is the caller's to keep."""
+    """A batch's observations and results. Each array is a new one, with a row for each game."""
 
     observations: NDArray[np.float32]
     """What the active seat sees, laid out as in `machikoro.envs`."""
@@ -46,7 +46,7 @@ class Step(NamedTuple):
     active: NDArray[np.int8]
     """The seat that is to act or, in a game that has been won, the winner."""
     rewards: NDArray[np.float32]
-    """By seat, what the last step paid. A win pays 1, and the losers share -1."""
+    """By game and seat, the last step's reward. A win pays 1, and the losers share -1."""
     terminated: NDArray[np.bool_]
     """Whether somebody has won."""
     truncated: NDArray[np.bool_]
@@ -134,7 +134,7 @@ class Batch:
         return observation.slices(self._tables.players, len(self._tables.cards))
 
     def observe(self) -> Step:
-        """Return where the games stand, without playing. The rewards are all 0."""
+        """Return the games' current observations and masks, without playing. All rewards are 0."""
         return self._checked(*self._advance(stepping.BEGIN, np.zeros(len(self), np.int64)))
 
     def step(self, actions: ArrayLike) -> Step:
@@ -216,7 +216,7 @@ class Batch:
         return indexes
 
     def copy(self, games: ArrayLike | None = None, *, seed: int | None = None) -> Self:
-        """Return a batch of its own with the same options, and copies of some or all of the games.
+        """Return an independent batch with the same options, and copies of some or all games.
 
         Args:
             games: The indexes of the games to copy, which may repeat. The default is all of them.
@@ -254,9 +254,9 @@ class Batch:
         return to_state(self._games, index, self._tables)
 
     def set_state(self, game: int, state: State) -> None:
-        """Replace one game, and count its turns afresh. If chance is next, it is played.
+        """Replace one game with `state`, and reset its turn count.
 
-        So are forced moves, with ``skip_forced``.
+        Any dice or draws that come next are played. So are forced moves, with ``skip_forced``.
 
         Raises:
             MachiKoroError: There is no such game, or the state is of other rules or players, or

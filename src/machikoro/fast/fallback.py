@@ -19,7 +19,7 @@ from machikoro.game import derive
 
 
 class CoreLineup:
-    """Plays a `Lineup`'s games in plain Python, for rules that cannot be compiled."""
+    """Plays games between bots in plain Python, like `Lineup`, for rules that do not compile."""
 
     def __init__(self, start: State, bots: Sequence[object]) -> None:
         styles = seat_records(bots, board_of(start).tables)["style"]
@@ -30,7 +30,7 @@ class CoreLineup:
         ]
 
     def play(self, seed: int, numbers: range, max_turns: int, *, tally: Tally) -> Records:
-        """Play the games with these numbers, as `Lineup.play` does."""
+        """Play one game for each of `numbers`, which with `seed` decide the dice."""
         outcomes = blank(Outcome, 0, len(numbers))
         for outcome, number in zip(outcomes, numbers, strict=True):
             rng = random.Random(derive(seed, f"game {number}"))

@@ -147,7 +147,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
 
 @cache
 def _say(notice: str) -> None:
-    """Print a notice once in a process, if there is anywhere to print it."""
+    """Print a notice to standard error once per process, ignoring a closed or missing stream."""
     with suppress(OSError, ValueError, AttributeError):
         sys.stderr.write(f"machikoro: {notice}\n")
         sys.stderr.flush()

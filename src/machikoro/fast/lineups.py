@@ -70,7 +70,7 @@ class Lineup:
 
 @per_tables
 def model_records(tables: Tables) -> Records:
-    """Return the greedy player's model of some rules, once for each seat."""
+    """Return the greedy player's `Model` of a ruleset as NumPy records, one for each seat."""
     record = blank(Model, len(tables.cards))
     fill(record, 0, attrs.asdict(model_of(tables), recurse=False))
     return record.repeat(tables.players)

@@ -49,7 +49,7 @@ def rollout(
 
     Args:
         state: A state in which a player is to decide.
-        actions: The actions to compare, or their spellings. The default is the best four of
+        actions: The actions to compare, as objects or strings. The default is the best four of
             `~machikoro.analysis.advise`.
         games: How many games to play for each action. Four times as many halve the interval.
         seed: Decides the dice and the draws.

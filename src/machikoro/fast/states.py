@@ -55,7 +55,7 @@ def allocating(games: int) -> Iterator[None]:
 
 
 def to_state(games: Records, index: int, tables: Tables) -> State:
-    """Return one of an array's games as a state."""
+    """Convert the game record ``games[index]`` to a `State`."""
     game, seats, cards = games[index], tables.players, len(tables.cards)
     offered = int(game["offered"])
     return restore(

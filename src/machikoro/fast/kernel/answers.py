@@ -1,4 +1,4 @@
-"""Carrying out an answer to a card's question; compare `machikoro.engine.answers`."""
+"""Applying the choice for a card like the TV Station; compare `machikoro.engine.answers`."""
 
 from machikoro._arrays import codes
 from machikoro._arrays.board import NO_CARD

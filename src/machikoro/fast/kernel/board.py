@@ -14,10 +14,13 @@ MAX_COINS = 10**18
 
 
 class GameRecord(NumericBoard):
-    """The fields of the core's board, then values cached from them, then counts for statistics."""
+    """One game in the compiled engine: the board's fields, cached values, and statistics."""
 
     spare_purples: int
-    """This game's own `Rules.spare_purples`. A batch may also hold games from before 1.1.0."""
+    """Whether this game discards a purple card once every player owns it (`Rules.spare_purples`).
+
+    It is stored per game, because a batch may also hold games from before 1.1.0.
+    """
 
     two_dice: IntPerSeat
     """Whether a seat may roll two dice."""
@@ -58,7 +61,7 @@ def pay(game: GameRecord, payer: int, payee: int, owed: int) -> int:
 
 @compiled
 def grant(game: GameRecord, seat: int, amount: int, card: int) -> None:
-    """Have the bank pay a seat for a card, outside of income."""
+    """Have the bank pay a seat for a card that no roll activated, such as the Airport."""
     game.coins[seat] += amount
     game.earnings[card] += amount
 

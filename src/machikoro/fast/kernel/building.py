@@ -79,7 +79,7 @@ def build(rules: RulesRecord, game: GameRecord, card: int) -> bool:
 
 @compiled
 def invest(game: GameRecord) -> None:
-    """Invest one coin."""
+    """Invest one of the active player's coins in a card such as the Tech Startup."""
     game.coins[game.active] -= 1
     game.invested[game.active] += 1
     game.phase = phases.INVESTED

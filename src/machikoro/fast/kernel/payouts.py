@@ -55,7 +55,7 @@ def _debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int, place: 
 
 @compiled
 def has_debtor(rules: RulesRecord, game: GameRecord, owner: int, card: int) -> bool:
-    """Return whether some player who would pay for a card meets its ``debtor_landmarks_from``."""
+    """Return whether any player who would pay for `card` has as many landmarks as it requires."""
     most = 0
     for place in range(_debtor_count(rules, card)):
         most = max(most, game.landmarks[_debtor(rules, game, owner, card, place)])
@@ -93,7 +93,7 @@ def income(
 
 @not_inlined
 def demand(rules: RulesRecord, game: GameRecord, owner: int, card: int, copies: int) -> None:
-    """Have each debtor pay a levy, a tax or a dividend."""
+    """Collect what opponents owe for a card like the Publisher, Tax Office or Tech Startup."""
     for place in range(_debtor_count(rules, card)):
         debtor = _debtor(rules, game, owner, card, place)
         if rules.kind[card] == tables.LEVY:

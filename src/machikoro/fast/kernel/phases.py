@@ -1,4 +1,4 @@
-"""The core's phases as numbers."""
+"""The phases of a turn, as integer constants for compiled code."""
 
 from machikoro._arrays.board import PHASES
 

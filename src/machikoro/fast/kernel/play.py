@@ -18,9 +18,9 @@ class Options:
     count: int
     """How many actions are legal."""
     codes: Annotated[list[int], "i8", "options"]
-    """Their codes, in the first `count` places."""
+    """The legal actions' integer codes, in the first `count` places."""
     tried: int
-    """How many of them a search has tried."""
+    """How many of the legal actions the search for a certain win has tried."""
 
 
 @compiled

@@ -20,18 +20,18 @@ class Player:
     """How one seat plays."""
 
     style: int
-    """`RANDOM`, `GREEDY` or `BUY_LIST`."""
+    """The kind of bot: `RANDOM`, `GREEDY` or `BUY_LIST`."""
     length: int
-    """How many items its buy list has."""
+    """How many items the bot's buy list has."""
     cards: Annotated[list[int], "i4", MAX_WISHES]
-    """The card of each item."""
+    """The card index of each item on the buy list."""
     counts: Annotated[list[int], "i4", MAX_WISHES]
-    """How many copies of that card it wants."""
+    """For each item on the buy list, how many copies of its card to own."""
 
 
 @compiled
 def looks_for_a_win(rules: RulesRecord, game: GameRecord, player: Player) -> bool:
-    """Return whether to try `winning.certain_win` before `decide`."""
+    """Return whether a bot should search for a certain win this turn before its usual choice."""
     return player.style != RANDOM and winning.is_near(rules, game)
 
 

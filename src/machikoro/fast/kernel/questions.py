@@ -8,13 +8,16 @@ from machikoro.fast.kernel.tables import NO_QUESTION, RulesRecord
 
 @compiled
 def asking(game: GameRecord) -> int:
-    """Return the *asking* card: the one on top of the task stack, which waits for an answer."""
+    """Return the pending card, which waits for a choice or extra dice."""
     return game.tasks[game.task_count - 1][1]
 
 
 @not_inlined
 def question(rules: RulesRecord, game: GameRecord) -> int:
-    """Return the phase for the asking card's choice, or `NO_QUESTION` if it has no valid target."""
+    """Return the phase that resolves the pending card, or `NO_QUESTION` if it has no target.
+
+    The pending card is the activated card that waits for a choice or extra dice.
+    """
     card, roller = asking(game), game.active
     phase = rules.asks[card]
     if phase == phases.EXTRA_DICE or phase == phases.TAKE:
@@ -54,7 +57,7 @@ def is_target(rules: RulesRecord, game: GameRecord, phase: int, seat: int, card:
 
 @compiled
 def may_choose(rules: RulesRecord, game: GameRecord, seat: int) -> bool:
-    """Return whether the asking card lets the roller choose this seat."""
+    """Return whether the roller may target `seat` with the card that waits for a choice."""
     if rules.to_previous[asking(game)]:
         return (seat + 1) % rules.players == game.active
     return seat != game.active

@@ -1,4 +1,4 @@
-"""Rolling; compare `machikoro.engine.rolling`."""
+"""Dice throws, rerolls and additions to a roll; compare `machikoro.engine.rolling`."""
 
 from machikoro.fast.jit import compiled
 from machikoro.fast.kernel import payouts, phases

@@ -54,21 +54,21 @@ class RulesRecord:
     must_trade: int
     """Whether a trade cannot be declined."""
     free_coin: int
-    """What the rules give a roller who has no coins before building."""
+    """The coins that a player with none gets at the start of the build step."""
     asks_if_earned: int
     """Whether any card's condition depends on whether the roller has earned coins this turn."""
     opponents: Annotated[list[list[int]], "i8", MAX_PLAYERS, MAX_PLAYERS]
     """For each seat, the other seats in the order of payment."""
     agenda: Annotated[list[list[list[int]]], "u2", MAX_PLAYERS, MAX_TOTAL + 1, "steps"]
-    """By roller and total, the stacks to activate in order, each as ``card * 8 + seat``."""
+    """By roller and total, the cards to activate in order, each as ``card * 8 + owner's seat``."""
     agenda_length: Annotated[list[list[int]], "i4", MAX_PLAYERS, MAX_TOTAL + 1]
     rows: int
     """How many rows of the market are drawn from decks."""
     row_cards: IntPerSeatAndCard
-    """For each row, the cards that belong to it."""
+    """For each row of the market, the cards that belong to it."""
     row_length: IntPerCard
     row_piles: IntPerCard
-    """For each row, how many different cards it shows when full."""
+    """For each row of the market, how many different cards it shows when full."""
     spares: IntPerCard
     """The purple cards that are discarded once every player owns one."""
     spares_length: int
@@ -84,60 +84,66 @@ class RulesRecord:
     asks: IntPerCard
     """The phase in which the card waits for a choice or for extra dice, or `NO_QUESTION`."""
     color: IntPerCard
-    """Its index in `COLORS`."""
+    """By card, the index of its color in `COLORS`."""
     amount: IntPerCard
     """The amount that is printed on the card."""
     percent: IntPerCard
     """The percentage of a player's coins that a tax takes."""
     at_least: IntPerCard
-    """The fewest coins that a tax applies to, or the lowest total that may be added to."""
+    """By card, the fewest coins that its tax applies to, or the lowest roll that it can add to."""
     closes: IntPerCard
-    """Whether it closes after paying."""
+    """By card, whether it closes for renovation after paying, as the Winery does."""
     to_previous: IntPerCard
-    """Whether the card that it gives away must go to the previous seat."""
+    """By card, whether its effect gives a card to the previous seat, and not to a chosen one."""
     everywhere: IntPerCard
-    """Whether it counts cards in every city."""
+    """By card, whether its payout multiplier counts cards in all cities, and not just one."""
     has_per: IntPerCard
-    """Whether its amount is multiplied by a count of cards."""
+    """By card, whether its payout is multiplied by a count of cards, like the Cheese Factory's."""
     counted: CardsPerCard
-    """The cards that multiply its amount, such as Ranches for a Cheese Factory."""
+    """By card, the cards whose count multiplies its payout, like Ranches for a Cheese Factory."""
     counted_length: IntPerCard
     bonuses: CardsPerCard
-    """The landmarks that add to its amount."""
+    """By card, the landmarks that add to its payout, such as the Shopping Mall."""
     bonuses_length: IntPerCard
     discounts: CardsPerCard
-    """The landmarks that lower its price."""
+    """By card, the landmarks that lower its price."""
     discounts_length: IntPerCard
     costs: Annotated[list[list[int]], "i4", "cards", "cards"]
-    """Its price before discounts: by the number of landmarks already built, then by card."""
+    """Each card's price before discounts, indexed by landmarks already built and then by card."""
     grant: IntPerCard
-    """What the bank pays for building it."""
+    """By card, the coins that the bank pays a player for building it, as for the Loan Office."""
     row: IntPerCard
-    """The row of the market that it belongs to."""
+    """By card, the row of the market that it belongs to."""
     unique: IntPerCard
-    """Whether a city holds at most one copy, and cannot trade it."""
+    """By card, whether a city can hold only one copy, which cannot be traded."""
     catch_up: IntPerCard
-    """Whether only the one seat that has no landmark may build it."""
+    """By card, whether a player may build it only while being the only one with no landmark."""
     in_market: IntPerCard
-    """Whether it is bought from the market."""
+    """By card, whether it is bought from the market."""
     shared: IntPerCard
-    """Whether it works for every seat once anyone has built it."""
+    """By card, whether its effect applies to every seat once anyone has built it."""
     starting: IntPerCard
-    """How many copies a city starts with."""
+    """By card, how many copies a city starts with."""
     acts_when_built: IntPerCard
-    """Whether it acts once, on being built."""
+    """By card, whether its effect happens once, when it is built."""
 
     has_condition: IntPerCard
-    """Whether any field below is set. They are the keys of `effects.Condition`, and 0 if unset."""
+    """By card, whether its effect has a condition (`effects.Condition`).
+
+    The fields below hold the parts of the condition, and are 0 if unset.
+    """
     owner_has: IntPerCard
-    """The card that the owner must have. Unlike the other conditions, it is `NO_CARD` if unset."""
+    """By card, another card that its owner needs for it to activate, or `NO_CARD`."""
     owner_landmarks_from: IntPerCard
     owner_landmarks_below: IntPerCard
     roller_landmarks_from: IntPerCard
     debtor_landmarks_from: IntPerCard
     total: IntPerCard
     when_doubles: IntPerCard
-    """Each ``when_`` field is 1 if it must be true, -1 if it must be false, and 0 if unset."""
+    """By card, 1 if it activates only on doubles, -1 if only without doubles, and 0 for either.
+
+    The other ``when_`` fields use the same three values.
+    """
     when_two_dice: IntPerCard
     when_no_income: IntPerCard
 
@@ -188,7 +194,7 @@ def rules_record(tables: Tables) -> Records:
 
 
 def _card(card: IndexedCard, tables: Tables) -> dict[str, Any]:
-    """Return the fields of one card. Those that are left out stay 0."""
+    """Return one card's values for the `RulesRecord` fields. Omitted fields stay 0."""
     lists = {
         "counted": card.counted,
         "bonuses": [tables.bits.index(bit) for bit, _ in card.bonuses],

@@ -1,4 +1,4 @@
-"""The refill and the end of a turn; compare `machikoro.engine.turn`."""
+"""The start and end of a turn, and refilling the market; compare `machikoro.engine.turn`."""
 
 from machikoro._arrays.board import NO_CARD
 from machikoro.fast.jit import compiled

@@ -20,7 +20,7 @@ def search_buffers(cards: int) -> tuple[Records, Records]:
 
 @compiled
 def is_near(rules: RulesRecord, game: GameRecord) -> bool:
-    """Return whether the build step is still to come, and one build might win."""
+    """Return whether the build step is still to come, and building one landmark might win."""
     last = game.landmarks[game.active] + 1 >= rules.to_win
     return (last or rules.can_win_at_once > 0) and game.phase < phases.BUILD and not game.built
 

@@ -42,24 +42,24 @@ class SelfPlayJob:
     lambda_: float
     """The λ of TD(λ), for one round of turns."""
     barred: int
-    """A card that only the learner may build, or `NO_CARD`."""
+    """A card that only the learner (the seat the network always plays) may build, or `NO_CARD`."""
     forcing_rate: float
-    """The probability that the learner is made to build 1 to 4 copies of the `barred` card."""
+    """The probability that the learner must build 1 to 4 copies of the card only it may build."""
 
     # The results.
     wins: int
-    """How many games the learner has won."""
+    """How many games the learner (the seat that the network always plays) has won."""
     unfinished: int
     turns: int
     built: int
-    """How many copies of the barred card have been built."""
+    """How many copies have been built of the card that only the learner may build."""
 
     # How each seat plays in the current game.
     learner: int
     is_bot: Annotated[list[int], "i8", MAX_PLAYERS]
     bias: Annotated[list[list[float]], "f8", MAX_PLAYERS, "cards"]
     forced_copies: int
-    """How many copies of the barred card the learner is made to build."""
+    """How many copies the learner must build in this game of the card that only it may build."""
 
     # Temporary win chances, by seat.
     tried: _Chances
@@ -71,9 +71,9 @@ class Buffers(NamedTuple):
     """The arrays of the network, whose sizes depend on the rules; see `network`."""
 
     totals: Records
-    """The cumulative sums of the weights."""
+    """The cumulative sums of the network's weights over its inputs, for incremental updates."""
     levels: Records
-    """Encoded positions: the one that `sums` is for, some temporary ones, and each turn's end."""
+    """Positions as input features: the current one, scratch ones, and one for each turn's end."""
     sums: Records
     """The hidden units' pre-activations: a row for each seat, and then one that all seats share."""
     costs: Records

@@ -25,7 +25,7 @@ _ZERO = np.float32(0)
 def encode(
     layout: Layout, game: GameRecord, players: int, levels: Records, costs: Records, only: int
 ) -> None:
-    """Encode a game as the network's input `levels`, and update `costs`.
+    """Write a game's input features to `levels`, and each seat's unbuilt landmark cost to `costs`.
 
     `only` is the one seat whose city has changed since the last call, or `EVERYBODY` to encode all
     cities again.
@@ -52,7 +52,7 @@ def encode(
 def shift(
     layout: Layout, totals: Records, sums: Records, now: Records, to: Records, only: int
 ) -> None:
-    """Update `sums` incrementally from the encoded position `now` to `to`, and copy `to` to `now`.
+    """Update the hidden layer's `sums` from the input features `now` to `to`; copy `to` to `now`.
 
     `only` is the one seat whose city may differ between them, or `EVERYBODY`.
     """
@@ -129,14 +129,14 @@ def chances(sums: Records, out: list[float]) -> None:
 
 @compiled
 def copy_chances(source: list[float], target: list[float]) -> None:
-    """Copy a row of chances. A loop compiles much faster than a slice assignment."""
+    """Copy each seat's win chance. A loop compiles much faster than a slice assignment."""
     for seat in range(MAX_PLAYERS):
         target[seat] = source[seat]
 
 
 @vectorized
 def add_errors(sums: Records, errors: Records, seat: int, error: float) -> None:
-    """Backpropagate the error in a seat's chance to the ReLU units that are active."""
+    """Backpropagate the error in a seat's win chance to the ReLU units that are active."""
     table, units = len(sums) - 1, sums.shape[1]
     own, shared, size = sums[seat], sums[table], np.float32(error * OUTPUT_WEIGHT)
     for row in (errors[seat], errors[table]):

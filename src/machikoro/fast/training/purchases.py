@@ -47,7 +47,7 @@ def rate_purchase(
 
 @compiled
 def is_barred(job: SelfPlayJob, seat: int, action: int) -> bool:
-    """Return whether an action builds the card that only the learner may build."""
+    """Return whether `action` builds a card that `seat` may not, since only the learner may."""
     verb, _, card, _ = codes.parts(action)
     return verb == codes.BUILD and card == job.barred and seat != job.learner
 
@@ -66,8 +66,8 @@ def choose_purchase(
     """Choose the build-step action in ``games[0]``: the network's best, or an exploratory one.
 
     An action that wins the game is always chosen. Otherwise `forced` is, unless it is `NO_ACTION`
-    or barred. If the chosen action is not the best, the difference in each seat's win chance is
-    added to `corrections`.
+    or builds a card that this seat may not. If the chosen action is not the best, the difference in
+    each seat's win chance is added to `corrections`.
     """
     game, seat = games[0], games[0].active
     list_options(rules, game, options)

@@ -25,7 +25,7 @@ from machikoro.rules.limits import MAX_TURNS
 
 
 class Played(NamedTuple):
-    """What `SelfPlay.play` returns."""
+    """The gradient and the game results of one batch of self-play games."""
 
     gradient: Weights
     counts: Any

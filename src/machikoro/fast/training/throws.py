@@ -1,4 +1,4 @@
-"""How the network rates the dice: once a turn, it works out the chances after every throw.
+"""How the network rates the dice: once a turn, it computes the win chances after every throw.
 
 That table decides how many dice to roll, and whether to reroll or add to the roll. It also gives
 each throw's *luck*: the chances after it, less the mean over all throws. Luck averages 0, so
@@ -31,12 +31,12 @@ _AVERAGE_THROW = codes.code(codes.DICE, 3, 4, 0)
 
 
 class ThrowTable:
-    """What each throw of the current turn leads to."""
+    """The win chances and the roller's best action after each possible throw of this turn."""
 
     chances: Annotated[list[list[float]], "f8", _ROWS, MAX_PLAYERS]
-    """By row, every seat's chance of winning."""
+    """Every seat's win chance, with a row for each throw and for rerolling one die or two."""
     action: Annotated[list[int], "i8", _ROWS]
-    """By row, the code of the action that gives those chances: keep, add or reroll."""
+    """For each throw or reroll, the code of the roller's best action: keep, add or reroll."""
 
     # A cache, because many throws leave everyone with the same coins.
     outcomes: int
@@ -46,7 +46,7 @@ class ThrowTable:
 
 @not_inlined
 def play_action(rules: RulesRecord, game: GameRecord, action: int) -> None:
-    """Call `play`, which is too large to inline more than once."""
+    """Play an action. This wraps `play`, which is too large to inline more than once."""
     play(rules, game, action)
 
 
@@ -118,7 +118,7 @@ def _rate_outcome(
     table: ThrowTable,
     key: int,
 ) -> int:
-    """Rate the build step in ``games[1]``, and return its index in the table's cache.
+    """Cache the win chances at the build step of ``games[1]`` in `table`, and return their index.
 
     `key` is a hash of the choices made during income. The roller is assumed to build the best
     landmark or nothing. Trying the establishments too doubles the work for the same precision.
@@ -149,7 +149,7 @@ def _rate_outcome(
 
 @compiled
 def _best_row(rules: RulesRecord, game: GameRecord, table: ThrowTable, throw: int) -> int:
-    """Return a throw's row, or that of a reroll if the roller has one and it is better."""
+    """Return the row of `table` for `throw`, or for a reroll if one is allowed and is better."""
     seat, best, thrown = game.active, throw, 1 if throw < 6 else 2
     for count in range(1, 3 if rolling.may_reroll(game) else 0):
         allowed = count <= game.two_dice[seat] + 1 if rules.reroll_any_dice else count == thrown

@@ -42,9 +42,9 @@ def train(
 ) -> Evaluator:
     """Return an evaluator for some house rules, trained by playing against itself.
 
-    It starts from the weights of the nearest edition, and plays from the usual start and from odd
-    ones. By default that takes a minute or two on one core. On one machine, the same arguments
-    always give the same evaluator.
+    It starts from the weights of the most similar edition, and plays from the usual start and from
+    random positions. By default that takes a minute or two on one core. On one machine, the same
+    arguments always give the same evaluator.
 
     Args:
         rules: The rules, or a bundled ruleset's id.

@@ -42,7 +42,7 @@ def _similarity(edition: Rules, rules: Rules) -> float:
 
 
 def _inputs(tables: Tables) -> dict[tuple[int, object, int], int]:
-    """Return each input's index, keyed by (0 for a seat or 1 for the table, slot, level)."""
+    """Return each network input's index, keyed by (0 for seat or 1 for table, feature, value)."""
     layout, ids = layout_of(tables), [*tables.by_id]
     slots = [*range(CARDS), *ids, *(f"{card}:closed" for card in ids)]
     return {

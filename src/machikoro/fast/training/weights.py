@@ -16,9 +16,9 @@ _QUANTUM = 1 / 256
 
 
 def random_weights(start: State, key: int) -> Weights:
-    """Return initial weights: random for each slot's first level, and 0 for the higher levels.
+    """Return initial weights: random for each feature's first threshold, and 0 for higher ones.
 
-    A level that training never sees then adds nothing.
+    A feature value that training never sees then adds nothing.
     """
     layout = layout_of(board_of(start).tables)
     weights = np.random.default_rng(key).normal(0, 0.06, (layout.inputs, 2, _UNITS))
