@@ -270,8 +270,8 @@ def weights(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def strength(session: nox.Session) -> None:
-    """Measure how often the bots win."""
-    session.install("-e", ".[fast]", "matplotlib")
+    """Measure how often the bots win, and the error of advice."""
+    session.install("-e", ".[fast]")
     session.run("python", "benchmarks/strength.py", *session.posargs)
 
 

@@ -56,7 +56,7 @@ def draw_screenshots(browser):
         return context.new_page()
 
     desktop, phone = new_page(viewport={"width": 1720, "height": 1010}), new_page(**PHONE)
-    screenshot(desktop, turns=30).save(FOLDER / "browser_table.png", optimize=True)
+    screenshot(desktop, turns=30).quantize().save(FOLDER / "browser_table.png", optimize=True)
     trade = after(five("business_center"), "roll 1", "dice 6", "offer ranch")
     screens = [
         screenshot(phone, turns=15),
@@ -68,7 +68,7 @@ def draw_screenshots(browser):
     sheet = Image.new("RGB", (step * len(screens) - 16, screens[0].height), "white")
     for place, screen in enumerate(screens):
         sheet.paste(screen, (place * step, 0))
-    sheet.save(FOLDER / "browser_table_phone.png", optimize=True)
+    sheet.quantize().save(FOLDER / "browser_table_phone.png", optimize=True)
 
 
 if __name__ == "__main__":
