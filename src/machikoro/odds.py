@@ -220,9 +220,10 @@ def _round_income(board: Board, seat: int, fixed: tuple[Roll, ...], budget: _Bud
 def _best_roll(
     board: Board, roller: int, fixed: tuple[Roll, ...], budget: _Budget, *, keep: bool
 ) -> tuple[Roll, _Outcomes]:
-    """Return the `Roll` (1 or 2 dice) that earns `roller` the most on average, and its outcomes.
+    """Return the `Roll` that earns `roller` the most on average, and the distribution of coins.
 
-    If `fixed` is not empty, only its rolls are tried. `keep` forbids rerolling and adding.
+    `fixed` lists the rolls to compare, or is empty for all legal ones. With `keep`, the first throw
+    stands, with no reroll and no Harbor bonus.
     """
     turn, by_dice = about_to_roll(board, roller), []
     for action in fixed or rolls(turn):

@@ -111,6 +111,10 @@ class Network:
 
 
 def _sum_rows(slots: list[list[int]], levels: Iterable[int]) -> int:
-    """Sum the packed weight rows that the feature values (`levels`) select, capping each value."""
+    """Return what some input features add to the hidden layer, packed into one integer.
+
+    `levels` holds the features' values. ``slots[i][v]`` is what feature ``i`` adds when its value
+    is ``v``. A value past the end of its list uses the last entry.
+    """
     pairs = zip(slots, levels, strict=False)  # Rules in which nothing closes have no such slots.
     return sum([rows[level if level < len(rows) else -1] for rows, level in pairs if level])

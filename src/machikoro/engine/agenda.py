@@ -43,7 +43,10 @@ def _in_order(tables: Tables, roller: int, total: int) -> Iterator[tuple[int, In
 
 @per_tables
 def agendas(tables: Tables) -> list[list[Agenda]]:
-    """Return the (seat, card) activation order for each roller and total, resigned seats too."""
+    """Return the (seat, card) pairs to check on a roll, in order, by ``[roller][dice total]``.
+
+    Seats that have resigned are included.
+    """
     return [
         [tuple(_in_order(tables, roller, total)) for total in range(MAX_TOTAL + 1)]
         for roller in range(tables.players)

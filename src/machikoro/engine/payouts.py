@@ -44,7 +44,10 @@ def tax(board: Board, owner: int, card: IndexedCard, effect: effects.Tax, copies
 
 
 def dividend(board: Board, owner: int, card: IndexedCard, copies: int) -> None:
-    """Take from each debtor as many coins as the owner has invested, for each copy."""
+    """Make the opponents pay the owner the amount invested, once per copy (the Tech Startup).
+
+    If the card is red, only the roller pays.
+    """
     for debtor in debtors(board, owner, card):
         collect(board, debtor, owner, board.invested[owner] * copies, card)
 

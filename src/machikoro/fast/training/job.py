@@ -59,7 +59,7 @@ class SelfPlayJob:
     is_bot: Annotated[list[int], "i8", MAX_PLAYERS]
     bias: Annotated[list[list[float]], "f8", MAX_PLAYERS, "cards"]
     forced_copies: int
-    """How many copies the learner must build in this game of the card that only it may build."""
+    """For exploration, how many copies of the card `barred` the learner is pushed to build."""
 
     # Temporary win chances, by seat.
     tried: _Chances

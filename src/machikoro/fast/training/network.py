@@ -52,9 +52,11 @@ def encode(
 def shift(
     layout: Layout, totals: Records, sums: Records, now: Records, to: Records, only: int
 ) -> None:
-    """Update the hidden layer's `sums` from the input features `now` to `to`; copy `to` to `now`.
+    """Incrementally update the hidden layer's pre-activations (`sums`) for a new position.
 
-    `only` is the one seat whose city may differ between them, or `EVERYBODY`.
+    `now` holds the old input features, and is overwritten with the new ones, `to`. `totals` holds
+    the prefix sums of the weights. `only` is the one seat whose city may have changed, or
+    `EVERYBODY`.
     """
     table = len(now) - 1
     for seat in range(table + 1):

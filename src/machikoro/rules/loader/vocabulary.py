@@ -1,9 +1,9 @@
-"""The save-format version that introduced each class, field and enum member of the rules.
+"""The save format version that added each *word* of the rules: a class, field or enum member.
 
-These are called words here. Rules that use no newer word are saved exactly as they were before it
-existed. So an older release still opens their saves, and their evaluators' fingerprints stay the
-same. Rules that do use one are saved with its version, so that an older release says "upgrade" and
-not "damaged".
+Rules are saved in the oldest version that can store them, without the newer fields that they do not
+use. So older releases still open those saves, and evaluators' fingerprints do not change. If the
+rules need a newer version, an older release asks to be upgraded, and does not call the file
+damaged.
 """
 
 from collections.abc import Iterator, Mapping
