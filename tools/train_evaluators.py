@@ -23,7 +23,7 @@ from machikoro.fast.training.weights import as_evaluator, as_weights
 
 FOLDER = Path(mk.__file__).parent / "analysis" / "weights"
 # How many million turns to train for, by the number of players. The default edition gets the most.
-TURNS = {2: 18, 4: 8, 3: 5, 5: 4}
+TURNS = {2: 18, 4: 6, 3: 4, 5: 3}
 ONLINE_TURNS = {2: 56, 4: 28, 3: 8, 5: 6}
 HIDDEN_UNITS = {2: 256, 3: 128, 4: 128, 5: 128}
 
