@@ -126,7 +126,7 @@ def telegram(session: nox.Session) -> None:
     if not has_font and shutil.which("apt-get") and os.geteuid() == 0:
         session.run("apt-get", "update", "-qq", external=True)
         session.run("apt-get", "install", "-qqy", "fonts-dejavu-core", external=True)
-    session.run(*PYTEST, "tests/telegram", *session.posargs)
+    session.run(*PYTEST, *IN_PARALLEL, "tests/telegram", *session.posargs)
 
 
 @nox.session(default=False, python=PYTHONS[1:])
@@ -263,7 +263,7 @@ def pictures(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def weights(session: nox.Session) -> None:
-    """Train the bundled evaluators again, which takes about two hours of processor time."""
+    """Train the bundled evaluators again, which takes about three hours of processor time."""
     session.install("-e", ".[fast]")
     session.run("python", "tools/train_evaluators.py", *session.posargs)
 

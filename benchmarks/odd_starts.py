@@ -3,7 +3,7 @@
 import random
 from concurrent.futures import Executor
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 from math import prod
 
 from advice import root_mean
@@ -14,6 +14,7 @@ from machikoro.arena.results import wilson
 
 COINS = (0, 10, 20, 30, 50, 100)
 TABLES = (*((rules, 2) for rules in mk.RULESETS), ("online", 4))
+EVERY_TABLE = tuple(product(mk.RULESETS, range(2, 6)))
 
 
 def starting_coins(games: int, pool: Executor) -> None:
@@ -56,15 +57,15 @@ def squared_error(rules: mk.Rules, players: int, seed: int) -> float:
     state = typed_in(rules, players, random.Random(seed))
     advice = analysis.advise(state)[0]
     return prod(
-        advice.win_chance - fast.rollout(state, [advice.action], 100, dice)[0].win_chance
+        advice.win_chance - fast.rollout(state, [advice.action], 25, dice)[0].win_chance
         for dice in (2 * seed, 2 * seed + 1)
     )
 
 
 def typed_positions(games: int, pool: Executor) -> None:
-    """Print the error of the chances in random positions, in every edition."""
-    for edition, players in TABLES:
-        _report(f"{edition}, {players} players", mk.load_rules(edition), players, games // 4, pool)
+    """Print the error of the chances in random positions, for every bundled evaluator."""
+    for edition, players in EVERY_TABLE:
+        _report(f"{edition}, {players} players", mk.load_rules(edition), players, games // 3, pool)
 
 
 def rulings(games: int, pool: Executor) -> None:

@@ -1,4 +1,4 @@
-"""Measure the bots, with 95% confidence intervals: ``nox -s strength [-- PART ...]``.
+"""Measure bots and advice, with 95% confidence intervals: ``nox -s strength [-- PART ...]``.
 
 Seats rotate, and no seed here was trained or tuned on.
 """
@@ -30,7 +30,7 @@ def summary(*results: arena.MatchResult) -> str:
 
 def against_greedy(games: int, pool: Executor) -> None:
     """Play the expert against greedy players."""
-    for rules, players in (*((rules, 2) for rules in mk.RULESETS), ("online", 4)):
+    for rules, players in odd_starts.TABLES:
         # The lead is narrowest under an open market, so it takes more games to see there.
         count = games if mk.load_rules(rules).market == "open" else games // 2
         result = arena.match(["expert", *["greedy"] * (players - 1)], rules, count, executor=pool)

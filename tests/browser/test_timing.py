@@ -1,12 +1,14 @@
 """What depends on time, with the page's clock in the test's hands. It stays so for the module."""
 
 from functools import partial
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
 import machikoro as mk
-from tests.browser.tables import PHONE, SIDEWAYS, after, control, five, moving
+from tests.browser.tables import NAMES, PHONE, SIDEWAYS, after, control, five, moving
+from tests.examples.loading import load
 
 
 @pytest.fixture(scope="module")
@@ -52,20 +54,20 @@ WATCH = """() => {
 
 @pytest.mark.parametrize("scene", SCENES)
 @pytest.mark.parametrize("means", ["tap", "key"])
-def test_a_second_press_on_any_control_does_nothing_else(page, sit, serve, scene, means):
+def test_a_second_press_on_any_control_does_nothing_else(page, serve, scene, means):
+    server, loads = serve(SCENES[scene]), count()  # A new port would start a new browser process.
+    seats = [load("browser_table/seating.py").Seat(name, None) for name in NAMES]
+
     def open_scene():
-        page.goto("about:blank")
-        if SCENES[scene]:
-            sit(SCENES[scene])
+        table = f"#{server.hall.open(seats).id}" if SCENES[scene] else ""
+        page.goto(f"{server.url}?{next(loads)}{table}")  # The query makes it load the page again.
+        if table:
+            page.wait_for_selector("#game")
         else:
-            page.goto(serve().url)
-            page.evaluate("localStorage.clear()")  # It holds the seats of the last game.
-            page.reload()
             expect(page.locator("#add-seat")).to_be_visible()
             for _ in range(2):
                 page.tap("#add-seat")
             expect(page.locator("#seats .seat")).to_have_count(4)
-        page.evaluate("localStorage.clear()")
         page.clock.run_for(600)
 
     page.set_viewport_size(SIDEWAYS)
@@ -73,6 +75,7 @@ def test_a_second_press_on_any_control_does_nothing_else(page, sit, serve, scene
     controls = page.evaluate(KINDS)
     assert len(controls) >= 4
     for index in controls:
+        page.evaluate("localStorage.clear()")  # It holds the language and the last game's seats.
         open_scene()
         page.evaluate(WATCH)
         button = page.locator("button").nth(index)

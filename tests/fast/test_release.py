@@ -24,8 +24,7 @@ def test_a_batch_plays_a_state_of_1_0_without_discarding_and_the_next_game_with(
     batch = fast.Batch("harbor", 2, games=2)
     editions = (state_of_1_0("harbor").rules, mk.load_rules("harbor"))
     for game, rules in enumerate(editions):
-        data = mk.to_dict(mk.position([0, 0], [["stadium"]] * 2, "harbor", phase="build"))
-        state = mk.from_dict(data, rules)
+        state = mk.position([0, 0], [["stadium"]] * 2, rules, phase="build")
         batch.set_state(game, state)
         assert batch.state(game) == state
     batch.step([batch.actions.index(mk.End())] * 2)
