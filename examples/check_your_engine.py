@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hypothesis import Phase, given, settings, strategies as st
-from own_game import RULES, Row, to_rows, to_state
+from own_game import RULES, THEIR_ID, Row, to_rows, to_state
 
 import machikoro as mk
 from machikoro import testing
@@ -63,17 +63,22 @@ def test_the_engine_pays_by_the_rules(state: mk.State, data: st.DataObject) -> N
 def check_log(path: Path) -> bool:
     """Print each turn that differs, then the cards that never paid. Return whether all agree."""
     turns, agreed, paid = 0, 0, set[str | None]()
-    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+    ids = {str(card): card for card in THEIR_ID}  # JSON has strings for keys, even for numbers.
+    for number, line in enumerate(path.read_text("utf-8-sig", "replace").split("\n"), 1):
         if not line.strip():
             continue
         turns += 1
         try:
             turn = json.loads(line)
-            rows = [Row("", *seat) for seat in zip(turn["before"], turn["cities"], strict=True)]
+            cities = [{ids[card]: city[card] for card in city} for city in turn["cities"]]
+            if not len(cities) == len(turn["before"]) == len(turn["after"]):
+                raise ValueError("cities, before and after must have one entry for each seat")
+            rows = [Row("", *seat) for seat in zip(turn["before"], cities, strict=True)]
             roll = mk.resolve_roll(to_state(rows, turn["roller"]), turn["dice"], turn.get("add", 0))
             ours = nearest(roll, turn["after"])
-        except (ValueError, KeyError, TypeError, AttributeError, mk.MachiKoroError) as error:
-            print(f"Line {number} cannot be checked: {error!r}\n")
+        except (ValueError, KeyError, TypeError, mk.MachiKoroError) as error:
+            cause = "unknown card or missing key " if isinstance(error, KeyError) else ""
+            print(f"Line {number} cannot be checked: {cause}{error}\n")
             continue
         paid.update(event.card for event in ours.events if isinstance(event, mk.Payment))
         if list(ours.state.coins) == turn["after"]:

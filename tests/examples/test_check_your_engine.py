@@ -65,12 +65,24 @@ def test_only_cards_that_made_no_payment_are_listed(check):
 
 
 @pytest.mark.parametrize(
-    "change", [{"dice": [3, 4]}, {"cities": [{"CAFFE": 1}, {}]}, {"after": []}]
+    ("change", "cause"),
+    [
+        ({"dice": [3, 4]}, "Train Station"),
+        ({"cities": [{"CAFFE": 1}, {}]}, "unknown card or missing key 'CAFFE'"),
+        ({"after": []}, "one entry for each seat"),
+    ],
 )
-def test_a_line_that_cannot_be_checked_is_named_and_fails_the_log(check, change):
+def test_a_line_that_cannot_be_checked_is_named_and_fails_the_log(check, change, cause):
     is_right, output = check(RIGHT, {**RIGHT, **change}, RIGHT)
     assert (is_right, output[:24]) == (False, "Line 2 cannot be checked")
+    assert cause in output.splitlines()[0]
     assert "2 of 3 turns agree" in output
+
+
+def test_card_ids_may_be_numbers(check, monkeypatch):
+    monkeypatch.setitem(recipe.THEIR_ID, 102, "bakery")
+    turn = {"cities": [{102: 1}, {}], "before": [1, 1], "roller": 0, "dice": [2], "after": [2, 1]}
+    assert check(turn)[0] is True
 
 
 def test_an_empty_log_does_not_pass(check):
@@ -78,6 +90,6 @@ def test_an_empty_log_does_not_pass(check):
 
 
 def test_a_log_saved_on_windows_gives_the_same_report(check):
-    assert check(text=SAMPLE.replace("\n", "\r\n") + "\r\n", encoding="utf-8-sig") == check(
-        text=SAMPLE
+    assert check(text=f"\n{SAMPLE}\n".replace("\n", "\r\n"), encoding="utf-8-sig") == check(
+        text=f"\n{SAMPLE}"
     )
