@@ -57,18 +57,18 @@ def gap_error(state: mk.State, seed: int) -> float:
     return fmean((first[best] - first[other]) * (second[best] - second[other]) for other in others)
 
 
-def gap_errors(edition: str, players: int, seed: int) -> list[float]:
-    """Return the `gap_error` of five purchases in one game."""
+def game_error(edition: str, players: int, seed: int) -> float:
+    """Return the mean `gap_error` of five purchases in one game, which are not independent."""
     states = purchases(edition, players, seed, 5)
-    return [gap_error(state, 5 * seed + n) for n, state in enumerate(states)]
+    return fmean(gap_error(state, 5 * seed + n) for n, state in enumerate(states))
 
 
 def gaps(games: int, pool: Executor) -> None:
     """Print how far the advised gaps between purchases are from those of rollouts."""
     for edition, players in TABLES:
-        by_game = pool.map(partial(gap_errors, edition, players), range(games // 15 // players))
-        squares = [square for game in by_game for square in game]
-        print(f"gaps, {edition}, {players}, {len(squares)}: {root_mean(squares)}", flush=True)
+        seeds = range(games // 15 // players)
+        squares = list(pool.map(partial(game_error, edition, players), seeds))
+        print(f"gaps, {edition}, {players}, {len(seeds)} games: {root_mean(squares)}", flush=True)
 
 
 def checked_flags(edition: str, players: int, seed: int) -> list[tuple[float, bool]]:
