@@ -6,12 +6,12 @@ from machikoro.engine.tables import Tables
 # In percentage points, with two players and with four. `nox -s strength -- gaps flags` measures the
 # error behind them, and how many of the flagged choices rollouts confirm.
 MARGINS = {
-    "online": (2, 3),
-    "base": (4, 4),
-    "harbor": (4, 4),
-    "millionaires_row": (4, 4),
-    "deluxe": (4, 4),
-    "machi_koro_2": (4, 4),
+    "online": (2, 6),
+    "base": (2, 6),
+    "harbor": (6, 7),
+    "millionaires_row": (5, 8),
+    "deluxe": (8, 8),
+    "machi_koro_2": (9, 6),
 }
 
 
