@@ -10,7 +10,7 @@ MARGINS = {
     "base": (2, 6),
     "harbor": (6, 7),
     "millionaires_row": (5, 8),
-    "deluxe": (8, 8),
+    "deluxe": (8, 9),
     "machi_koro_2": (9, 6),
 }
 
