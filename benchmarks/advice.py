@@ -125,9 +125,8 @@ def player_error(edition: str, seed: int) -> float:
 
 def players(games: int, pool: Executor) -> None:
     """Print how far a rollout's chance is from the chance when experts play on."""
-    for edition in ("online", "deluxe"):
-        squares = list(pool.map(partial(player_error, edition), range(games // 30)))
-        print(f"players, {edition}, {len(squares)} positions: {root_mean(squares)}", flush=True)
+    squares = list(pool.map(partial(player_error, "online"), range(games // 30)))
+    print(f"players, online, {len(squares)} positions: {root_mean(squares)}", flush=True)
 
 
 def root_mean(squares: list[float]) -> str:
