@@ -20,17 +20,16 @@ def test_a_state_of_1_0_is_simulated_by_its_own_rules_beside_its_editions_id(edi
     assert by_id.turns.tolist() == by_own.turns.tolist()
 
 
-def test_a_batch_plays_a_state_of_1_0_without_discarding_and_the_next_game_with():
+def test_a_batch_keeps_the_purple_cards_of_a_state_of_1_0_and_deals_five_in_the_next_game():
     batch = fast.Batch("harbor", 2, games=2)
     editions = (state_of_1_0("harbor").rules, mk.load_rules("harbor"))
     for game, rules in enumerate(editions):
-        state = mk.position([0, 0], [["stadium"]] * 2, rules, phase="build")
+        state = mk.position([0, 0], [["stadium"], []], rules, phase="build")
         batch.set_state(game, state)
         assert batch.state(game) == state
     batch.step([batch.actions.index(mk.End())] * 2)
-    assert ["stadium" in {**after.market, **after.deck} for after in map(batch.state, [0, 1])] == [
-        True,
-        False,
-    ]
+    states = [batch.state(game) for game in range(2)]
+    assert [s.market.get("stadium", 0) + s.deck.get("stadium", 0) for s in states] == [2 - 1, 5 - 1]
+    assert tuple(state.rules for state in states) == editions
     batch.reset()
     assert batch.state(0).rules == editions[1]
