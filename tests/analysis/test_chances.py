@@ -58,11 +58,9 @@ def test_it_keeps_a_roll_that_wins_and_rerolls_one_that_does_not():
 
 def test_it_trades_a_poor_card_for_a_good_one():
     mine = ["business_center", "wheat_field", "shopping_mall", *["convenience_store"] * 2]
-    state = play(
-        mk.position([2, 2], [mine, ["convenience_store", "cheese_factory"]], "base"),
-        "roll 1",
-        "dice 6",
-    )
+    # The game is close, so the trade is worth 6 points by rollout, well over the error of advice.
+    theirs = ["cheese_factory", "shopping_mall", *["convenience_store"] * 3]
+    state = play(mk.position([2, 2], [mine, theirs], "base"), "roll 1", "dice 6")
     assert analysis.advise(state)[0].action == mk.Offer("wheat_field")
     assert analysis.advise(play(state, "offer wheat_field"))[0].action == mk.Swap(
         1, "convenience_store"
