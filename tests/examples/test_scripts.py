@@ -39,6 +39,7 @@ def test_the_examples_own_tests_pass_and_show_a_fault_as_the_guide_says(tmp_path
         command = [sys.executable, "-B", "-m", "pytest", "-q", "--hypothesis-seed=0"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
+    (tmp_path / "pytest.ini").touch()  # Under nox, `tmp_path` can be below our own settings.
     (tmp_path / "conftest.py").write_text(NO_EXPLANATIONS, "utf-8")
     assert "2 passed" in run().stdout
     assert "1 failed" in run("if state.is_chance", "if False").stdout  # The Tuna Boats' dice.
