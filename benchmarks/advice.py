@@ -101,19 +101,19 @@ def flags(games: int, pool: Executor) -> None:
         print(f"flags, {edition}, {players}: {share}; not confirmed: {doubted}", flush=True)
 
 
-def player_error(edition: str, seed: int) -> float:
+def player_error(seed: int) -> float:
     """Return how far a rollout is from games between experts, squared, in one position.
 
     The experts' games have their luck subtracted by `review`. Noise is removed as in `gap_error`.
     """
-    (state,) = purchases(edition, 2, seed, 1)
+    (state,) = purchases("online", 2, seed, 1)
     action, errors = analysis.advise(state)[0].action, []
     start = mk.apply(state, action).state
     if start.is_over:
         return 0.0
     for half in (2 * seed, 2 * seed + 1):
         games = [
-            arena.play_game(["expert"] * 2, edition, 9 * half + n, start=start) for n in range(5)
+            arena.play_game(["expert"] * 2, "online", 9 * half + n, start=start) for n in range(5)
         ]
         results = [
             (game.state.winner == state.active) - analysis.review(game).luck[state.active]
@@ -125,7 +125,7 @@ def player_error(edition: str, seed: int) -> float:
 
 def players(games: int, pool: Executor) -> None:
     """Print how far a rollout's chance is from the chance when experts play on."""
-    squares = list(pool.map(partial(player_error, "online"), range(games // 30)))
+    squares = list(pool.map(player_error, range(games // 30)))
     print(f"players, online, {len(squares)} positions: {root_mean(squares)}", flush=True)
 
 

@@ -45,9 +45,9 @@ def widened(weights, units, seed):
 def train(table, seed, anew):
     players, edition = table
     began, start = time.process_time(), mk.new_game(players, edition)
-    turns = (ONLINE_TURNS if edition == "online" else TURNS)[players] * 1_000_000
+    turns = (ONLINE_TURNS if edition == "online" and not anew else TURNS)[players] * 1_000_000
     if anew:
-        weights = learn(start, seed, TURNS[players] * 1_000_000, None, borrow=False)
+        weights = learn(start, seed, turns, None, borrow=False)
     else:
         weights = learn(
             *(start, seed, turns, None),
