@@ -81,7 +81,7 @@ def test_house_rules_shrink_to_the_invented_card_that_matters():
 
 
 @pytest.mark.parametrize(
-    "fault", [*list(FAULTS)[:3], "Creditors are paid clockwise", "A closed card pays"]
+    "fault", [*list(FAULTS)[:4], "Creditors are paid clockwise", "A closed card pays"]
 )
 def test_an_ordinary_test_catches_a_wrong_rule(fault):
     # A seed gives other examples in each version of Hypothesis, so this tests the rate.
