@@ -93,6 +93,14 @@ def test_the_same_test_passes_an_engine_with_no_wrong_rule(edition):
     assert not is_caught(edition, Table, 0)
 
 
+@pytest.mark.parametrize(
+    ("cards", "total"), [([], 3), (["tuna_boat"], 3), (["tuna_boat", "harbor"], 12)]
+)
+def test_the_simplest_throw_is_the_one_on_which_most_happens(cards, total):
+    state = mk.position([1, 0], [["train_station", "bakery", *cards], ["cafe"]])
+    assert sum(smallest(testing.dice(state), lambda _: True)) == total
+
+
 @pytest.mark.parametrize(("city", "throws"), [([], 6), (["train_station"], 42)])
 def test_every_throw_can_come_however_little_happens_on_it(city, throws):
     seen = set()

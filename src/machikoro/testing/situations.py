@@ -118,19 +118,26 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
         for kind, faces in dict(zip(kinds, throws, strict=True)).items()
     }
     weights = [weight[kind] / kinds.count(kind) for kind in kinds]
-    return _bytes(6 + 36).map(lambda numbers: throws[_weighted(weights, numbers)])
+    # Hypothesis fills about one draw in six with zeros. Those give the busiest throw, and not a 1.
+    busiest = kinds.index(max(weight, key=weight.__getitem__))
+    return _bytes(6 + 36).map(
+        lambda numbers: throws[_weighted(weights, numbers) if any(numbers) else busiest]
+    )
 
 
 def _throw_weight(state: mk.State, faces: tuple[int, ...]) -> int:
     """Return a throw's sampling weight, ``3 ** n``, where n counts its distinct kinds of result.
 
     Each (card color, reason for not paying) pair is one kind, and a forgiven debt is another.
+    Asking for more dice counts as three, because it is rare and hides what later cards would pay.
     """
     kinds: set[object] = set()
     for stack in mk.explain_roll(state, faces):
         card = state.rules.establishments.get(stack.card)
         kinds.add((card and card.color, stack.reason))
         kinds.update("debt" for payment in stack.payments if payment.forgiven)
+        if card and stack.reason == "asking" and isinstance(card.effect, mk.effects.DiceIncome):
+            kinds.update(("first die", "second die"))
     return int(3 ** len(kinds))
 
 
