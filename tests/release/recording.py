@@ -1,7 +1,8 @@
 """Recording what a release does, and comparing with the record.
 
-To record a release, write a program that uses what it added, and make that `NEWEST`. Then run this
-with that release, never with later code, and with every extra installed::
+To record a release, write a program that uses what it added, and make that `NEWEST`. Like the one
+before it, it needs `DATA`, `files`, `saves`, `CORE` and `EXTRAS`. Then run this with that release,
+never with later code, and with every extra installed::
 
     PYTHONPATH=<a checkout of the release>/src python -m tests.release.recording <its commit>
 
