@@ -1,5 +1,6 @@
 import gc
 import re
+import unicodedata
 import weakref
 from pathlib import Path
 
@@ -82,6 +83,13 @@ def phrases():
             yield from ((scene, text, meaning) for text in texts.split(" | "))
 
 
+def may_stay(character, names):
+    """A name keeps its spaces, its joiners, and the characters that Python does not know yet."""
+    is_harmless = unicodedata.category(character) in ("Cf", "Cn", "Co", "Zs")
+    can_reorder = re.match("[\u202a-\u202e\u2066-\u2069]", character)
+    return is_harmless and not can_reorder and character in "".join(names or ())
+
+
 def heard(text, state, lang="ru", names=NAMES):
     """Return the spelling of what is understood, or a minus and the reason."""
     try:
@@ -90,7 +98,8 @@ def heard(text, state, lang="ru", names=NAMES):
         refusal = error.refusal
     illegal = [action for action in refusal.candidates if mk.why_not(state, action)]
     assert not illegal or (refusal.reason == "ambiguous" and (*illegal,) == refusal.candidates)
-    assert display.describe(refusal, state.rules, lang, names).isprintable()
+    message = display.describe(refusal, state.rules, lang, names)
+    assert all(each.isprintable() or may_stay(each, names) for each in message)
     return f"-{refusal.reason}"
 
 
@@ -158,6 +167,14 @@ def test_every_label_and_spelling_is_read_back(state, seed, names):
                 assert meanings <= {str(action), "-ambiguous"}
             else:
                 assert meanings == {str(action)}
+
+
+def test_a_refusal_keeps_an_unassigned_character_in_a_name_but_no_control_character():
+    names = ["Ann", "Bo\U00018cd6", "Cy\x1b\u202e"]
+    assert heard("take", SCENES["take"], "en", names) == "-ambiguous"
+    message = display.describe(refusal_of("take", SCENES["take"]), names=names)
+    assert "Bo\U00018cd6" in message
+    assert "Cy\ufffd\ufffd" in message
 
 
 @pytest.mark.parametrize("scene", ["build", "offer", "give", "keep", "take"])
