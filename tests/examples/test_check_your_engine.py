@@ -6,6 +6,8 @@ import pytest
 
 import machikoro as mk
 from tests.examples.loading import EXAMPLES, load
+from tests.release.fifth_program import logs_of_turns
+from tests.release.recording import differences, output_of, recorded_output
 
 recipe = load("check_your_engine.py")
 GUIDE = (EXAMPLES.parent / "docs" / "own-game.rst").read_text("utf-8")
@@ -93,3 +95,7 @@ def test_a_log_saved_on_windows_gives_the_same_report(check):
     assert check(text=f"\n{SAMPLE}\n".replace("\n", "\r\n"), encoding="utf-8-sig") == check(
         text=f"\n{SAMPLE}"
     )
+
+
+def test_logs_written_for_1_2_get_the_same_verdicts():
+    assert list(differences(recorded_output(logs_of_turns), output_of(logs_of_turns))) == []

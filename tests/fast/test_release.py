@@ -2,13 +2,14 @@ import pytest
 
 import machikoro as mk
 from machikoro import fast
+from tests.release.fifth_program import an_exported_rollout
 from tests.release.fourth_program import rollouts
 from tests.release.program import compiled_engine
 from tests.release.recording import differences, output_of, recorded_output, state_of_1_0
 from tests.release.second_program import training
 
 
-@pytest.mark.parametrize("part", [compiled_engine, training, rollouts])
+@pytest.mark.parametrize("part", [compiled_engine, training, rollouts, an_exported_rollout])
 def test_a_program_written_against_the_release_sees_what_it_saw(part):
     assert list(differences(recorded_output(part), output_of(part))) == []
 

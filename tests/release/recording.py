@@ -18,11 +18,11 @@ import sys
 
 import machikoro as mk
 from tests import surface
-from tests.release import fourth_program, program
+from tests.release import fifth_program, program
 from tests.release.program import plain, seen
 from tests.scenes import any_action
 
-NEWEST = fourth_program
+NEWEST = fifth_program
 RELEASES = program.DATA.parent
 
 

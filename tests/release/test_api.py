@@ -24,4 +24,4 @@ def test_every_released_line_is_unchanged_or_known_to_be_wider(path):
 
 def test_every_release_has_its_snapshots():
     releases = Counter(path.parts[-3] for path in SNAPSHOTS)
-    assert releases == {"40db992": 9, "9de319a": 10, "ded15dd": 10, "a798b18": 11}
+    assert releases == {"40db992": 9, "9de319a": 10, "ded15dd": 10, "a798b18": 11, "b80d5be": 11}

@@ -2,10 +2,17 @@
 
 import pytest
 
-from tests.release import fourth_program, program, recording, second_program, third_program
+from tests.release import (
+    fifth_program,
+    fourth_program,
+    program,
+    recording,
+    second_program,
+    third_program,
+)
 from tests.release.recording import differences, output_of, recorded_output
 
-PROGRAMS = (program, second_program, third_program, fourth_program)
+PROGRAMS = (program, second_program, third_program, fourth_program, fifth_program)
 
 
 @pytest.mark.parametrize("part", [part for each in PROGRAMS for part in each.CORE])

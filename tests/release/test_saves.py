@@ -11,14 +11,15 @@ from tests.release.second_program import ROBIN_HOOD
 from tests.release.third_program import EVALUATOR
 from tests.scenes import walk
 
-FIRST, SECOND, THIRD, FOURTH = map(recorded_saves, ("40db992", "9de319a", "ded15dd", "a798b18"))
+COMMITS = ("40db992", "9de319a", "ded15dd", "a798b18", "b80d5be")
+FIRST, SECOND, THIRD, FOURTH, FIFTH = map(recorded_saves, COMMITS)
 
 
 def each_of(saves):
     return pytest.mark.parametrize("entry", saves, ids=lambda entry: entry["name"])
 
 
-@each_of(FIRST + SECOND + THIRD + FOURTH)
+@each_of(FIRST + SECOND + THIRD + FOURTH + FIFTH)
 def test_a_released_save_has_its_state_and_step_and_goes_on_with_the_same_dice(entry):
     game = mk.loads(entry["save"], effects=[ROBIN_HOOD])
     assert list(differences(entry["loaded"], standing(game))) == []
@@ -28,7 +29,7 @@ def test_a_released_save_has_its_state_and_step_and_goes_on_with_the_same_dice(e
     assert list(differences(entry["played on"], standing(game))) == []
 
 
-@each_of(SECOND + THIRD + FOURTH)
+@each_of(SECOND + THIRD + FOURTH + FIFTH)
 def test_a_released_states_json_gives_that_state(entry):
     state = mk.loads(entry["save"], effects=[ROBIN_HOOD]).state
     assert mk.from_dict(entry["state"], state.rules) == state
