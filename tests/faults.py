@@ -4,7 +4,6 @@ Each is the reference implementation, `Table`, with changed rules or with one me
 """
 
 from contextlib import suppress
-from math import ceil
 
 from hypothesis import HealthCheck, Phase, given, seed, settings, strategies as st
 
@@ -25,10 +24,6 @@ def with_rules(edition, **changes):
     return edition, Wrong
 
 
-def with_effect(edition, card, **changes):
-    return with_rules(edition, cards={card: {"effect": changes}})
-
-
 class BonusOnce(Table):
     def act(self, owner, card, copies=1, color=None, icon=None):
         super().act(owner, card, 1, color, icon)
@@ -36,33 +31,10 @@ class BonusOnce(Table):
             super().act(owner, card, copies - 1, color)
 
 
-class TaxRoundsUp(Table):
-    def pay(self, payer, payee, card, owed):
-        rounded = ceil(self.coins[payer] / 2) if card == "tax_office" and owed else owed
-        super().pay(payer, payee, card, rounded)
-
-
-class NoPartPayment(Table):
-    def pay(self, payer, payee, card, owed):
-        if payer is None or owed <= self.coins[payer]:
-            super().pay(payer, payee, card, owed)
-
-
 class ClosedCardPays(Table):
     def activate(self, owner, card):
         self.closed[owner].pop(card.id, None)
         super().activate(owner, card)
-
-
-class CityHallCounts(Table):
-    def __init__(self, state, answers):
-        super().__init__(state, answers)
-        self.built = [set(city.landmarks) for city in state.cities]
-
-
-class NothingShared(Table):
-    def has(self, seat, landmark):
-        return landmark.id in self.built[seat]
 
 
 FAULTS = {
@@ -74,26 +46,8 @@ FAULTS = {
         "online", income_order=["purple", "blue", "green", "red"]
     ),
     "The Mall's bonus is paid once for a stack": ("online", BonusOnce),
-    "The Tax Office rounds up": ("online", TaxRoundsUp),
-    "The Tax Office spares 10 coins": with_effect("online", "tax_office", at_least=11),
-    "The Mackerel Boat needs no Harbor": with_effect(
-        "online", "mackerel_boat", kind="income", amount=3
-    ),
     "Creditors are paid clockwise": with_rules("base", direction="clockwise"),
-    "A debt is paid in full or not at all": ("base", NoPartPayment),
-    "The Publisher counts only cups": with_effect("harbor", "publisher", per={"icons": ["cup"]}),
     "A closed card pays": ("millionaires_row", ClosedCardPays),
-    "The Loan Office is paid after blue cards": with_rules(
-        "millionaires_row", cards={"loan_office": {"upkeep": False}}
-    ),
-    "City Hall counts as a landmark": ("deluxe", CityHallCounts),
-    "The Soda Bottling Plant counts one city": with_effect(
-        "deluxe", "soda_bottling_plant", per={"everywhere": False}
-    ),
-    "A landmark works only for its builder": ("machi_koro_2", NothingShared),
-    "The Temple needs no doubles": with_rules(
-        "machi_koro_2", landmarks={"temple": {"effect": {"when": {"doubles": None}}}}
-    ),
 }
 
 

@@ -1,9 +1,10 @@
 """The strategies reach far, shrink small, and make only what the rules can hold."""
 
 import random
+from collections import Counter
 
 import pytest
-from hypothesis import Phase, find, given, settings, strategies as st
+from hypothesis import Phase, find, given, seed as seeded, settings, strategies as st
 
 import machikoro as mk
 from machikoro import testing
@@ -80,9 +81,7 @@ def test_house_rules_shrink_to_the_invented_card_that_matters():
     ]
 
 
-@pytest.mark.parametrize(
-    "fault", [*list(FAULTS)[:4], "Creditors are paid clockwise", "A closed card pays"]
-)
+@pytest.mark.parametrize("fault", FAULTS)
 def test_an_ordinary_test_catches_a_wrong_rule(fault):
     # A seed gives other examples in each version of Hypothesis, so this tests the rate.
     assert sum(is_caught(*FAULTS[fault], seed) for seed in range(5)) >= 4
@@ -112,6 +111,21 @@ def test_every_throw_can_come_however_little_happens_on_it(city, throws):
 
     note()
     assert len(seen) == throws
+
+
+def test_no_total_is_starved():
+    # Hypothesis repeats parts of earlier examples, so the counts of one seed vary widely.
+    totals, seeds = Counter(), 10
+    for seed in range(seeds):
+
+        @seeded(seed)
+        @settings(max_examples=1000)
+        @given(rolls("online"))
+        def count(roll):
+            totals[sum(roll[1])] += 1
+
+        count()
+    assert min(totals[total] for total in range(1, 13)) / seeds >= 15
 
 
 def test_a_state_shrinks_toward_a_short_game():

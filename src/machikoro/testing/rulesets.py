@@ -42,6 +42,9 @@ def house_rules(draw: st.DrawFn) -> mk.Rules:
 
     They have every effect that a rules file can have. A failing example shrinks to the invented
     cards that matter.
+
+    Give a test that uses it ``@settings(deadline=None)``. Making rules is slow, so on a busy
+    machine the test would otherwise fail Hypothesis's ``too_slow`` health check.
     """
     base = draw(rules())
     options = {

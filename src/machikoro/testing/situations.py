@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle, product
-from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
@@ -19,11 +18,23 @@ from machikoro.rules.parts import closes_itself, closes_others
 from machikoro.testing.rulesets import INVENTED_CARDS, INVENTED_LANDMARKS, rules
 
 _INVENTED = (*INVENTED_CARDS, *INVENTED_LANDMARKS)
-_TOTALS = 12
+_TOTALS = 12  # The highest total of two dice.
+_THROWS = 6 + 36  # Of one die and of two.
 # How many bytes decide which copies are closed. All cards share them, because Hypothesis stops
 # after 500 shrinks and each byte may take one.
 _FOR_CLOSED = 6
-_POOR = 6  # In a position that focuses on one dice total, the roller has fewer coins than this.
+
+# The chance that a city has a card, by the card's part in the position.
+_CROWDING = (0.1, 0.3, 0.6, 0.9)  # Any landmark, from an opening to a late game.
+_ESTABLISHMENT = 0.7  # Times the crowding, because all cities share one supply.
+_ACTIVATED = 0.8  # High, so that the cards of one total meet, but not always all of them.
+_SUPPORTING = 0.5  # What an activated card counts or needs: as often there as missing.
+_SECOND_DIE = 0.95  # Unless one die gives the total. Without it, no total above 6 can come.
+
+_CLOSED = 0.15  # The chance that a stack has closed copies. Low, because those pay nothing.
+_STACKED = 0.15  # The chance that a market pile has more than one copy. No roll depends on it.
+_UNFOCUSED = 0.2  # The share of positions that test no total, so that rich rollers come too.
+_POOR = 6  # A roller with fewer coins than this often cannot pay every red card.
 
 _RulesArgument: TypeAlias = mk.Rules | str | st.SearchStrategy[mk.Rules] | None
 
@@ -51,7 +62,7 @@ def positions(  # noqa: D417  # Hypothesis supplies `draw`.
     """
     chosen = _rules(draw, rules)
     fewest, most = (MIN_PLAYERS, MAX_PLAYERS) if players is None else (player_count(players),) * 2
-    crowding = draw(st.sampled_from([0.1, 0.3, 0.6, 0.9]))
+    crowding = draw(st.sampled_from(_CROWDING))
     focus = _weighted(_focus_weights(tables_for(chosen, fewest)), draw(_bytes(_TOTALS + 1)))
     places = _places(tables_for(chosen, fewest))
     size = len({*chosen.cards, *_INVENTED})
@@ -82,8 +93,10 @@ def states(draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = 
     chosen = _rules(draw, rules)
     seats = draw(st.integers(MIN_PLAYERS, MAX_PLAYERS)) if players is None else players
     state = mk.new_game(seats, chosen)
-    # Each turn has bytes of its own to pick its actions, so Hypothesis can delete a whole turn.
+    # Hypothesis prefers short lists, so without a minimum no game would get past its opening.
     fewest_turns = draw(st.sampled_from([0, 8, 30, 80, 200]))
+    # Each turn has bytes of its own to pick its actions, so Hypothesis can delete a whole turn.
+    # Six are enough for most turns, and a longer one uses them again.
     for turn in draw(st.lists(_bytes(6), min_size=fewest_turns)):
         for byte in cycle(turn):
             if state.is_over:
@@ -91,7 +104,7 @@ def states(draw: st.DrawFn, rules: _RulesArgument = None, players: int | None = 
             state = mk.apply(state, action := _pick(state, byte)).state
             if isinstance(action, mk.End):
                 break
-    for byte in draw(st.binary(max_size=12)):  # The turn that is under way.
+    for byte in draw(st.binary(max_size=12)):  # The turn under way, with room for its choices.
         if not state.is_over:
             state = mk.apply(state, _pick(state, byte)).state
     return state
@@ -101,8 +114,9 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
     """Generate the faces of one die or two, for `resolve_roll`.
 
     Given a state that is about to roll, it generates two dice only if the player may throw them.
-    Every throw can come, but it favors those on which the most happens: several colors pay, a debt
-    cannot be paid in full, a condition fails, or a card asks for a choice or for more dice.
+    Half of the weight is spread evenly over the totals. The rest favors the throws on which the
+    most happens: several colors pay, a debt cannot be paid in full, a condition fails, or a card
+    asks for a choice or for more dice.
 
     Raises:
         MachiKoroError: The argument is not a state.
@@ -111,34 +125,36 @@ def dice(state: mk.State | None = None) -> st.SearchStrategy[tuple[int, ...]]:
     throws = [faces for count in range(1, most + 1) for faces in product(range(1, 7), repeat=count)]
     if state is None or state.phase is not mk.Phase.ROLL:
         return st.lists(st.integers(1, 6), min_size=1, max_size=most).map(tuple)
-    # Throws with the same total share one weight, unless only one of them is a double.
+    # Throws with the same total pay alike, unless only one of them is a double.
     kinds = [(sum(faces), faces[1:] == faces[:1]) for faces in throws]
-    weight = {
-        kind: _throw_weight(state, faces)
-        for kind, faces in dict(zip(kinds, throws, strict=True)).items()
-    }
-    weights = [weight[kind] / kinds.count(kind) for kind in kinds]
+    samples = dict(zip(kinds, throws, strict=True))
+    # Each further thing that happens makes a kind of throw three times as likely.
+    weight = {kind: 3 ** _happenings(state, faces) for kind, faces in samples.items()}
+    # As much weight again is spread evenly over the totals, so that no total is starved.
+    totals = Counter(map(sum, throws))
+    per_total = sum(weight.values()) / len(totals)
+    weights = [weight[kind] / kinds.count(kind) + per_total / totals[kind[0]] for kind in kinds]
     # Hypothesis fills about one draw in six with zeros. Those give the busiest throw, and not a 1.
     busiest = kinds.index(max(weight, key=weight.__getitem__))
-    return _bytes(6 + 36).map(
+    return _bytes(_THROWS).map(
         lambda numbers: throws[_weighted(weights, numbers) if any(numbers) else busiest]
     )
 
 
-def _throw_weight(state: mk.State, faces: tuple[int, ...]) -> int:
-    """Return a throw's sampling weight, ``3 ** n``, where n counts its distinct kinds of result.
+def _happenings(state: mk.State, faces: tuple[int, ...]) -> int:
+    """Count the different things that happen on a throw.
 
-    Each (card color, reason for not paying) pair is one kind, and a forgiven debt is another.
-    Asking for more dice counts as three, because it is rare and hides what later cards would pay.
+    Each color that pays is one, and so is each reason for which a color does not pay.
     """
-    kinds: set[object] = set()
-    for stack in mk.explain_roll(state, faces):
-        card = state.rules.establishments.get(stack.card)
-        kinds.add((card and card.color, stack.reason))
-        kinds.update("debt" for payment in stack.payments if payment.forgiven)
-        if card and stack.reason == "asking" and isinstance(card.effect, mk.effects.DiceIncome):
-            kinds.update(("first die", "second die"))
-    return int(3 ** len(kinds))
+    stacks, cards = mk.explain_roll(state, faces), state.rules.cards
+    results = {(getattr(cards[stack.card], "color", None), stack.reason) for stack in stacks}
+    forgives = any(payment.forgiven for stack in stacks for payment in stack.payments)
+    throws_again = any(
+        stack.reason == "asking" and isinstance(cards[stack.card].effect, mk.effects.DiceIncome)
+        for stack in stacks
+    )
+    # Extra dice count twice, because they are rare and hide what later cards would pay.
+    return len(results) + forgives + 2 * throws_again
 
 
 def _weighted(weights: Sequence[float], numbers: bytes) -> int:
@@ -204,32 +220,29 @@ def _focus_weights(tables: Tables) -> list[float]:
     """Return weights for picking the dice total (1 to 12) that a position tests; 0 is none."""
     cards = tables.rules.establishments.values()
     weights = [1 + sum(total in card.rolls for card in cards) for total in range(1, _TOTALS + 1)]
-    return [sum(weights) / 4, *weights]
+    return [sum(weights) * _UNFOCUSED / (1 - _UNFOCUSED), *weights]
 
 
 def _chances(tables: Tables, crowding: float, focus: int) -> list[float]:
-    """Return the chance that a city has each card. Cards that `focus` activates get 80%.
-
-    `focus` is a dice total, or 0 for none. `crowding` sets the base chance of the other cards.
-    """
-    chances = [crowding * (1 if card.is_landmark else 0.7) for card in tables.cards]
+    """Return the chance that a city has each card. `focus` is a dice total, or 0 for none."""
+    chances = [crowding * (1 if card.is_landmark else _ESTABLISHMENT) for card in tables.cards]
     hit = [c for c in tables.establishments if focus in tables.rules.establishments[c.id].rolls]
-    for card in hit:  # The cards that it counts, needs or gets a bonus from get at least 50%.
+    for card in hit:
         needed = tables.by_id.get(card.clauses.get("owner_has", ""))
         bonuses = (tables.bits.index(bit) for bit, _ in card.bonuses)
         for index in (*card.counted, *bonuses, *([needed.index] if needed else ())):
-            chances[index] = max(chances[index], 0.5)
+            chances[index] = max(chances[index], _SUPPORTING)
     for card in hit:
-        chances[card.index] = 0.8
+        chances[card.index] = _ACTIVATED
     for card in tables.landmarks:
-        if focus > 6 and card.bit & tables.perks.second_die:
-            chances[card.index] = 0.95
+        if not 1 <= focus <= 6 and card.bit & tables.perks.second_die:
+            chances[card.index] = _SECOND_DIE
     return chances
 
 
 def _copies(byte: int, chance: float) -> int:
     """Turn a random byte into a number of copies: 1 to 3 with this chance, and otherwise 0."""
-    return max(0, ceil(3 * (byte / 255 - 1 + chance) / chance - 0.001))
+    return max(0, 3 - int(3 * (255 - byte) / 255 / chance))
 
 
 def _city(tables: Tables, supply: list[int], seat: _Seat, chances: list[float]) -> Counter[str]:
@@ -249,7 +262,7 @@ def _city(tables: Tables, supply: list[int], seat: _Seat, chances: list[float]) 
         can_close = closes_itself(card.effect) or (
             can_renovate and card.color is not mk.Color.PURPLE
         )
-        closed = min(copies, _copies(for_closed[card.index], 0.15)) if can_close else 0
+        closed = min(copies, _copies(for_closed[card.index], _CLOSED)) if can_close else 0
         city.update({card.id: copies - closed, f"{card.id}:closed": closed})
 
     landmarks = [
@@ -273,7 +286,7 @@ def _market(tables: Tables, cities: list[Counter[str]], numbers: list[int]) -> d
     for row in tables.rows:
         left = [card for card in row.cards if deck[card.index]]
         for card in sorted(left, key=lambda card: -numbers[card.index])[: row.piles]:
-            drawn = min(deck[card.index], 1 + _copies(numbers[card.index], 0.15))
+            drawn = min(deck[card.index], 1 + _copies(numbers[card.index], _STACKED))
             # A row with too few different cards is drawn until its deck is empty.
             market[card.id] = drawn if len(left) >= row.piles else deck[card.index]
     return market
