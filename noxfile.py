@@ -277,7 +277,7 @@ def strength(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def strategies(session: nox.Session) -> None:
-    """Measure how often the Hypothesis strategies catch a wrong rule."""
+    """Measure how many wrong rules the engine checker and the Hypothesis strategies find."""
     session.install("-e", ".", *TEST)
     session.run("python", "-m", "benchmarks.strategies")
 
