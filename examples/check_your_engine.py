@@ -102,7 +102,8 @@ def difference(turn: Turn, activated: set[str | None]) -> str | None:
         return None
     start = json.dumps({key: turn[key] for key in KEYS if key in turn}, ensure_ascii=False)
     ledger = mk.display.describe(ours, names=[f"Seat {seat}" for seat in range(seats)])
-    return f"{start}\nYou have {yours}, and the rules give {list(ours.state.coins)}:\n{ledger}"
+    right = "the nearest legal ending is" if len(by_distance) > 1 else "the rules give"
+    return f"{start}\nYou have {yours}, and {right} {list(ours.state.coins)}:\n{ledger}"
 
 
 def for_each_case(use: Callable[[Turn], object]) -> int:
@@ -157,6 +158,7 @@ def check_log(text: str) -> bool:
             unchecked[f"the key {key} is missing"].append(number)
         except (ValueError, TypeError, OverflowError, RecursionError, mk.MachiKoroError) as error:
             unchecked[str(error)].append(number)
+    print(f"Rules: {RULES.name!r}\n")
     for *_, number, report in sorted(wrong)[:SHOWN]:
         print(f"Line {number}: {report}\n")
     for cause, (first, *others) in islice(unchecked.items(), SHOWN):
@@ -183,11 +185,14 @@ if __name__ == "__main__":
     except (OSError, mk.MachiKoroError) as error:
         parser.exit(2, f"{error}\n")
     log = raw.decode(json.detect_encoding(raw), "replace")
-    if log.lstrip().startswith("["):
-        parser.exit(2, "The log is a JSON array. Write one turn on each line instead.\n")
+    if args.log and log.lstrip()[:1] in ("[", ""):
+        problem = "starts with a JSON array" if log.strip() else "is empty"
+        parser.exit(2, f'The log {problem}. Write one whole turn on each line, with "after".\n')
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     if args.cases:
-        for_each_case(lambda turn: print(json.dumps(turn)))
+        cases: list[Turn] = []
+        for_each_case(cases.append)
+        print(*map(json.dumps, cases), sep="\n")
     elif args.log:
         sys.exit(0 if check_log(log) else 1)
     else:

@@ -127,6 +127,7 @@ def test_a_report_is_printed_in_any_code_page(run):
     [
         (["missing.jsonl"], "No such file"),
         (["array.json"], "JSON array"),
+        ([os.devnull], "is empty"),
         (["--rules", "delux"], "did you mean 'deluxe'"),
         (["--rules", "array.json", "--cases"], "array.json"),
     ],
@@ -197,12 +198,13 @@ def test_a_roll_with_very_many_endings_is_matched_at_once_or_given_up(check, mon
     monkeypatch.setattr(checker, "MAX_ENDINGS", 1)
     assert check(MOVING, rules="deluxe")[0] is True
     is_right, output = check({**MOVING, "after": [16, 0, 0, 0]}, rules="deluxe")
-    assert (is_right, output[:24]) == (False, "Line 1 cannot be checked")
+    assert not is_right
+    assert output.startswith("Rules: 'Deluxe'\n\nLine 1 cannot be checked")
 
 
 def test_equal_endings_are_counted_once(check, monkeypatch):
     monkeypatch.setattr(checker, "MAX_ENDINGS", 11)  # Two dice have 21 throws, and 11 sums.
-    assert "the rules give [13, 0]" in check({**TUNA_BOAT, "after": [14, 0]})[1]
+    assert "the nearest legal ending is [13, 0]" in check({**TUNA_BOAT, "after": [14, 0]})[1]
 
 
 def test_the_ten_simplest_differences_come_first_and_the_rest_are_counted(check):
@@ -233,7 +235,7 @@ def test_only_cards_that_neither_paid_nor_asked_are_listed(check):
 )
 def test_lines_that_cannot_be_checked_get_one_line_for_a_cause_and_fail_the_log(check, line, cause):
     is_right, output = check(RIGHT, line, line, RIGHT)
-    message, count, _ = output.splitlines()
+    _, _, message, count, _ = output.splitlines()
     assert (is_right, count) == (False, "2 of 4 turns agree. Differing: 0. Unchecked: 2.")
     assert message.startswith("Line 2 and 1 more cannot be checked: ")
     assert cause in message
