@@ -3,9 +3,10 @@
 They are in a layer below `display`, so that it can describe them without importing `analysis`.
 """
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -14,6 +15,18 @@ from machikoro.engine.actions import Action, Build
 from machikoro.engine.board import Board
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
+
+
+class Threat(NamedTuple):
+    """An opponent's chance of winning on their next turn, if they play only for that."""
+
+    seat: int
+    chance: float
+    """It is 0 only if the search passed its limit before it found a win."""
+    is_lower_bound: bool = False
+    counts_extra_turn: bool = False
+    timing: Literal["next", "later", "averted"] = "later"
+    """Whether the turn comes at once, comes after coins may move, or is stopped by the action."""
 
 
 class Option(NamedTuple):
@@ -27,8 +40,8 @@ class Option(NamedTuple):
     """Whether `coins` is exact and not a mean, because no more dice will be thrown."""
     swap: Action | None = None
     """If `action` offers a card for a trade, the `Swap` advised to complete the trade."""
-    threat: float = 0.0
-    """For a build-step action, the chance that the next player wins on the turn after it."""
+    threats: Callable[[], Sequence[Threat]] = tuple
+    """Works out who can win after `action`. That can be slow, so only `describe` calls it."""
 
 
 def gain_per_round(

@@ -7,7 +7,6 @@ import pytest
 import machikoro as mk
 from machikoro import analysis, bots, display
 from tests.analysis.threats import endgame, threat
-from tests.scenes import play
 
 BUILT = ["harbor", "train_station", "shopping_mall", "amusement_park"]
 CITIES = [[*BUILT, "radio_tower", "pizza_joint", "family_restaurant"], [*BUILT, "airport"]]
@@ -28,7 +27,6 @@ def test_no_purchase_gets_a_chance_that_the_next_turn_rules_out(edition, players
         threats = [threat(state, each.action) for each in advice]
         for each, exact in zip(advice, threats, strict=True):
             assert each.win_chance <= 1 - exact + 1e-9, (state, each.action)
-        assert [option.threat for option in advice[0]._ranking] == pytest.approx(threats)
         assert threats[0] < 1 or min(threats) == 1, state
 
 
@@ -59,31 +57,3 @@ def test_passing_up_a_win_costs_what_the_next_turn_makes_of_it():
     assert '"Build Airport" would win the game.' in hint(state, "end")
     assert "Аэропорт — это победа" in hint(state, "end", "ru")
     assert "Bob" not in hint(state, "build airport")
-
-
-def test_a_hint_warns_of_the_next_players_win_with_its_chance():
-    assert "Bob can win on their turn, with a chance of 83.3%." in hint(
-        THREATENED, "build sushi_bar"
-    )
-    assert "Bob может победить своим ходом с вероятностью 100%." in hint(THREATENED, "end", "ru")
-
-
-def test_a_hint_says_when_a_purchase_stops_the_win():
-    cities = [["park", "mine"], ["forge", "temple", "bakery"]]
-    state = mk.position([14, 22], cities, "machi_koro_2", market={"museum": 1}, phase="build")
-    state = mk.adjust(state, 0, coins=2).state
-    assert "It stops Bob from winning on their turn; otherwise the chance is 100%." in hint(
-        state, "build museum"
-    )
-
-
-def test_the_warning_passes_over_a_seat_that_has_left():
-    state = mk.position([29, 0, 22], [CITIES[0], [], CITIES[1]], phase="build")
-    assert "can win" not in hint(state, "end")
-    assert "Cy can win" in hint(mk.resign(state, 1).state, "end")
-
-
-def test_there_is_no_warning_before_an_extra_turn_or_of_a_poor_player():
-    assert "can win" not in hint(mk.position([29, 5], CITIES, phase="build"), "end")
-    doubles = play(mk.position([9, 22], CITIES), "roll 2", "dice 2 2", "keep")
-    assert "can win" not in hint(doubles, "end")

@@ -1,4 +1,4 @@
-"""Endgames, and the next player's chance of winning at once, by brute force through the engine."""
+"""Endgames, and a player's chance of winning at once, by brute force through the engine."""
 
 from functools import cache
 
@@ -32,21 +32,43 @@ def endgame(edition, players, rng):
 
 def threat(state, action):
     """Return the chance that an opponent wins on the turn after an action, with no refill."""
-    seat, state = state.active, mk.apply(state, action).state
-    if not state.is_over and action != mk.End():
-        state = mk.apply(state, "end").state
+    seat, state = state.active, ended(state, action)
     if state.is_over or state.active == seat:
         return 0
-    market = None if state.rules.market == "open" else state.market
+    return wins(turn_of(state, state.active))
+
+
+def ended(state, action):
+    """Return the state after an action at the build step, and the end of the turn."""
+    state = mk.apply(state, action).state
+    return state if state.is_over or action == mk.End() else mk.apply(state, "end").state
+
+
+def turn_of(state, seat, drawn=()):
+    """Return the start of a seat's turn, with the coins and cards as they stand."""
+    market = None if state.rules.market == "open" else {**state.market, **dict.fromkeys(drawn, 1)}
+    return mk.position(state.coins, state.cities, state.rules, seat, market=market)
+
+
+def wins(start, extra_turns=0):
+    """Return the chance of a win in this turn, or in extra ones after a landmark or no purchase."""
 
     @cache
-    def wins(state):
+    def chance(state, left):
+        if state.is_over:
+            return 1
         if state.phase == "build":
-            return any(mk.apply(state, each).state.is_over for each in mk.legal_actions(state))
+            landmarks = (mk.Build(card) for card in state.rules.landmarks)
+            builds = [each for each in landmarks if not mk.why_not(state, each)]
+            return max(after(ended(state, each), left) for each in (*builds, mk.End()))
         if state.is_chance:
-            return sum(
-                p * wins(mk.apply(state, each).state) for each, p in mk.chance_outcomes(state)
-            )
-        return max(wins(mk.apply(state, each).state) for each in mk.legal_actions(state))
+            outcomes = mk.chance_outcomes(state)
+            return sum(p * chance(mk.apply(state, each).state, left) for each, p in outcomes)
+        return max(chance(mk.apply(state, each).state, left) for each in mk.legal_actions(state))
 
-    return wins(mk.position(state.coins, state.cities, state.rules, state.active, market=market))
+    def after(state, left):
+        if state.is_over or not left or state.active != start.active:
+            return int(state.is_over)
+        return chance(turn_of(state, state.active), left - 1)
+
+    return chance(start, extra_turns)

@@ -1,13 +1,15 @@
 """Who is winning, and what to play."""
 
+from functools import partial
+
 from machikoro._findings import Advice, Option
 from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import Lookahead, won_by
 from machikoro.analysis.ranking import by_seat, rank
-from machikoro.analysis.threats import threat_after
+from machikoro.analysis.warning import Threats
 from machikoro.engine.actions import Action
 from machikoro.engine.host.remaining import among_remaining
-from machikoro.engine.phases import BUILD_STEP, DRAW, KEEP, OVER, ROLL
+from machikoro.engine.phases import DRAW, KEEP, OVER, ROLL
 from machikoro.engine.play import apply, legal_actions
 from machikoro.engine.state import State, board_of
 from machikoro.errors import MachiKoroError
@@ -73,16 +75,14 @@ def advice_for(state: State, evaluator: Evaluator | None) -> tuple[Advice, ...]:
     if not legal_actions(state):
         return ()
     lookahead, seat = _lookahead(state, evaluator), state.active
-    table, options = among_remaining(state), []
+    table, threats, options = among_remaining(state), Threats(state), []
     for action, chances, swap in list(rank(state, lookahead)):
-        option = Option(action, chances[seat], swap=swap)
+        option = Option(action, chances[seat], swap=swap, threats=partial(threats.after, action))
         if state.phase in (ROLL, KEEP):
             following = apply(table, action).state
             coins = round(lookahead.coins(following) - state.coins[seat], 9)
             is_sure = not following.is_chance and coins == round(coins)
             option = option._replace(coins=coins, is_sure=is_sure)
-        elif state.phase in BUILD_STEP:
-            option = option._replace(threat=threat_after(table, action))
         options.append(option)
     ranking = tuple(options)
     return tuple(Advice(each.action, each.chance, state=state, ranking=ranking) for each in ranking)

@@ -10,6 +10,7 @@ from machikoro.engine.actions import END_TURN, Action
 from machikoro.engine.board import Board
 from machikoro.engine.phases import BUILD, DRAW, ROLL
 from machikoro.engine.play import apply, legal_actions
+from machikoro.engine.questions import CHOICES
 from machikoro.engine.state import State
 from machikoro.odds import distinct_answers
 
@@ -37,13 +38,18 @@ def answers_that_differ(state: State) -> Iterable[Action]:
 class WinSearch:
     """An expectimax search for the chance of winning in this turn, up to the build step.
 
-    After `MAX_TRIES` (5,000) moves it tries only the first option of each choice, so its result can
-    then be too low. Only several copies of a card that gives or trades need that many moves.
+    After `limit` moves it tries only the first option of each card's choice, so its result can then
+    be too low. Only several copies of a card that gives or trades need that many moves.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int = MAX_TRIES) -> None:
         self._known: dict[object, float] = {}
-        self._tries = 0
+        self._moves_left = limit
+
+    @property
+    def has_given_up(self) -> bool:
+        """Whether the search has passed its limit."""
+        return self._moves_left < 0
 
     def chance(self, state: State) -> float:
         """Return the chance that the active player, who has not built yet, wins in this turn."""
@@ -52,7 +58,10 @@ class WinSearch:
             return 0.0
         if board.phase is BUILD:
             return float(winning_build(board, finishers) is not None)
-        key = cache_key(board)
+        return self._memoized(state)
+
+    def _memoized(self, state: State) -> float:
+        key = cache_key(state._board)
         if key not in self._known:
             self._known[key] = self._work_out(state)
         return self._known[key]
@@ -63,12 +72,12 @@ class WinSearch:
         best = 0.0
         for action in answers_that_differ(state):
             best = max(best, self._after(state, action))
-            if best > CERTAIN or self._tries > MAX_TRIES:
+            if best > CERTAIN or (state.phase in CHOICES and self.has_given_up):
                 break
         return best
 
     def _after(self, state: State, action: Action) -> float:
-        self._tries += 1
+        self._moves_left -= 1
         return self.chance(apply(state, action).state)
 
 

@@ -1,18 +1,23 @@
 """Text descriptions of analysis results: advice, rollouts, mistakes and game reviews."""
 
 from collections.abc import Iterator
+from math import ceil, log10
 
-from machikoro._findings import Advice, Mistake, Option, Review, Rollout
+from machikoro._findings import Advice, Mistake, Option, Review, Rollout, Threat
 from machikoro.display import reasons
 from machikoro.display.steps import action_label, fields_of
 from machikoro.display.voice import Voice
 from machikoro.engine.actions import Add, End, Keep, Reroll, Skip
-from machikoro.engine.state import board_of
 
 LISTED = 2
 """How many of each player's mistakes a review lists."""
 # The loss that each grade must exceed, in multiples of the evaluator's margin of error.
 _GRADES = {"blunder": 4, "mistake": 2, "doubtful": 1}
+_THREATS = {
+    "next": "advice.threat",
+    "later": "advice.later_threat",
+    "averted": "advice.threat_averted",
+}
 
 
 def grade(mistake: Mistake) -> str | None:
@@ -50,7 +55,7 @@ def _advice(advice: Advice, say: Voice) -> Iterator[str]:
 
     first = [
         rated("win_chance", own),
-        *_warning(advice, own, say),
+        *(_warning(threat, say) for threat in (own.threats() if own.chance < 1 else ())),
         *reasons.reason(state, own, say),
     ]
     if others and isinstance(own.action, Keep | Add | Reroll | Skip | End):
@@ -65,16 +70,17 @@ def _advice(advice: Advice, say: Voice) -> Iterator[str]:
         yield " ".join([rated(key, others[0]), *(rated("doing_nothing", each) for each in idle)])
 
 
-def _warning(advice: Advice, own: Option, say: Voice) -> Iterator[str]:
-    """Yield a sentence if the next player can win on their turn, or if this action stops that."""
-    ending = next((each for each in advice._ranking if isinstance(each.action, End)), own)
-    if (threat := own.threat or ending.threat) and own.chance < 1:
-        board = board_of(advice._state)
-        yield say(
-            "advice.threat" if own.threat else "advice.threat_averted",
-            player=say.player(board.tables.next_seat[board.active]),
-            chance=say.percent(threat, 1),
-        )
+def _warning(threat: Threat, say: Voice) -> str:
+    if not threat.chance:
+        return say("advice.unknown_threat", player=say.player(threat.seat))
+    chance = say.percent(threat.chance, 1)
+    if threat.is_lower_bound:
+        # Neither "under 0.1%" nor "over 99.9%" can follow "at least".
+        places = max(1, ceil(-log10(100 * threat.chance)))
+        chance = say("advice.at_least", chance=say.percent(min(threat.chance, 0.999), places))
+    if threat.counts_extra_turn:
+        chance = say("advice.with_extra_turn", chance=chance)
+    return say(_THREATS[threat.timing], player=say.player(threat.seat), chance=chance)
 
 
 def _label(option: Option, say: Voice) -> str:

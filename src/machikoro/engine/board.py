@@ -164,14 +164,14 @@ class Board:
         if self.short_row:
             self.survey_market()
         elif not self.market[card.index]:  # Only its own row can have become short.
-            self.short_row = self._first_short(self.tables.rows_from[card.index][:1])
+            self.short_row = self.first_short(self.tables.rows_from[card.index][:1])
 
     def draw(self, card: IndexedCard) -> None:
         """Move one copy of a card from the deck to the market, and update `short_row`."""
         self.deck = added(self.deck, card.index, -1)
         self.market = added(self.market, card.index, 1)
         if self.market[card.index] == 1 or not self.deck[card.index]:
-            self.short_row = self._first_short(self.tables.rows_from[card.index])
+            self.short_row = self.first_short(self.tables.rows_from[card.index])
 
     def discard(self, card: IndexedCard) -> None:
         """Take every copy of a card out of the market and the deck."""
@@ -190,9 +190,9 @@ class Board:
 
     def survey_market(self) -> None:
         """Recompute `short_row`, the first market row that needs a refill."""
-        self.short_row = self._first_short(self.tables.rows)
+        self.short_row = self.first_short(self.tables.rows)
 
-    def _first_short(self, rows: tuple[Row, ...]) -> Row | None:
+    def first_short(self, rows: tuple[Row, ...]) -> Row | None:
         """Return the first row that shows too few different cards and still has a deck."""
         for row in rows:
             if row.pick(self.market).count(0) > row.gaps and any(row.pick(self.deck)):
