@@ -1,5 +1,6 @@
 """The words and the chart for advice and reviews, from figures that are made up here."""
 
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -119,16 +120,37 @@ def test_advice_is_worded_by_its_own_rules(rules):
         assert line.startswith(display.label(each.action, rules, "ru"))
 
 
-def test_a_review_leaves_out_the_drift_and_tells_the_two_worst_mistakes_that_matter():
+def test_a_review_adds_up_and_tells_the_two_worst_mistakes_that_matter():
     assert display.describe(review(), names=NAMES).splitlines() == [
         "Ann has won. Turns reviewed: 2.",
-        "Ann: 50% → 100% (luck +41, own choices 0, others' choices +19)",
-        "Bob: 50% → 0% (luck −41, own choices −19)",
+        "Ann: 50% → 100% (luck +41, own choices 0, others' choices +19, revised forecast −10)",
+        "Bob: 50% → 0% (luck −41, own choices −19, revised forecast +10)",
         "  Turn 2: Build Café (−10.4, a blunder). Better: Build Ranch",
         "  Turn 4: Build Café (−5.0, a mistake). Better: Build Ranch",
         "Each figure is how many percentage points the chance to win rose or fell.",
+        "The revised forecast is the program's correction of its own estimate.",
     ]
     assert "Ход 2. Построить: Кафе (−10,4, грубая ошибка)" in display.describe(review(), lang="ru")
+
+
+def test_a_review_with_no_revised_forecast_has_no_note_on_it():
+    exact = attrs.evolve(review(), luck=(0.31, -0.31))
+    assert "revised forecast" not in display.describe(exact)
+
+
+@pytest.mark.parametrize("lang", display.LANGUAGES)
+@pytest.mark.parametrize("players", range(2, 6))
+def test_every_printed_line_of_a_review_adds_up(players, lang):
+    game = arena.play_game(["greedy"] * players, "online", seed=4, max_turns=10 * players)
+    game.adjust(0, coins=9)
+    game.resign(1)
+    result = analysis.review(game)
+    lines = [line for line in display.describe(result, lang=lang).splitlines() if "→" in line]
+    for line, drift in zip(lines, result.drift, strict=True):
+        first, last = map(int, re.findall(r"(\d+)%", line))
+        parts = [int(n.replace("−", "-")) for n in re.findall(r"[+−]\d+", line)]
+        assert first + sum(parts) == pytest.approx(last, abs=1), line  # "Under 1%" may be 0.
+        assert abs(drift) < 0.03 or parts[-1] == pytest.approx(100 * drift, abs=3), line
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,7 @@ def review_lines(review: Review, listed: list[list[Mistake]], say: Voice) -> Ite
     state, turns = review.state, len(review.chances) - 1
     key = "won" if state.is_over else "unfinished"
     yield say(f"review.{key}", player=say.player(state.active), n=turns)
+    has_drift = False
     for seat in range(state.players):
         first, last = review.chances[0][seat], review.chances[-1][seat]
         points = {
@@ -122,7 +123,9 @@ def review_lines(review: Review, listed: list[list[Mistake]], say: Voice) -> Ite
             "others_choices": round(100 * review.gifts[seat]),
             "outside_the_turn": round(100 * review.outside[seat]),
         }
-
+        # The drift takes the rounding errors too, so that the line adds up.
+        points["revised_forecast"] = round(100 * last) - round(100 * first) - sum(points.values())
+        has_drift |= bool(points["revised_forecast"])
         parts = ", ".join(
             say(f"review.{key}", n=f"{reasons.sign(n)}{abs(n)}")
             for key, n in points.items()
@@ -132,3 +135,5 @@ def review_lines(review: Review, listed: list[list[Mistake]], say: Voice) -> Ite
         yield say("review.player", player=say.player(seat), parts=parts, **ends)
         yield from (f"  {_mistake(mistake, say)}" for mistake in listed[seat])
     yield say("review.unit_note")
+    if has_drift:
+        yield say("review.revised_forecast_note")

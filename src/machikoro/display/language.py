@@ -28,7 +28,6 @@ WORD_LISTS = ("name_endings", "card_plurals", "nicknames", "typed_words")
 COMMON_IN_NAMES = "common_in_names"
 """The key of the only typed-word list that assigns no role, so it may overlap the others."""
 
-_NOT_SHOWN = ("revised_forecast", "revised_forecast_note")
 _Sections = Mapping[str, Mapping[str, str]]
 
 
@@ -80,7 +79,7 @@ def untranslated(language: Language) -> dict[str, list[str]]:
             keys *= name == "typed_words"
         else:
             keys = [key for key, text in inherited.items() if own.get(key) == text]
-            keys = [key for key in keys if _has_words(own[key]) and key not in _NOT_SHOWN]
+            keys = [key for key in keys if _has_words(own[key])]
         found[name] = keys
     return {name: keys for name, keys in found.items() if keys}
 
