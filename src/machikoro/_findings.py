@@ -141,16 +141,11 @@ class Mistake:
     """The win chance that the player lost by not choosing the best action, from 0 to 1."""
     step: int = field(default=0, eq=False)
     """The `Game.step <machikoro.Game.step>` at which the mistake was made."""
-    _margin: float = field(default=0.02, init=False, eq=False, repr=False)
+    threshold: float = 0.02
+    """The `loss` beyond which the review flags a choice. It is the same for a whole review.
 
-
-def with_margin(mistake: Mistake, margin: float) -> Mistake:
-    """Store the evaluator's margin of error on a new mistake, and return the mistake.
-
-    A loss of `margin` or less may be the evaluator's error, so it gets no grade.
+    A greater loss is doubtful, one over twice this is a mistake, and one over four times a blunder.
     """
-    object.__setattr__(mistake, "_margin", margin)
-    return mistake
 
 
 @frozen(kw_only=True)

@@ -3,6 +3,7 @@
 import pickle
 import random
 
+import attrs
 import pytest
 
 import machikoro as mk
@@ -207,3 +208,29 @@ def test_a_choice_is_flagged_only_beyond_its_own_tables_margin(
     flagged = ["too close to call" not in display.describe(each) for each in mistakes]
     assert flagged == [each.loss > points / 100 for each in mistakes]
     assert set(flagged) == {False, True}
+    assert {each.threshold for each in mistakes} == {points / 100}
+
+
+@pytest.mark.parametrize(
+    ("edition", "players", "points"),
+    [("online", 3, 6), ("machi_koro_2", 4, 9), ("online", 2, 2)],  # The last ends the game.
+)
+def test_a_review_has_one_threshold_the_largest_of_its_tables(edition, players, points):
+    game, rng = mk.Game(players, edition, seed=3), random.Random(0)
+    moves(game, ["random"] * players, 30, rng)
+    game.resign(1)
+    if not game.state.is_over:
+        moves(game, ["random"] * players, 30, rng)
+    mistakes = [each for own in analysis.review(game).mistakes for each in own]
+    assert {each.state.resigned for each in mistakes} == ({(), (1,)} if players > 2 else {()})
+    assert {each.threshold for each in mistakes} == {points / 100}
+
+
+def test_the_threshold_is_an_ordinary_field():
+    close = analysis.Mistake(1, mk.new_game(2), mk.End(), mk.Build("ranch"), 0.05, threshold=0.06)
+    blunder = attrs.evolve(close, threshold=0.01)
+    assert close != blunder
+    assert "too close to call" in display.describe(attrs.evolve(close, loss=0.055))
+    assert "a blunder" in display.describe(blunder)
+    assert mk.to_dict(close)["threshold"] == 0.06
+    assert "threshold" in mk.json_schema()["$defs"]["Mistake"]["required"]

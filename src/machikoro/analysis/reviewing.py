@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 
 from machikoro._checks import listed, shown, whole
-from machikoro._findings import Mistake, Review, with_margin
+from machikoro._findings import Mistake, Review
 from machikoro.analysis.advice import chances_in
 from machikoro.analysis.evaluator import Evaluator, network_for
 from machikoro.analysis.lookahead import EQUAL, Lookahead
@@ -50,7 +50,10 @@ def review(
     """
     if not isinstance(game, Game):
         raise MachiKoroError(f"expected a Game, such as loads gives, not {shown(game)}")
-    ledger = _Ledger(game.start.players, evaluator)
+    states = (game.start, *(after.state for _, after in game.replay()))
+    tables = {board_of(state).tables for state in states if not state.is_over}
+    threshold = max((margin_of_error(each, evaluator) for each in tables), default=0.0)
+    ledger = _Ledger(game.start.players, evaluator, threshold)
     steps = past_steps(game)
     excuses = _checked(excused, min(steps.values()))
     for place, (turn, state, action, following) in enumerate(by_turn(game)):
@@ -97,11 +100,11 @@ class _Ledger:
     it. The throws that follow reuse its cache.
     """
 
-    def __init__(self, players: int, evaluator: Evaluator | None) -> None:
+    def __init__(self, players: int, evaluator: Evaluator | None, threshold: float) -> None:
         self.chances: list[Chances] = []
         self.mistakes: list[list[Mistake]] = [[] for _ in range(players)]
         self.luck, self.gifts, self.outside = ([0.0] * players for _ in range(3))
-        self._evaluator = evaluator
+        self._evaluator, self._threshold = evaluator, threshold
         self._origin: State | None = None
 
     def start_turn(self, state: State) -> None:
@@ -131,9 +134,8 @@ class _Ledger:
         if is_excused:
             _add(self.outside, ranking[action], ranking[best])
         elif loss >= EQUAL:
-            mistake = Mistake(turn, state, action, best, loss, step)
-            margin = margin_of_error(board_of(state).tables, self._evaluator)
-            self.mistakes[seat].append(with_margin(mistake, margin))
+            mistake = Mistake(turn, state, action, best, loss, step, self._threshold)
+            self.mistakes[seat].append(mistake)
             own = self.gifts[seat]
             _add(self.gifts, ranking[action], ranking[best])
             self.gifts[seat] = own

@@ -11,7 +11,7 @@ from machikoro.engine.actions import Add, End, Keep, Reroll, Skip
 
 LISTED = 2
 """How many of each player's mistakes a review lists."""
-# The loss that each grade must exceed, in multiples of the evaluator's margin of error.
+# The loss that each grade must exceed, in multiples of the review's threshold.
 _GRADES = {"blunder": 4, "mistake": 2, "doubtful": 1}
 _THREATS = {
     "next": "advice.threat",
@@ -21,8 +21,8 @@ _THREATS = {
 
 
 def grade(mistake: Mistake) -> str | None:
-    """Return "blunder", "mistake" or "doubtful", or ``None`` for a loss within the error margin."""
-    return next((name for name, n in _GRADES.items() if mistake.loss > n * mistake._margin), None)
+    """Return "blunder", "mistake" or "doubtful", or ``None`` for a loss within the threshold."""
+    return next((name for name, n in _GRADES.items() if mistake.loss > n * mistake.threshold), None)
 
 
 def graded(review: Review) -> list[list[Mistake]]:

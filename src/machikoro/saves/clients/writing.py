@@ -53,7 +53,7 @@ OF_THE_BOARD = {"opening": int, "rerolled": bool, "built": bool, "extra_total": 
 """The keys for internal `Board` fields that `State` does not expose, with their types."""
 
 _LEFT_OUT = {
-    *((City, "rules"), (Mistake, "_margin")),
+    (City, "rules"),
     *((Advice, "_state"), (Advice, "_ranking"), (Rollout, "_state"), (Rollout, "_swap")),
 }
 
