@@ -3,7 +3,7 @@
 They are in a layer below `display`, so that it can describe them without importing `analysis`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -45,25 +45,20 @@ class Option(NamedTuple):
 
 
 def gain_per_round(
-    board: Board, changed: Board, dice_count: int | None = None, *, keep: bool = False
+    board: Board, changed: Board, dice: Mapping[int, int], card: str | None = None
 ) -> Fraction | None:
     """Return `odds.change_in_income`, or ``None`` if it has too many positions to search."""
     try:
-        return odds.change_in_income(board, changed, dice_count, keep=keep)
+        return odds.change_in_income(board, changed, dice, card)
     except MachiKoroError:
         return None
 
 
-def gain_from_building(
-    board: Board, card: str, dice_count: int | None = None, *, keep: bool = False
-) -> Fraction | None:
-    """Return the income per round that one more copy of `card` adds for the active player.
-
-    The other arguments, and a result of ``None``, are as in `gain_per_round`.
-    """
+def with_card(board: Board, card: str) -> Board:
+    """Return a copy of the board on which the active player has one more copy of `card`."""
     richer = board.copy()
     richer.add_card(board.active, board.tables.by_id[card], 1)
-    return gain_per_round(board, richer, dice_count, keep=keep)
+    return richer
 
 
 @frozen(slots=False)
@@ -91,13 +86,16 @@ class Advice:
         """The expected coins per round that the card built by this action adds to its owner.
 
         Unlike `machikoro.odds.card_value`, this lets the players reroll and add to their rolls, and
-        the opponents go on with the number of dice that suits them now. It is worked out when
-        first read. It is ``None`` if the action builds nothing, or if the rolls have too many
-        choices for exact odds.
+        the opponents go on with the number of dice that suits them now. It includes the effects on
+        other cards, so a card that only pays can be below 0, as under an opponent's Publisher.
+
+        It is worked out when first read. It is ``None`` if the action builds nothing, or if the
+        rolls have too many choices for exact odds.
         """
         if not isinstance(self.action, Build):
             return None
-        return gain_from_building(board_of(self._state), self.action.card)
+        board = board_of(self._state)
+        return gain_per_round(board, with_card(board, self.action.card), {})
 
 
 @frozen

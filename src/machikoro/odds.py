@@ -24,6 +24,7 @@ from machikoro.engine.actions import KEEP_ROLL, ROLLS, Action, Give, Offer, Roll
 from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board
 from machikoro.engine.chance import chance_outcomes
+from machikoro.engine.events import Payment
 from machikoro.engine.lookups import price
 from machikoro.engine.phases import BUILD, ROLL, Phase
 from machikoro.engine.play import apply, legal_actions
@@ -183,23 +184,52 @@ class _Budget:
 
 
 def change_in_income(
-    board: Board, changed: Board, dice_count: int | None = None, *, keep: bool = False
+    board: Board, changed: Board, dice: Mapping[int, int], card: str | None = None
 ) -> Fraction:
     """Return the active player's expected income per round on `changed`, minus that on `board`.
 
     Advice quotes this figure in its explanations. Every player rerolls or adds to a roll when that
-    pays, unless `keep` is true. Each opponent rolls the number of dice that is best for them on
-    `board`, and the active player the best number on each board. `dice_count`, if given, sets the
-    number for everyone.
+    pays. Each opponent rolls the number of dice that is best for them on `board`, and the active
+    player the best number on each board. `dice` maps a seat to a number to roll instead.
+
+    With `card`, only the payments of that card count, and the first throw stands.
     """
     seat, budget, gain = board.active, _Budget(), Fraction(0)
     for roller in board.tables.seated:
-        fixed = () if dice_count is None else (_pick_up(dice_count),)
-        count, before = _best_roll(board, roller, fixed, budget, keep=keep)
+        fixed = (_pick_up(dice[roller]),) if roller in dice else ()
+        count, before = _best_roll(board, roller, fixed, budget, keep=False)
         fixed = fixed if roller == seat else (count,)
-        _, after = _best_roll(changed, roller, fixed, budget, keep=keep)
-        gain += _mean(after, seat) - _mean(before, seat)
+        count, after = _best_roll(changed, roller, fixed, budget, keep=False)
+        if card is None:
+            gain += _mean(after, seat) - _mean(before, seat)
+        else:
+            old, new = (_in_the_air(each, roller, count) for each in (board, changed))
+            gain += _paid_by(card, seat, new, budget) - _paid_by(card, seat, old, budget)
     return gain
+
+
+def _paid_by(card: str, seat: int, state: State, budget: _Budget) -> Fraction:
+    """Return what a card pays a seat, less what it charges, on average up to the build step."""
+    if state.phase is BUILD:
+        return Fraction(0)
+
+    def rollers_coins(action: Action) -> Fraction | int:
+        return _mean(_settle(apply(state, action).state, {}, budget), state.active)
+
+    if state.is_chance:
+        steps = chance_outcomes(state)
+    elif state.phase is Phase.KEEP:
+        steps = ((KEEP_ROLL, Fraction(1)),)
+    else:
+        choice = max(distinct_answers(state, legal_actions(state)), key=rollers_coins)
+        steps = ((choice, Fraction(1)),)
+    total = Fraction(0)
+    for action, chance in steps:
+        after, events = apply(state, action)
+        payments = (event for event in events if isinstance(event, Payment) and event.card == card)
+        paid = sum(each.paid * ((each.payee == seat) - (each.payer == seat)) for each in payments)
+        total += chance * (paid + _paid_by(card, seat, after, budget))
+    return total
 
 
 def dice_in_use(board: Board, rollers: Iterable[int]) -> set[int]:
@@ -225,12 +255,18 @@ def _best_roll(
     `fixed` lists the rolls to compare, or is empty for all legal ones. With `keep`, the first throw
     stands, with no reroll and no Harbor bonus.
     """
-    turn, by_dice = about_to_roll(board, roller), []
-    for action in fixed or rolls(turn):
-        in_the_air = turn.copy()
-        roll(in_the_air, action)  # Unlike `apply`, this lets anyone have two dice.
-        by_dice.append((action, _land(State(in_the_air), budget, keep=keep)))
+    by_dice = [
+        (action, _land(_in_the_air(board, roller, action), budget, keep=keep))
+        for action in fixed or rolls(about_to_roll(board, roller))
+    ]
     return max(by_dice, key=lambda each: _mean(each[1], roller))
+
+
+def _in_the_air(board: Board, roller: int, action: Roll) -> State:
+    """Return the state in which `roller` has thrown the dice, and they have not landed yet."""
+    turn = about_to_roll(board, roller)
+    roll(turn, action)  # Unlike `apply`, this lets anyone have two dice.
+    return State(turn)
 
 
 def _pick_up(dice_count: int) -> Roll:

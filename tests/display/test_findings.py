@@ -97,7 +97,7 @@ def test_only_a_certainty_is_called_one(chance, text):
 def test_a_reason_is_worked_out_only_when_asked_and_may_be_too_hard(monkeypatch):
     asked = []
 
-    def too_hard(before, after, dice_count, keep):
+    def too_hard(before, after, dice, card):
         asked.append(after.cities[0][1])
         raise mk.MachiKoroError("too many choices")
 
@@ -106,6 +106,8 @@ def test_a_reason_is_worked_out_only_when_asked_and_may_be_too_hard(monkeypatch)
     assert asked == []
     assert "to win. On anyone's roll: get 1 coin from the bank.\n" in display.describe(ranch)
     assert asked == [1], "the city has one Ranch"
+    _, end = advice(building(), build__ranch=0.54, end=0.49)
+    assert display.describe([end]) == "End turn: 49.0% to win.", "an unknown income is not 0"
 
 
 @pytest.mark.parametrize("rules", ["deluxe", "machi_koro_2"])

@@ -1,11 +1,13 @@
 """The reasons of advice, against rolls that are played out and figures from the cards."""
 
+import random
 import re
 
 import pytest
 
 import machikoro as mk
 from machikoro import analysis, display, odds
+from tests.analysis.threats import endgame
 from tests.scenes import play
 
 BOATS = ["train_station", "harbor", "radio_tower", *["food_warehouse"] * 2, "cafe", "cafe", "mine"]
@@ -123,3 +125,56 @@ def test_a_red_card_waits_for_an_opponent_with_coins():
 def test_a_card_that_cannot_be_counted_in_coins_gives_its_text():
     assert "You may roll two dice" in reason(building(), "build train_station")
     assert "you may swap" in reason(building(), "build business_center")
+
+
+@pytest.mark.parametrize(
+    ("card", "rival", "rules", "text"),
+    [
+        # It takes 1 coin on 5 throws in 36, from each of three players.
+        ("hamburger_stand", ["tax_office"], "online", "It adds 0.42 coins a round."),
+        ("bakery", ["publisher"], "online", "It adds 0.33 coins a round."),
+    ],
+)
+def test_a_card_that_only_pays_is_not_blamed_for_the_opponents_cards(card, rival, rules, text):
+    rival = ["train_station", "apple_orchard", "apple_orchard", *rival]
+    state = mk.position([9] * 4, [[], rival, rival, rival], rules, phase="build")
+    (advice,) = (each for each in analysis.advise(state) if each.action == mk.Build(card))
+    assert advice.per_round < 0
+    assert reason(state, f"build {card}") == text
+
+
+@pytest.mark.parametrize("edition", mk.RULESETS)
+def test_only_a_card_that_charges_its_owner_is_said_to_cost_coins(edition):
+    rng = random.Random(edition)
+    for state in (endgame(edition, players, rng) for players in (2, 3, 4)):
+        seat = state.active
+        advice = analysis.advise(mk.adjust(state, seat, coins=9 - state.coins[seat]).state)
+        for each in advice:
+            if "It costs" in display.describe([each]):
+                assert state.rules.cards[each.action.card].effect.kind in ("fee", "share")
+
+
+def test_a_card_that_charges_its_owner_costs_coins_and_a_landmark_does_not():
+    cities, market = [["corn_field", "train_station"], []], {"loan_office": 1}
+    state = mk.position([20, 9], cities, "millionaires_row", market=market, phase="build")
+    # It charges 2 coins on a 5 or a 6.
+    assert reason(state, "build loan_office").startswith("It costs 0.67 coins a round.")
+    assert "costs" not in reason(state, "build amusement_park"), "it only stops the Corn Field"
+
+
+@pytest.mark.parametrize(
+    ("card", "text"),
+    [
+        ("apple_orchard", "It adds 0.25 coins a round when you roll two dice."),
+        ("hamburger_stand", "It adds 0.14 coins a round when the others roll two dice."),
+        (
+            "mackerel_boat",
+            "It earns nothing until you roll two dice and you have the Harbor. "
+            "Then it adds 0.42 coins a round.",
+        ),
+    ],
+)
+def test_the_owner_of_the_train_station_is_told_what_two_dice_would_add(card, text):
+    state = building(["train_station", *["convenience_store"] * 3, *["wheat_field"] * 3])
+    assert reason(state, f"build {card}") == text
+    assert "два кубика" in reason(state, f"build {card}", "ru")

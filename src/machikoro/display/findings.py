@@ -59,7 +59,7 @@ def _advice(advice: Advice, say: Voice) -> Iterator[str]:
         *reasons.reason(state, own, say),
     ]
     if others and isinstance(own.action, Keep | Add | Reroll | Skip | End):
-        first.append(reasons.instead(state, others[0], _label(others[0], say), say))
+        first += reasons.instead(state, others[0], _label(others[0], say), say)
     yield " ".join(first)
 
     if equals == others != []:

@@ -1,14 +1,14 @@
 """Why an action is advised: what it does for the player's coins, now or in each round."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import SupportsFloat
 
 from machikoro import odds
-from machikoro._findings import Option, gain_from_building, gain_per_round
+from machikoro._findings import Option, gain_per_round, with_card
 from machikoro.display import cards
 from machikoro.display.voice import Voice
-from machikoro.engine import actions, payouts
+from machikoro.engine import actions, payouts, rolling
 from machikoro.engine.board import Board
 from machikoro.engine.events import Payment
 from machikoro.engine.indexed import IndexedCard
@@ -51,23 +51,24 @@ def reason(state: State, option: Option, say: Voice) -> Iterator[str]:
             yield say("advice.no_income")
 
 
-def instead(state: State, option: Option, label: str, say: Voice) -> str:
-    """Return a sentence about what an alternative action would gain. `label` is its name."""
-    if apply(state, option.action).state.is_over:
-        return say("advice.would_win", action=label)
-    if option.coins is not None:
+def instead(state: State, option: Option, label: str, say: Voice) -> Iterator[str]:
+    """Yield a sentence on what an alternative action would gain, if known. `label` is its name."""
+    action = option.action
+    if apply(state, action).state.is_over:
+        yield say("advice.would_win", action=label)
+    elif option.coins is not None:
         if option.is_sure:
-            return say("advice.would_pay", action=label, coins=_coins(round(option.coins), say))
-        return say("advice.would_average", action=label, n=_mean(option.coins, say))
-    if isinstance(option.action, actions.Build):
-        gain = _mean(_income(board_of(state), option.action.card) or 0, say)
-        cost = say.coins(price(state, option.action.card))
-        return say("advice.would_cost", action=label, coins=cost, n=gain)
-    if paid := _paid_for(state, option):
-        return say("advice.would_pay", action=label, coins=_coins(paid, say))
-    return say(
-        "advice.would_add", action=label, n=_mean(_gain(state, option, state.active) or 0, say)
-    )
+            yield say("advice.would_pay", action=label, coins=_coins(round(option.coins), say))
+        else:
+            yield say("advice.would_average", action=label, n=_mean(option.coins, say))
+    elif isinstance(action, actions.Build):
+        if (gain := _income(board_of(state), action.card, {})) is not None:
+            cost = say.coins(price(state, action.card))
+            yield say("advice.would_cost", action=label, coins=cost, n=_mean(gain, say))
+    elif paid := _paid_for(state, option):
+        yield say("advice.would_pay", action=label, coins=_coins(paid, say))
+    elif (gain := _gain(state, option, state.active)) is not None:
+        yield say("advice.would_add", action=label, n=_mean(gain, say))
 
 
 def sign(number: SupportsFloat) -> str:
@@ -120,34 +121,38 @@ def _gain(state: State, option: Option, earner: int) -> Fraction | None:
             changed.move_card(by_id[card], other, seat, closed=closed)
         case _:
             return None
-    return gain_per_round(board, changed)
+    return gain_per_round(board, changed, {})
 
 
-def _income(board: Board, card: str, dice_count: int | None = None) -> Fraction | None:
+def _income(board: Board, card: str, dice: Mapping[int, int]) -> Fraction | None:
     """Return the income per round that one more copy of a card adds for the active player.
 
-    Opponents may reroll to avoid a red card, and so also miss the player's blue cards. That can
-    make the result negative, which does not explain why to build it. In that case it is computed
-    again without rerolls. It is ``None`` if exact odds would exceed their limit.
+    A card is not blamed for what other cards do about it, such as an opponent's Tax Office or
+    Radio Tower. So in place of a loss, this returns what the card itself pays or charges. It is
+    ``None`` if exact odds would exceed their limit.
     """
-    gain = gain_from_building(board, card, dice_count)
-    return gain_from_building(board, card, dice_count, keep=True) if gain and gain < 0 else gain
+    richer = with_card(board, card)
+    gain = gain_per_round(board, richer, dice)
+    return gain_per_round(board, richer, dice, card) if gain and gain < 0 else gain
 
 
 def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     """Yield sentences on why to build a card: its income, its prerequisites or its rules text."""
     board = board_of(state).copy()
     card = board.tables.by_id[name]
-    gain = _income(board, name)
+    gain = _income(board, name, {})
     if gain == 0 and not card.is_landmark:
-        waits, dice = _meet_conditions(board, card, say)
-        yield (
-            say("advice.no_income_until", until=say("word.and").join(waits))
-            if waits
-            else say("advice.no_income")
-        )
-        if waits and (later := _income(board, name, dice)) and later > 0:
-            yield say("advice.income_then", n=say.number(float(later), 2))
+        dice, roll, is_choice = _dice_needed(board, card, say)
+        waits = [*roll, *_meet_conditions(board, card, say, waits_for_dice=bool(roll))]
+        later = _income(board, name, dice) if waits else None
+        figure = say.number(float(later), 2) if later and later > 0 else None
+        if figure and is_choice and waits == roll:
+            yield say("advice.income_when", n=figure, when=roll[0])
+            return
+        until = say("word.and").join(waits)
+        yield say("advice.no_income_until", until=until) if waits else say("advice.no_income")
+        if figure:
+            yield say("advice.income_then", n=figure)
             return
     elif gain:
         yield _per_round(gain, say)
@@ -156,28 +161,48 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     yield cards.face(state.rules.cards[name], say)
 
 
-def _meet_conditions(board: Board, card: IndexedCard, say: Voice) -> tuple[list[str], int | None]:
+def _rollers(board: Board, card: IndexedCard) -> tuple[int, ...]:
+    """Return the seats whose rolls would activate the active player's copy of a card."""
+    tables, seat = board.tables, board.active
+    if card.color is Color.RED:
+        return tables.opponents[seat]
+    return tables.seated if card.color is Color.BLUE else (seat,)
+
+
+def _dice_needed(
+    board: Board, card: IndexedCard, say: Voice
+) -> tuple[dict[int, int], list[str], bool]:
+    """Return how many dice each seat must roll for a card to earn, if nobody rolls that many now.
+
+    With it come a phrase for that, and whether it is two dice that the player may already roll.
+    """
+    seat, rollers = board.active, _rollers(board, card)
+    count = 2 if board.tables.rules.establishments[card.id].rolls[0] > 6 else 1
+    if count in odds.dice_in_use(board, rollers):
+        return {}, [], False
+    if count == 1 or len(rolling.rolls(board)) == 1:
+        return dict.fromkeys(board.tables.seated, count), [say(f"earns_once.roll_{count}")], False
+    if seat in rollers:
+        return {seat: 2}, [say("earns_once.you_roll_2")], True
+    return dict.fromkeys(rollers, 2), [say("earns_once.others_roll_2")], True
+
+
+def _meet_conditions(
+    board: Board, card: IndexedCard, say: Voice, *, waits_for_dice: bool
+) -> list[str]:
     """Change `board` in place to supply what a card needs before it earns, such as the Harbor.
 
-    Return a phrase for each thing that was missing, and the number of dice that the card needs, or
-    ``None`` if that number is already being rolled.
+    Return a phrase for each thing that was missing.
     """
     tables, seat, waits = board.tables, board.active, []
     source, others = tables.rules.establishments[card.id], tables.opponents[seat]
-    dice = 2 if source.rolls[0] > 6 else 1
-    rollers = {Color.RED: others, Color.BLUE: tables.seated}.get(source.color, (seat,))
-    if dice in odds.dice_in_use(board, rollers):
-        dice = 0
-    else:
-        waits.append(say(f"earns_once.roll_{dice}"))
-
     needed = tables.by_id.get(card.clauses.get("owner_has", ""))
     if needed and not board.has(seat, needed):
         waits.append(cards.condition(source, "owner_has", say))
         board.add_card(seat, needed, 1)
     builders: dict[ConditionKey, Iterable[int]] = {
         "owner_landmarks_from": [seat],
-        "roller_landmarks_from": rollers,
+        "roller_landmarks_from": _rollers(board, card),
         "debtor_landmarks_from": others,
     }
     for key, seats in builders.items():
@@ -200,8 +225,8 @@ def _meet_conditions(board: Board, card: IndexedCard, say: Voice) -> tuple[list[
     takes = has_debtors(source.effect, source.color)
     least = card.effect.at_least if isinstance(card.effect, effects.Tax) else 1
     poor = [board.coins[other] < least for other in others]
-    if takes and (all(poor) or (any(poor) and not waits)):
+    if takes and (all(poor) or (any(poor) and not waits and not waits_for_dice)):
         waits.append(say("earns_once.opponents_have_coins"))
         for other in others:
             board.pay(None, other, max(max(least, _ENOUGH_TO_PAY) - board.coins[other], 0), None)
-    return waits, dice or None
+    return waits
