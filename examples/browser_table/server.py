@@ -13,7 +13,8 @@ import re
 import sys
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from urllib.parse import parse_qs
 
 import routes
@@ -36,15 +37,19 @@ _HEADERS = {
 }
 
 
-class TableServer(ThreadingHTTPServer):
-    """Serves the games of a hall to this computer only. Port 0 picks a free port."""
+class TableServer(ThreadingTCPServer):
+    """Serves the games of a hall to this computer only. Port 0 picks a free port.
 
+    It is not an ``HTTPServer``, which looks up its host's name, and that can take 35 s on macOS.
+    """
+
+    daemon_threads = True
     allow_reuse_address = os.name != "nt"  # On Windows it would let two servers share a port.
     request_queue_size = 64  # A page asks for its files all at once.
 
     def __init__(self, port: int, hall: Hall) -> None:
         super().__init__(("127.0.0.1", port), Handler)
-        self.hall = hall
+        self.hall, self.server_port = hall, self.server_address[1]
         suffix = "" if self.server_port == 80 else f":{self.server_port}"
         self.hosts = (f"127.0.0.1{suffix}", f"localhost{suffix}")
         self.url = f"http://{self.hosts[0]}/"

@@ -350,3 +350,10 @@ def test_rules_that_the_page_cannot_show_are_refused_at_the_start(rules, part):
     seating = load("browser_table/seating.py")
     with pytest.raises(mk.MachiKoroError, match=f"cannot show .*{part}"):
         seating.Hall(lambda players: mk.Game(players, rules)).open([seating.Seat("", None)] * 2)
+
+
+def test_the_server_starts_without_looking_up_a_host_name(monkeypatch):
+    for name in ("getfqdn", "gethostbyaddr", "gethostname"):
+        monkeypatch.setattr(socket, name, lambda *_: pytest.fail("it looked up a name"))
+    with table_server(mk.Game) as server:
+        assert Client(server.server_port).ask("/").status == 200
