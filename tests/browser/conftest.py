@@ -74,9 +74,9 @@ def serve():
 def sit(page, serve):
     """Open a game of five, or from a state, and return its table. `bots` maps seats to bots."""
 
-    def sit(state=None, bots=None, prepare=lambda table: None, seed=7):
+    def sit(state=None, bots=None, prepare=lambda table: None, seed=7, names=NAMES):
         server, seat = serve(state, seed), load("browser_table/seating.py").Seat
-        names = NAMES[: state and state.players]
+        names = names[: state and state.players]
         table = server.hall.open([seat(name, (bots or {}).get(n)) for n, name in enumerate(names)])
         prepare(table)
         page.goto(f"{server.url}#{table.id}")

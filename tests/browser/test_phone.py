@@ -275,3 +275,27 @@ def test_an_offer_can_be_taken_back_after_somebody_resigns(page, sit):
     pause(page)  # Skip has taken the place of that button.
     tap(page, "skip")
     assert (table.now.state.phase, table.now.state.resigned) == ("build", (1,))
+
+
+@pytest.mark.parametrize("name", ["Константин Константинов!", "Ш" * 24])
+@pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS, {"width": 568, "height": 320}])
+def test_the_longest_names_push_no_control_off_the_screen(page, sit, size, name):
+    page.set_viewport_size(size)
+    trading = after(five("business_center"), "roll 1", "dice 6", "offer mine")
+    sit(trading, names=[name] * 5, prepare=lambda t: t.play("swap 1 ranch", 0, t.now.step))
+    page.evaluate("document.querySelector('#hint').click()")  # A tap would scroll to it.
+    expect(page.locator("#advice li")).to_have_count(2)
+    for part in ("#scores", "#tabs", "#hint", "#finish", "#prompt", "#advice"):
+        in_view(page.locator(part))
+    assert page.locator("#advice").bounding_box()["height"] >= 40, "three lines of the hint"
+
+
+@pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS])
+def test_a_hint_that_warns_of_four_players_leaves_the_table_in_view(page, sit, size):
+    page.set_viewport_size(size)
+    rival = [*LANDMARKS[:4], "airport", "ranch"]
+    sit(mk.position([3, 12, 13, 14, 15], [CITY, *[rival] * 4], phase="build"))
+    page.tap("#hint")
+    expect(page.locator("#advice")).to_contain_text("Даша может победить")
+    for part in ("#advice", "#hint", "#finish", ".advised"):
+        in_view(page.locator(part))
