@@ -22,7 +22,8 @@ let pointedAt; // The id of the card in the close-up.
 let newest; // The last request, so that a late answer cannot replace a newer one.
 let sending; // Resolves when the last move has been drawn.
 let pending; // What a person has asked for, until its answer is drawn.
-let missed; // The card that was pressed in this turn while the page could not take a press.
+let hinting; // The view that a hint is on its way for.
+let mayHaveMissed = false; // Whether a key or a touch came during a wait in this turn.
 let timer; // For a bot's next move.
 let wanted = lang; // The language that was asked for last.
 
@@ -77,11 +78,13 @@ function send(verb, body) {
 const peopleIn = ({ seats, state }) =>
   [...seats.keys()].filter((seat) => !seats[seat].bot && !state.resigned.includes(seat));
 
+const turnOf = (game) => game?.log.findLastIndex((line) => line.type === "turn_started");
+
 function draw(next) {
   const { box, game } = next;
   const isNew = game?.id !== view.game?.id;
   const hasMoved = isNew || game?.step !== view.game?.step;
-  if (isNew || game?.state.active !== view.game?.state.active) missed = undefined;
+  if (isNew || turnOf(game) !== turnOf(view.game)) mayHaveMissed = false;
   view = next;
   translatePage(view.lang);
   $("#setup").hidden = Boolean(game);
@@ -117,7 +120,7 @@ function playBot() {
 }
 
 async function hint() {
-  const asked = view;
+  const asked = (hinting = view);
   try {
     const advice = await ask(`games/${asked.game.id}/hint`, lang);
     if (view !== asked) return;
@@ -127,6 +130,8 @@ async function hint() {
   } catch (error) {
     if (error.status === 409) notify(words.noHint);
     else load();
+  } finally {
+    if (hinting === asked) hinting = undefined;
   }
 }
 
@@ -138,11 +143,7 @@ function play(action) {
 
 /** A player who did not notice that a purchase was not taken must not lose the turn by it. */
 function confirmEnd() {
-  const end = () => {
-    missed = undefined;
-    play("end");
-  };
-  askFirst(words.endQuestion, `${words.notBuilt} ${missed.name}`, [[view.box.labels.end, end]]);
+  askFirst(words.endQuestion, words.mayHaveMissed, [[view.box.labels.end, () => play("end")]]);
 }
 
 async function changeLanguage() {
@@ -165,12 +166,11 @@ $("#game").addEventListener("click", (event) => {
   const card = findCard(box, event.target.closest("[data-card]")?.dataset.card);
   const reading = card ? `${card.name}. ${card.text}` : "";
   const isPersonsTurn = !game.seats[game.state.active].bot;
-  if (action && isPersonsTurn && refuses(action)) {
-    if (action.startsWith("build")) missed = card;
-  } else if (card && action?.startsWith("swap") && event.detail) {
+  if (action && isPersonsTurn && refuses(action)) return;
+  if (card && action?.startsWith("swap") && event.detail) {
     notify(reading); // A tap on a city's card reads it, so a swap takes a button of its own.
     drawConfirmation(game, action);
-  } else if (action === "end" && missed && game.state.phase === "build") {
+  } else if (action === "end" && mayHaveMissed && game.state.phase === "build") {
     confirmEnd();
   } else if (action in game.actions || action === "retract") {
     notify(action.startsWith("offer") ? reading : "");
@@ -181,6 +181,11 @@ $("#game").addEventListener("click", (event) => {
     notify(reading);
   }
 });
+
+// Nobody can tell what a press during a wait was meant for, as its card may not be drawn yet.
+for (const type of ["keydown", "pointerdown", "click"]) {
+  addEventListener(type, () => (mayHaveMissed ||= isBusy() || hinting === view), true);
+}
 
 for (const type of ["pointerover", "focusin"]) {
   $("#game").addEventListener(type, ({ target }) => {

@@ -1,5 +1,8 @@
 // The page's one guard against a double press, by finger, mouse or key. A press is ignored only if
-// it repeats the same gesture within half a second, and the control under it has changed.
+// it repeats the same gesture within half a second, the control under it has changed, and that
+// control is not the only legal move.
+
+import { $$, LEGAL } from "./pieces.js";
 
 const GUARD_MS = 500;
 const SAME_SPOT_PX = 20;
@@ -10,6 +13,18 @@ let key; // The last key that went down.
 /** Start the guard's time again, when a slow answer to the last press has changed the page. */
 export function guardAgain() {
   last.time = performance.now();
+}
+
+/** The same spot is anywhere inside the last control, or just outside it beside the last tap. */
+function isSameSpot(x, y) {
+  const { left, right, top, bottom } = last.box ?? {};
+  const isInside = left <= x && x <= right && top <= y && y <= bottom;
+  return isInside || Math.hypot(x - last.x, y - last.y) <= SAME_SPOT_PX;
+}
+
+function isOnlyMove(control) {
+  const moves = $$(`${LEGAL}, #retract`);
+  return moves.length === 1 && moves[0] === control;
 }
 
 addEventListener(
@@ -29,13 +44,11 @@ addEventListener(
     if (!control) return;
     const { clientX: x, clientY: y, detail: isByPointer } = event;
     const press = { control, label: control.textContent, time: performance.now() };
-    Object.assign(press, isByPointer ? { x, y } : { key });
-    const repeats = isByPointer
-      ? Math.hypot(x - last.x, y - last.y) <= SAME_SPOT_PX
-      : key && key === last.key;
+    Object.assign(press, isByPointer ? { x, y, box: control.getBoundingClientRect() } : { key });
+    const repeats = isByPointer ? isSameSpot(x, y) : key && key === last.key;
     // A control that is drawn again is a new element, so only a label can change in place.
     const hasChanged = control !== last.control || press.label !== last.label;
-    if (repeats && hasChanged && press.time - last.time < GUARD_MS) {
+    if (repeats && hasChanged && press.time - last.time < GUARD_MS && !isOnlyMove(control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (event.target.type !== "checkbox" || control !== last.control) {
