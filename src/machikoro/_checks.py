@@ -49,8 +49,17 @@ def plain(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """Return text without soft hyphens, joiners and direction marks, which people do not type."""
-    return re.sub("[\u00ad\u200c-\u200f]", "", text)
+    """Return text without invisible characters, such as soft hyphens and variation selectors."""
+    # In Thai, Lao, Burmese and Khmer, a zero-width space is what separates two words.
+    text = re.sub("(?<=[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff])\u200b", " ", text)
+    return re.sub(
+        r"[^\w\x00-\x7f]", lambda found: "" if _is_invisible(found[0]) else found[0], text
+    )
+
+
+def _is_invisible(character: str) -> bool:
+    name = unicodedata.name(character, "")
+    return unicodedata.category(character) == "Cf" or "VARIATION SELECTOR" in name
 
 
 def fold(name: str) -> str:

@@ -125,7 +125,8 @@ def test_only_the_player_to_move_moves_by_text(tg):
     step, prompt = tg.game.step, tg.messages[-1]
     assert tg.say(2, "/move кафе") == "Сейчас ходит Аня"
     assert tg.say(3, "/move кафе") == WORDS["stranger"]
-    for user, text in ((2, "кафе"), (3, "кафе"), (1, "купить кафе?"), (1, "я купил бы слона")):
+    talk = ("купить кафе?", "купить кафе❓", "end turn❓", "я купил бы слона")
+    for user, text in ((2, "кафе"), (3, "кафе"), *((1, text) for text in talk)):
         assert tg.say(user, text, reply_to_message=prompt) == ""
     forward = {"type": "hidden_user", "date": 1, "sender_user_name": "Боря"}
     assert tg.say(1, "/move кафе", forward_origin=forward) == ""

@@ -15,6 +15,7 @@ _SIGNS = "+=?🎲❌🚫⛔👎🤔"
 _LETTERS = r"(?:[^\W\d_]\u0300*)+"  # Letters with their marks, in the result of `_one_mark`.
 # A minus sign sticks to its number, unless it stands between two.
 _WORD = re.compile(rf"{_LETTERS}|(?<![^\s(])[-−]\d+|\d+|[{_SIGNS}]")
+_STOPS = {"FULL STOP": ".", "DANDA": ".", "COMMA": ",", "EXCLAMATION": "!"}  # By Unicode name.
 _CHOICE = re.compile(r"\(([^(),]*)\)")
 
 # The vowel points of Hebrew and Arabic, and the tatweel. Most text is written without them.
@@ -28,11 +29,11 @@ _STROKES = str.maketrans({"đ": "d\u0335", "ł": "l\u0337", "ø": "o\u0338", "ı
 
 def normalized(text: str) -> str:
     """Return a text casefolded and without apostrophes. Diacritics are kept."""
-    text = unicodedata.normalize("NFKC", re.sub("['’ʼ`№]", "", visible(text))).casefold()
+    text = unicodedata.normalize("NFKC", re.sub("['’ʼ`№]", "", _ascii_punctuation(text))).casefold()
     # Lowercase İ has a second dot, and Russian may mark the stress.
     text = re.sub("(?<=i)\u0307|(?<=[а-я])\u0301", "", text)
     # Russian words are spelled either way, as in «ещё» and «кафэ».
-    return unicodedata.normalize("NFC", text).translate(str.maketrans("ёэ؟", "ее?"))
+    return unicodedata.normalize("NFC", text).translate(str.maketrans("ёэ", "ее"))
 
 
 def words_of(text: str) -> Words:
@@ -43,7 +44,20 @@ def words_of(text: str) -> Words:
 
 def without_words(text: str) -> str:
     """Return the text with each word replaced by "a". Digits and punctuation are kept."""
-    return re.sub(_LETTERS, "a", _one_mark(visible(text)))
+    return re.sub(_LETTERS, "a", _one_mark(_ascii_punctuation(text)))
+
+
+def _ascii_punctuation(text: str) -> str:
+    """Return the visible text, with every script's "?", ".", "," and "!" as those characters."""
+
+    def in_ascii(found: re.Match[str]) -> str:
+        name = unicodedata.name(found[0], "")
+        if re.search("QUESTION MARK|INTERROBANG", name):  # An emoji such as ❓ asks too.
+            return "?"
+        stops = (mark for words, mark in _STOPS.items() if words in name)
+        return next(stops, found[0]) if unicodedata.category(found[0]) == "Po" else found[0]
+
+    return re.sub(r"[^\w\x00-\x7f]", in_ascii, visible(text))
 
 
 def _one_mark(text: str) -> str:

@@ -71,8 +71,37 @@ def test_a_phrase_may_omit_the_marks_of_several_words(language):
     )
 
 
-def test_an_arabic_question_is_no_move():
-    assert understood("build منجم؟", mine="منجم") == "not_an_action"
+@pytest.mark.parametrize("mark", [*"?؟？❓❔‽¿⸮՞፧⁉\u037e", "❓\ufe0f", "⁉\ufe0f"])
+@pytest.mark.parametrize("text", ["купить шахту{}", "{}end turn", "end turn {}", "mine{}"])
+def test_a_question_mark_of_any_script_makes_a_question(text, mark):
+    assert understood(text.format("")) in ("build mine", "end")
+    with pytest.raises(mk.IllegalActionError) as error:
+        display.parse(text.format(mark), mk.position([9, 0], [[], []], phase="build"))
+    assert error.value.refusal.detail == "question"
+
+
+@pytest.mark.parametrize("mark", ".。｡．।۔።։、،！¡")
+def test_plain_punctuation_of_any_script_is_no_emoticon(mark):
+    assert understood(f"mine{mark}") == "build mine"
+
+
+@pytest.mark.parametrize("marks", ["...", "。。。", "…", " 😂", "❗", " ☺\ufe0f", " :)"])
+def test_a_name_with_an_emoticon_is_chat_and_a_command_with_one_is_a_move(marks):
+    assert understood(f"mine{marks}") == "not_an_action"
+    assert understood(f"build mine{marks}") == "build mine"
+
+
+@pytest.mark.parametrize("unseen", "\ufe0f\u2060\u200b\u200d\ufeff\u00ad\u2068\U000e0100")
+@pytest.mark.parametrize("text", ["mine{}", "{}mine", "build mi{}ne", "ку{}пить шах{}ту"])
+def test_an_invisible_character_does_not_break_a_name(text, unseen):
+    assert understood(text.replace("{}", unseen)) == "build mine"
+    assert understood("build ore", mine=f"O{unseen}re") == "build mine"
+    assert mk.load_rules().find(f"mi{unseen}ne").id == "mine"
+
+
+def test_a_zero_width_space_still_separates_khmer_words(language):
+    lang = language('[typed_words]\nbuild = "ទិញ"')
+    assert understood("ទិញ\u200bរ៉ែ", lang, mine="រ៉ែ") == "build mine"
 
 
 def test_joiners_and_direction_marks_are_kept_and_overrides_and_controls_are_not(language):
