@@ -178,3 +178,21 @@ def test_the_owner_of_the_train_station_is_told_what_two_dice_would_add(card, te
     state = building(["train_station", *["convenience_store"] * 3, *["wheat_field"] * 3])
     assert reason(state, f"build {card}") == text
     assert "два кубика" in reason(state, f"build {card}", "ru")
+
+
+def test_a_card_does_not_wait_for_one_die_if_two_can_give_its_number():
+    rival = ["train_station", "cheese_factory", "ranch", "forest", "mine"]
+    state = mk.position([2, 0], [["bakery"], rival], "base", phase="build")
+    assert reason(state, "build cafe").startswith("It earns nothing until the others have more")
+    state = mk.position([2, 9], [["harbor"], rival], phase="build")
+    assert reason(state, "build sushi_bar").startswith("It earns nothing until one die is rolled.")
+
+
+@pytest.mark.parametrize(
+    ("card", "drawback"),
+    [("demolition_company", "demolish"), ("winery", "close"), ("moving_company", "give")],
+)
+def test_a_card_that_pays_at_a_price_gives_its_text_beside_its_income(card, drawback):
+    city, market = ["train_station", "vineyard", "mine", "mine"], {card: 1}
+    state = mk.position([9, 9], [city, []], "millionaires_row", market=market, phase="build")
+    assert re.match(f"It adds .* coins a round. .*{drawback}", reason(state, f"build {card}"))

@@ -17,7 +17,7 @@ from machikoro.engine.play import apply
 from machikoro.engine.state import State, board_of
 from machikoro.rules import effects
 from machikoro.rules.enums import Color
-from machikoro.rules.parts import ConditionKey, has_debtors
+from machikoro.rules.parts import ConditionKey, closes_itself, has_debtors
 
 _ENOUGH_TO_PAY = 10
 
@@ -144,21 +144,21 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     if gain == 0 and not card.is_landmark:
         dice, roll, is_choice = _dice_needed(board, card, say)
         waits = [*roll, *_meet_conditions(board, card, say, waits_for_dice=bool(roll))]
-        later = _income(board, name, dice) if waits else None
-        figure = say.number(float(later), 2) if later and later > 0 else None
+        gain = _income(board, name, dice) if waits else None
+        figure = say.number(float(gain), 2) if gain and gain > 0 else None
         if figure and is_choice and waits == roll:
             yield say("advice.income_when", n=figure, when=roll[0])
-            return
-        until = say("word.and").join(waits)
-        yield say("advice.no_income_until", until=until) if waits else say("advice.no_income")
-        if figure:
-            yield say("advice.income_then", n=figure)
-            return
+        elif waits:
+            yield say("advice.no_income_until", until=say("word.and").join(waits))
+            yield from [say("advice.income_then", n=figure)] if figure else ()
+        else:
+            yield say("advice.no_income")
     elif gain:
         yield _per_round(gain, say)
-        if gain > 0:
-            return
-    yield cards.face(state.rules.cards[name], say)
+    # A round's income does not show that a card closes, or pays only for a card that is lost.
+    loses_a_card = isinstance(card.effect, effects.Demolish | effects.Give | effects.Exhibit)
+    if not gain or gain < 0 or loses_a_card or closes_itself(card.effect):
+        yield cards.face(state.rules.cards[name], say)
 
 
 def _rollers(board: Board, card: IndexedCard) -> tuple[int, ...]:
@@ -177,8 +177,9 @@ def _dice_needed(
     With it come a phrase for that, and whether it is two dice that the player may already roll.
     """
     seat, rollers = board.active, _rollers(board, card)
-    count = 2 if board.tables.rules.establishments[card.id].rolls[0] > 6 else 1
-    if count in odds.dice_in_use(board, rollers):
+    totals = board.tables.rules.establishments[card.id].rolls
+    count = 2 if totals[0] > 6 else 1 if totals == (1,) else None  # Either can give 2 to 6.
+    if count is None or count in odds.dice_in_use(board, rollers):
         return {}, [], False
     if count == 1 or len(rolling.rolls(board)) == 1:
         return dict.fromkeys(board.tables.seated, count), [say(f"earns_once.roll_{count}")], False
