@@ -22,9 +22,10 @@ class Threat(NamedTuple):
 
     seat: int
     chance: float
-    """It is 0 only if the search passed its limit before it found a win."""
     is_lower_bound: bool = False
     counts_extra_turn: bool = False
+    has_given_up: bool = False
+    """Whether the search passed its limit. Only then does a hint mention a `chance` of 0."""
     timing: Literal["next", "later", "averted"] = "later"
     """Whether the turn comes at once, comes after coins may move, or is stopped by the action."""
 
@@ -140,7 +141,7 @@ class Mistake:
     step: int = field(default=0, eq=False)
     """The `Game.step <machikoro.Game.step>` at which the mistake was made."""
     threshold: float = 0.02
-    """The `loss` beyond which the review flags a choice. It is the same for a whole review.
+    """The `loss` beyond which the review flags a choice, from 0 to 1. One review has one figure.
 
     A greater loss is doubtful, one over twice this is a mistake, and one over four times a blunder.
     """

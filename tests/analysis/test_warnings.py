@@ -161,6 +161,16 @@ def test_a_hint_says_when_a_purchase_stops_the_win():
     assert "It stops Bob from winning on their turn; otherwise the chance is 100%." in text
 
 
+def test_a_purchase_is_not_said_to_stop_a_win_that_the_search_only_failed_to_find():
+    rival = ["forest", "business_center", "mine", "train_station", "amusement_park", "radio_tower"]
+    state = mk.position([3, 5], [["wheat_field", "mine"], rival], "base", phase="build")
+    turn = ("roll 2", "dice 3 3", "keep", "offer forest", "swap 0 mine", "end")
+    extra_turn = ("roll 2", "dice 4 5", "keep", "build shopping_mall")
+    assert play(state, "build family_restaurant", "end", *turn, *extra_turn).winner == 1
+    assert "Bob can win" in hint(state, "end")
+    assert "It stops" not in hint(state, "build family_restaurant")
+
+
 def test_buying_the_landmark_does_not_stop_a_player_who_can_buy_the_next_one_drawn():
     cities = [["park", "mine"], ["forge", "temple", "bakery"]]
     state = mk.position([16, 22], cities, "machi_koro_2", market={"airport": 1}, phase="build")

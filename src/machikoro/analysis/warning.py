@@ -35,11 +35,11 @@ class Threats:
             board = board_of(apply(self._state, action).state)
         first, *later = self._each_opponent(board)
         if board.phase in BUILD_STEP and not board.again:
-            if first:
+            if first and first.chance:
                 first = first._replace(timing="next")
-            elif (averted := next(self._each_opponent(board_of(self._state)))) and averted.chance:
-                first = averted._replace(timing="averted")
-        return [threat for threat in (first, *later) if threat]
+            elif not first and (ending := next(self._each_opponent(board_of(self._state)))):
+                first = ending._replace(timing="averted") if ending.chance else None
+        return [each for each in (first, *later) if each and (each.chance or each.has_given_up)]
 
     def _each_opponent(self, board: Board) -> Iterator[Threat | None]:
         """Yield each opponent's threat if the turn ended now, and no coin moved after that."""
@@ -56,7 +56,10 @@ class Threats:
 
 
 def _threat(start: State) -> Threat | None:
-    """Return the threat of the player whose turn starts, or ``None`` if they cannot win in it."""
+    """Return the threat of the player whose turn starts, or ``None`` if they cannot win.
+
+    Its chance is 0 if they can win only in a way that the search leaves out.
+    """
     tables, seat = board_of(start).tables, start.active
     if board_of(start).landmark_counts[seat] + 2 < tables.to_win and not tables.perks.wins:
         return None
@@ -71,11 +74,10 @@ def _threat(start: State) -> Threat | None:
     if (more := mean(_TwoTurns())) > chance and not isclose(more, chance):
         return Threat(seat, more, is_lower_bound=more < CERTAIN, counts_extra_turn=True)
     if one_turn.has_given_up or (chance and any(_landmark_draws(draws[0][0]))):
-        return Threat(seat, chance, is_lower_bound=True)
-    if not chance:
-        return None
+        return Threat(seat, chance, is_lower_bound=True, has_given_up=one_turn.has_given_up)
     most = mean(hopeful := _UpperBound(MAX_MOVES))
-    return Threat(seat, chance, is_lower_bound=hopeful.has_given_up or not isclose(most, chance))
+    is_exact = isclose(most, chance) and not hopeful.has_given_up
+    return Threat(seat, chance, is_lower_bound=not is_exact) if chance or not is_exact else None
 
 
 def _landmark_draws(board: Board) -> Iterator[tuple[Board, float]]:
@@ -91,7 +93,10 @@ def _landmark_draws(board: Board) -> Iterator[tuple[Board, float]]:
 
 
 class _TwoTurns(WinSearch):
-    """Searches one extra turn too. Before it, the player builds a landmark or nothing."""
+    """Searches one extra turn too, which gives a lower bound.
+
+    Before it, the player builds a landmark or nothing, and trades only for the coins of this turn.
+    """
 
     def __init__(self, limit: int = MAX_TRIES) -> None:
         super().__init__(limit)
