@@ -86,3 +86,28 @@ def test_two_outputs_cannot_share_a_path(run):
         *SIMULATE, "--csv", "x", "--json", str(Path("x").absolute()), status=2
     )
     assert not Path("x").exists()
+    Path("x").touch()
+    assert "both name" in run(*SIMULATE, "--csv", "x", "--json", "x", status=2)
+    run(*SIMULATE, "--csv", os.devnull, "--json", os.devnull)
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "status"),
+    [
+        ("csv", "\nunfinished", "\nnote,,my totals,5000\nunfinished", 2),
+        ("csv", "\nunfinished", "\n,,my totals\nunfinished", 2),
+        ("csv", "\nunfinished,,", "\nunfinished,,too many", 2),
+        ("csv", ",,\nunfinished", ",,,my column\nunfinished", 2),
+        ("csv", "\nunfinished", "\n\n,,,\nunfinished", 0),
+        ("csv", "kind,", "\ufeffkind,", 0),
+        ("json", '"seed"', '"notes": "my best run", "seed"', 2),
+        ("json", "\n", "", 0),
+    ],
+)
+def test_a_report_is_kept_if_a_user_has_added_to_it(run, kind, old, new, status):
+    run(*COMMANDS[kind], "out")
+    text = Path("out").read_text("utf-8")
+    assert old in text
+    Path("out").write_text(edited := text.replace(old, new), "utf-8")
+    run(*COMMANDS[kind], "out", status=status)
+    assert Path("out").read_text("utf-8") == (edited if status else text)

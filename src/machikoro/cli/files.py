@@ -1,5 +1,7 @@
 """File access for the commands: reading saves, and overwriting only their own earlier output."""
 
+import csv
+import io
 import json
 import os
 import re
@@ -20,7 +22,15 @@ Kind = Literal[
 
 CSV_COLUMNS = ("kind", "id", "name", "games", "wins", "low", "high", "built", "earned")
 # These recognize the output of every release. A change must keep matching older output too.
-_JSON_KEYS = {"rules", "seed", "engine", "names", "games", "wins", "unfinished"}
+_CSV_CELLS = {  # By the kind of row, the columns that it fills.
+    "bot": {"kind", "id", "name", "games", "wins", "low", "high"},
+    "unfinished": {"kind", "games"},
+    "card": {"kind", "id", "name", "games", "built", "earned"},
+}
+_REQUIRED_JSON_KEYS = {"rules", "seed", "engine", "names", "games", "wins", "unfinished"}
+_JSON_KEYS = _REQUIRED_JSON_KEYS | {
+    *("wins_by_seat", "lengths", "built", "earned", "win_rates", "intervals", "mean_turns")
+}
 _CHART = rb'<svg xmlns="[^"]*" viewBox="0 0 380 .*?</title><rect [^>]*"#fbf8f0" stroke="#d8d0bd"'
 _SHEET = rb'<!DOCTYPE html>\s<html [^>]*>\s<meta charset="utf-8">\s<title>.*<svg class="cuts" '
 
@@ -36,9 +46,15 @@ def check(path: Path, kind: Kind) -> None:
     check_writable(path)
     if has_content(path) and not holds(path, kind):
         raise mk.MachiKoroError(
-            f"{path} exists and is not {kind} that this command wrote; "
+            f"{path} exists and is not {kind} as this command wrote it; "
             "remove it, or choose another file"
         )
+
+
+def is_same_regular_file(first: Path, second: Path) -> bool:
+    """Return whether two outputs would overwrite each other. A device or a pipe can take both."""
+    is_regular = os.path.isfile(first) or not os.path.exists(first)  # noqa: PTH110, PTH113
+    return is_regular and os.path.realpath(first) == os.path.realpath(second)
 
 
 def has_content(path: Path) -> bool:
@@ -54,16 +70,21 @@ def holds(path: Path, kind: Kind) -> bool:
             return False
         with path.open("rb") as file:
             return _is_ours(file.read(MAX_BYTES), kind)
-    except (OSError, ValueError, RecursionError, mk.MachiKoroError):
+    except (OSError, ValueError, RecursionError, csv.Error, mk.MachiKoroError):
         return False
 
 
 def _is_ours(raw: bytes, kind: Kind) -> bool:
     match kind:
         case "a CSV report":
-            return raw.splitlines()[0] == ",".join(CSV_COLUMNS).encode()
+            rows = csv.DictReader(io.StringIO(decoded(raw), newline=""))
+            return rows.fieldnames == list(CSV_COLUMNS) and all(
+                {column for column in row if row[column]} <= _CSV_CELLS.get(row["kind"], set())
+                for row in rows
+            )
         case "a JSON report":
-            return isinstance(data := json.loads(raw), dict) and data.keys() >= _JSON_KEYS
+            data = json.loads(raw)
+            return isinstance(data, dict) and _REQUIRED_JSON_KEYS <= data.keys() <= _JSON_KEYS
         case "a chart":
             return bool(re.match(_CHART, raw))
         case "a sheet of cards":

@@ -40,7 +40,7 @@ def simulate(args: Namespace) -> None:
     elif args.evaluator:
         raise mk.MachiKoroError("--evaluator is for the bot expert, which is not playing")
     engine = _engine_for(seated, args.games) if args.engine == "auto" else args.engine
-    if args.json and args.csv and os.path.realpath(args.json) == os.path.realpath(args.csv):
+    if args.json and args.csv and files.is_same_regular_file(args.json, args.csv):
         raise mk.MachiKoroError(
             f"--json and --csv both name {args.csv}; choose another file for one"
         )
