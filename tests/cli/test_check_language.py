@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 import machikoro as mk
 from tests.examples.loading import EXAMPLES
 
@@ -36,3 +38,19 @@ def test_a_mistake_in_a_language_file_is_named(run):
     assert "did you mean 'end'" in run("check", "de.toml", status=2)
     Path("de.toml").write_text('extends = "en"')
     assert 'needs a line such as code = "de"' in run("check", "de.toml", status=2)
+
+
+@pytest.mark.parametrize(
+    "text", ['[coins]\nother = "{n} Münzen"', 'action.end = "Ende"', '[cards]\nMine = "Bergwerk"']
+)
+def test_a_language_file_without_its_code_is_told_which_line_it_needs(run, text):
+    Path("de.toml").write_text(text, "utf-8")
+    assert 'needs a line such as code = "de"' in run("check", "de.toml", status=2)
+
+
+@pytest.mark.parametrize(
+    "text", ["coins = 3", "[card.mine]\ncost = 3", 'extends = "base"\n[cards]\nmine = "cheap"']
+)
+def test_a_mistake_in_a_rules_file_is_not_taken_for_a_language(run, text):
+    Path("house.toml").write_text(text)
+    assert "code" not in run("check", "house.toml", status=2)

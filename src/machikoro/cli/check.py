@@ -10,7 +10,7 @@ import machikoro as mk
 from machikoro.cli import console
 from machikoro.cli.cards import print_cards
 from machikoro.cli.warnings import warnings
-from machikoro.display.language import LANGUAGES, load_language, untranslated
+from machikoro.display.language import is_language_file, load_language, untranslated
 from machikoro.display.voice import Voice
 from machikoro.rules.loader.loading import parse_with_parents
 from machikoro.rules.loader.toml_text import parse_toml, read_file
@@ -21,7 +21,7 @@ def check(args: Namespace) -> None:
     """Say what is wrong with a rules or language file, or list what it changes or leaves out."""
     text, say = read_file(Path(args.file)), Voice(args.lang or "en")
     data = parse_toml(text, args.file)
-    if "code" in data or data.get("extends") in LANGUAGES:
+    if is_language_file(data):
         _check_language(args.file, say)
         return
     rules, parents = parse_with_parents(text, args.file)

@@ -67,6 +67,14 @@ def load_language(path: str | os.PathLike[str]) -> Language:
     return _read(Located(data, source))
 
 
+def is_language_file(data: Mapping[str, Any]) -> bool:
+    """Return whether TOML data is meant as a language and not as rules, even with no ``code``."""
+    if "code" in data or "extends" in data:
+        return "code" in data or data["extends"] in LANGUAGES
+    sections = (data.get(name) for name in _bundled("en")._sections)
+    return any(isinstance(each, dict) and str in map(type, each.values()) for each in sections)
+
+
 def untranslated(language: Language) -> dict[str, list[str]]:
     """Return, by section, the keys that a file leaves out or copies from its base language."""
     found = {}
@@ -74,9 +82,10 @@ def untranslated(language: Language) -> dict[str, list[str]]:
         own = language._sections[name]
         if name == "cards":
             keys = [card for card in _printed_names().values() if card not in own]
-        elif name in WORD_LISTS:  # Only the typed words have the same keys in every language.
+        elif name == "typed_words":
             keys = [key for key, text in inherited.items() if own.get(key, text) == text]
-            keys *= name == "typed_words"
+        elif name in WORD_LISTS:  # The other lists have different keys in each language.
+            continue
         else:
             keys = [key for key, text in inherited.items() if own.get(key) == text]
             keys = [key for key in keys if _has_words(own[key])]
