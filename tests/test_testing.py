@@ -84,7 +84,7 @@ def test_house_rules_shrink_to_the_invented_card_that_matters():
 @pytest.mark.parametrize("fault", FAULTS)
 def test_an_ordinary_test_catches_a_wrong_rule(fault):
     # A seed gives other examples in each version of Hypothesis, so this tests the rate.
-    assert sum(is_caught(*FAULTS[fault], seed) for seed in range(5)) >= 4
+    assert sum(is_caught(*FAULTS[fault], seed) for seed in range(20)) >= 16
 
 
 @pytest.mark.parametrize("edition", ["online", "deluxe"])
