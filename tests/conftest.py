@@ -12,5 +12,4 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "ci"))
 
 def pytest_collection_finish():
     """Spare the garbage collector from going through every module and test again and again."""
-    gc.freeze()
     gc.set_threshold(50_000)
