@@ -11,7 +11,7 @@ from chat_bot import Reply
 
 from telegram_bot._delivery import Connection, Deliverer
 from telegram_bot.host import ANONYMOUS, LOBBY_BUTTONS, Dismissal, Host, Status
-from telegram_bot.sending import Sender, chat_of
+from telegram_bot.sending import Sender, chat_of, fits_an_alert
 
 _logger = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ class Adapter:
             if isinstance(reply, Status):
                 number = await asyncio.to_thread(self._deliverer.post, chat, host.lang, reply)
                 pressed = {number: message} if message else {}
-        if press and reply and reply.private:
+        if press and reply and reply.private and fits_an_alert(reply.text):
             await self._sender.answer(press, reply.text)
             if message and isinstance(reply, Dismissal):
                 await self._sender.strip(message)

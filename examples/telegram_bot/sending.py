@@ -169,6 +169,11 @@ def _address(chat: str) -> dict[str, Any]:
     return {"chat_id": int(group), "message_thread_id": int(topic) if topic else None}
 
 
+def fits_an_alert(text: str) -> bool:
+    """Return whether a button's answer can hold the first line, which has a hint's warnings."""
+    return len(pages(Reply(text.partition("\n")[0]), MAX_ALERT - 1, 1)) == 1
+
+
 def _content(page: Reply) -> dict[str, Any]:
     """With no parse mode and no preview, a name is only text, whatever it holds."""
     return {

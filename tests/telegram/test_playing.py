@@ -183,6 +183,14 @@ def test_a_hint_is_the_best_advice_and_plays_nothing(tg):
     assert tg.game.history == ()
 
 
+def test_a_hint_whose_warnings_do_not_fit_the_buttons_answer_goes_to_the_chat(tg):
+    rival = ["harbor", "train_station", "shopping_mall", "amusement_park", "airport"]
+    tg.position = mk.position([3, 12, 13], [[], rival, rival], phase="build")
+    tg.start(1, 2, 3)
+    assert tg.press(1, "/hint") == ""
+    assert tg.messages[-1]["text"].count("может победить") == 2
+
+
 def test_house_rules_do_without_the_evaluator(tg):
     tg.position = building(rules=mk.load_rules("online", cards={"cafe": {"cost": 9}}))
     tg.start(1, bots=["expert"])

@@ -108,11 +108,11 @@ def test_long_text_and_many_buttons_are_paged(tg):
     assert tg.press(1, str(game.legal_actions[-2])) == ""
 
 
-def test_a_long_hint_is_cut_to_fit_an_alert(tg, monkeypatch):
+def test_a_long_second_line_of_a_hint_is_cut_to_fit_an_alert(tg, monkeypatch):
     tg.position = mk.resolve_roll(mk.new_game(2), [6]).state
     tg.start(1, 2)
-    monkeypatch.setattr(host.Host, "_describe", lambda *_: "слово " * 50)
-    assert tg.press(1, "/hint") == " ".join(["слово"] * 33) + "…"
+    monkeypatch.setattr(host.Host, "_describe", lambda *_: "Совет.\n" + "слово " * 50)
+    assert tg.press(1, "/hint") == "Совет.…"
 
 
 def test_a_double_tap_plays_once(tg):
