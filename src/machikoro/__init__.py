@@ -79,7 +79,7 @@ from machikoro.rules.loader.loading import RULESETS, load_rules, parse_rules
 from machikoro.rules.ruleset import Rules
 from machikoro.saves import dumps, from_dict, json_schema, loads, to_dict
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 if TYPE_CHECKING:  # Given the function below, a type checker would accept any misspelled name.
     from machikoro import (
