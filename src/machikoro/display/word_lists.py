@@ -52,7 +52,7 @@ def _ascii_punctuation(text: str) -> str:
 
     def in_ascii(found: re.Match[str]) -> str:
         name = unicodedata.name(found[0], "")
-        if re.search("QUESTION MARK|INTERROBANG", name):  # An emoji such as ❓ asks too.
+        if re.search("QUESTION .*MARK|INTERROBANG", name):  # An emoji such as ❓ asks too.
             return "?"
         stops = (mark for words, mark in _STOPS.items() if words in name)
         return next(stops, found[0]) if unicodedata.category(found[0]) == "Po" else found[0]

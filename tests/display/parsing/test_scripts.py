@@ -71,7 +71,7 @@ def test_a_phrase_may_omit_the_marks_of_several_words(language):
     )
 
 
-@pytest.mark.parametrize("mark", [*"?؟？❓❔‽¿⸮՞፧⁉\u037e", "❓\ufe0f", "⁉\ufe0f"])
+@pytest.mark.parametrize("mark", [*"?؟？❓❔‽¿⸮՞፧⁇⁈⁉﹖\u037e", "❓\ufe0f", "⁉\ufe0f"])
 @pytest.mark.parametrize("text", ["купить шахту{}", "{}end turn", "end turn {}", "mine{}"])
 def test_a_question_mark_of_any_script_makes_a_question(text, mark):
     assert understood(text.format("")) in ("build mine", "end")
