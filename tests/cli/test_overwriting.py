@@ -101,6 +101,7 @@ def test_two_outputs_cannot_share_a_path(run):
         ("csv", "\nunfinished", "\n\n,,,\nunfinished", 0),
         ("csv", "kind,", "\ufeffkind,", 0),
         ("json", '"seed"', '"notes": "my best run", "seed"', 2),
+        ("json", '"built": {', '"built": {"note": "keep this",', 2),
         ("json", "\n", "", 0),
     ],
 )

@@ -84,7 +84,10 @@ def _is_ours(raw: bytes, kind: Kind) -> bool:
             )
         case "a JSON report":
             data = json.loads(raw)
-            return isinstance(data, dict) and _REQUIRED_JSON_KEYS <= data.keys() <= _JSON_KEYS
+            if not (isinstance(data, dict) and _REQUIRED_JSON_KEYS <= data.keys() <= _JSON_KEYS):
+                return False
+            tables = (each for each in data.values() if isinstance(each, dict))
+            return all(type(count) is int for table in tables for count in table.values())
         case "a chart":
             return bool(re.match(_CHART, raw))
         case "a sheet of cards":
