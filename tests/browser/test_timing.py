@@ -233,6 +233,26 @@ def test_a_key_during_a_slow_hint_makes_the_end_of_the_turn_ask_first(page, sit,
     assert end_turn(page, table) == is_lost
 
 
+def test_a_purchase_that_the_guard_ignored_makes_the_end_of_the_turn_ask_first(page, sit):
+    table = sit(after(five(), "roll 1", "dice 4"))
+    page.press("#hint", "Enter")
+    expect(page.locator(".card.advised")).to_be_focused()
+    press_keys(page, "Enter")
+    assert end_turn(page, table)
+
+
+def test_a_card_that_was_tapped_during_a_wait_can_be_tapped_again_at_once(page, sit):
+    table = sit(five())
+    page.tap("[data-tab=market]")
+    held = hold(page, control(page, "roll 1").tap)
+    control(page, "build ranch").tap(force=True)
+    with moving(page):
+        held.continue_()
+    with moving(page):
+        control(page, "build ranch").tap()
+    assert mk.Built(0, "ranch") in table.now.log
+
+
 def test_an_extra_turn_starts_clean_even_while_an_old_hint_is_on_its_way(page, sit):
     table = sit(after(five("train_station", "amusement_park"), "roll 2", "dice 2 2"))
     hold(page, partial(page.keyboard.press, "h"), "hint")

@@ -8,7 +8,7 @@ import { focusOn, goOn, setTabStops } from "./focus.js";
 import { drawLog, notePlace } from "./log.js";
 import { drawCloseup, drawMarket } from "./market.js";
 import { drawTabs, showPane } from "./panes.js";
-import { $, findCard } from "./pieces.js";
+import { $, findCard, LEGAL } from "./pieces.js";
 import { guardAgain } from "./presses.js";
 import { askFirst, notify } from "./prompts.js";
 import { drawRoll } from "./roll.js";
@@ -23,7 +23,7 @@ let newest; // The last request, so that a late answer cannot replace a newer on
 let sending; // Resolves when the last move has been drawn.
 let pending; // What a person has asked for, until its answer is drawn.
 let hinting; // The view that a hint is on its way for.
-let mayHaveMissed = false; // Whether a key or a touch came during a wait in this turn.
+let mayHaveMissed = false; // Whether a press in this turn may have been a purchase that was lost.
 let timer; // For a bot's next move.
 let wanted = lang; // The language that was asked for last.
 
@@ -186,6 +186,11 @@ $("#game").addEventListener("click", (event) => {
 for (const type of ["keydown", "pointerdown", "click"]) {
   addEventListener(type, () => (mayHaveMissed ||= isBusy() || hinting === view), true);
 }
+
+// The guard against a double press can take a quick purchase for one.
+$("#game").addEventListener("ignored", ({ target }) => {
+  mayHaveMissed ||= target.matches(`[data-action^="build"]${LEGAL}`);
+});
 
 for (const type of ["pointerover", "focusin"]) {
   $("#game").addEventListener(type, ({ target }) => {

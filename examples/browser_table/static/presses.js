@@ -47,10 +47,14 @@ addEventListener(
     Object.assign(press, isByPointer ? { x, y, box: control.getBoundingClientRect() } : { key });
     const repeats = isByPointer ? isSameSpot(x, y) : key && key === last.key;
     // A control that is drawn again is a new element, so only a label can change in place.
-    const hasChanged = control !== last.control || press.label !== last.label;
+    const isNew = control !== last.control || press.label !== last.label;
+    // But a move that was pressed during a wait was not played, so it may be pressed again.
+    if (document.body.ariaBusy === "true") press.unplayed = control.dataset.action;
+    const hasChanged = isNew && !(last.unplayed && last.unplayed === control.dataset.action);
     if (repeats && hasChanged && press.time - last.time < GUARD_MS && !isOnlyMove(control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
+      control.dispatchEvent(new Event("ignored", { bubbles: true }));
     } else if (event.target.type !== "checkbox" || control !== last.control) {
       last = press; // A label passes its click on to its checkbox, which is no second press.
     }
