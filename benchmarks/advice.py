@@ -15,6 +15,7 @@ from machikoro.fast.training.self_play import SelfPlay
 from machikoro.fast.training.weights import as_weights
 
 ROUNDS, GAMES_A_ROUND = 9, 1000
+UNTUNED = 1000  # The thresholds were chosen on the games of seeds 0 to 15.
 TABLES = [(edition, players) for players in (2, 4) for edition in mk.RULESETS]
 
 
@@ -80,21 +81,20 @@ def checked_flags(edition: str, players: int, seed: int) -> list[tuple[float, bo
     review = analysis.review(arena.play_game(seats, edition, seed))
     flagged = [mistake for own in graded(review) for mistake in own]
 
-    def is_confirmed(mistake: analysis.Mistake, games: int) -> bool:
-        _, other = fast.rollout(mistake.state, [mistake.best, mistake.action], games, seed)
+    def is_confirmed(mistake: analysis.Mistake) -> bool:
+        # One rollout, as in `review --rollout`. The best of several would not be 95% confidence.
+        _, other = fast.rollout(mistake.state, [mistake.best, mistake.action], 2000, seed)
         return other.action == mistake.action and other.is_worse
 
-    # `review --rollout` plays 2,000 games. Most flags are clear long before that.
-    return [
-        (mistake.loss, any(is_confirmed(mistake, games) for games in (100, 400, 2000)))
-        for mistake in random.Random(seed).sample(flagged, min(len(flagged), 5))
-    ]
+    sample = random.Random(seed).sample(flagged, min(len(flagged), 5))
+    return [(mistake.loss, is_confirmed(mistake)) for mistake in sample]
 
 
 def flags(games: int, pool: Executor) -> None:
     """Print how many of the choices that reviews flag are confirmed by rollouts."""
     for edition, players in TABLES:
-        by_game = pool.map(partial(checked_flags, edition, players), range(games // 75))
+        seeds = range(UNTUNED, UNTUNED + games // 75)
+        by_game = pool.map(partial(checked_flags, edition, players), seeds)
         checked = [flag for game in by_game for flag in game]
         doubted = sorted(round(100 * loss, 1) for loss, confirmed in checked if not confirmed)
         share = f"{len(checked) - len(doubted)} of {len(checked)}"
@@ -133,4 +133,5 @@ def root_mean(squares: list[float]) -> str:
     """Return the root of a mean squared error in percentage points, with its 95% interval."""
     mean, margin = fmean(squares), 1.96 * stdev(squares) / len(squares) ** 0.5
     root, low, high = (100 * max(each, 0) ** 0.5 for each in (mean, mean - margin, mean + margin))
-    return f"{root:.2f} ({low:.2f} to {high:.2f})"
+    # The products of two noisy errors can have a negative mean, which estimates nothing.
+    return f"{root:.2f} ({low:.2f} to {high:.2f})" if mean > 0 else f"under {high:.2f}"
