@@ -24,7 +24,7 @@ from machikoro.engine.actions import KEEP_ROLL, ROLLS, Action, Give, Offer, Roll
 from machikoro.engine.agenda import agenda_of
 from machikoro.engine.board import Board
 from machikoro.engine.chance import chance_outcomes
-from machikoro.engine.events import Payment
+from machikoro.engine.events import Event, Payment
 from machikoro.engine.lookups import price
 from machikoro.engine.phases import BUILD, ROLL, Phase
 from machikoro.engine.play import apply, legal_actions
@@ -226,10 +226,17 @@ def _paid_by(card: str, seat: int, state: State, budget: _Budget) -> Fraction:
     total = Fraction(0)
     for action, chance in steps:
         after, events = apply(state, action)
-        payments = (event for event in events if isinstance(event, Payment) and event.card == card)
-        paid = sum(each.paid * ((each.payee == seat) - (each.payer == seat)) for each in payments)
-        total += chance * (paid + _paid_by(card, seat, after, budget))
+        total += chance * (net_coins(events, seat, card) + _paid_by(card, seat, after, budget))
     return total
+
+
+def net_coins(events: Iterable[Event], seat: int, card: str | None) -> int:
+    """Return what a seat gets, less what it pays, by one card or, for ``None``, by all."""
+    return sum(
+        event.paid * ((event.payee == seat) - (event.payer == seat))
+        for event in events
+        if isinstance(event, Payment) and card in (event.card, None)
+    )
 
 
 def dice_in_use(board: Board, rollers: Iterable[int]) -> set[int]:

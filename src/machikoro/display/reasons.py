@@ -10,7 +10,6 @@ from machikoro.display import cards
 from machikoro.display.voice import Voice
 from machikoro.engine import actions, payouts, rolling
 from machikoro.engine.board import Board
-from machikoro.engine.events import Payment
 from machikoro.engine.indexed import IndexedCard
 from machikoro.engine.lookups import price
 from machikoro.engine.play import apply
@@ -95,11 +94,7 @@ def _paid_for(state: State, option: Option) -> int:
     """Return the active player's net coins from `option` alone, not from cards resolved later."""
     action, seat = option.action, state.active
     cause = action.card if isinstance(action, actions.Exhibit) else state.asking
-    return sum(
-        event.paid * ((event.payee == seat) - (event.payer == seat))
-        for event in apply(state, action).events
-        if isinstance(event, Payment) and cause in (event.card, None)
-    )
+    return odds.net_coins(apply(state, action).events, seat, cause)
 
 
 def _gain(state: State, option: Option, earner: int) -> Fraction | None:
