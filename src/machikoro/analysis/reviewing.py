@@ -50,13 +50,14 @@ def review(
     """
     if not isinstance(game, Game):
         raise MachiKoroError(f"expected a Game, such as loads gives, not {shown(game)}")
-    states = (game.start, *(after.state for _, after in game.replay()))
+    moves = list(by_turn(game))
+    states = (game.start, *(following for *_, following in moves))
     tables = {board_of(state).tables for state in states if not state.is_over}
     threshold = max((margin_of_error(each, evaluator) for each in tables), default=0.0)
     ledger = _Ledger(game.start.players, evaluator, threshold)
     steps = past_steps(game)
     excuses = _checked(excused, min(steps.values()))
-    for place, (turn, state, action, following) in enumerate(by_turn(game)):
+    for place, (turn, state, action, following) in enumerate(moves):
         if len(ledger.chances) < turn and not isinstance(action, Draw):
             ledger.start_turn(state)
         if isinstance(action, Resign | Adjust):
