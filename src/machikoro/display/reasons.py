@@ -137,17 +137,19 @@ def _purchase(state: State, name: str, say: Voice) -> Iterator[str]:
     card = board.tables.by_id[name]
     gain = _income(board, name, {})
     if gain == 0 and not card.is_landmark:
-        dice, roll, is_choice = _dice_needed(board, card, say)
-        waits = [*roll, *_meet_conditions(board, card, say, waits_for_dice=bool(roll))]
+        dice, roll = _dice_needed(board, card)
+        waits = [say(f"earns_once.{roll}")] if roll else []
+        _meet_conditions(board, card, waits, say)
         gain = _income(board, name, dice) if waits else None
         figure = say.number(float(gain), 2) if gain and gain > 0 else None
-        if figure and is_choice and waits == roll:
-            yield say("advice.income_when", n=figure, when=roll[0])
-        elif waits:
-            yield say("advice.no_income_until", until=say("word.and").join(waits))
-            yield from [say("advice.income_then", n=figure)] if figure else ()
-        else:
+        if not waits:
             yield say("advice.no_income")
+        elif figure and len(waits) == 1 and roll in ("you_roll_2", "others_roll_2"):
+            yield say("advice.income_when", n=figure, when=waits[0])
+        else:
+            yield say("advice.no_income_until", until=say("word.and").join(waits))
+            if figure:
+                yield say("advice.income_then", n=figure)
     elif gain:
         yield _per_round(gain, say)
     # A round's income does not show that a card closes, or pays only for a card that is lost.
@@ -164,33 +166,30 @@ def _rollers(board: Board, card: IndexedCard) -> tuple[int, ...]:
     return tables.seated if card.color is Color.BLUE else (seat,)
 
 
-def _dice_needed(
-    board: Board, card: IndexedCard, say: Voice
-) -> tuple[dict[int, int], list[str], bool]:
+def _dice_needed(board: Board, card: IndexedCard) -> tuple[dict[int, int], str | None]:
     """Return how many dice each seat must roll for a card to earn, if nobody rolls that many now.
 
-    With it come a phrase for that, and whether it is two dice that the player may already roll.
+    With it comes the key in ``[earns_once]`` that says so. To a player who may roll two dice, it
+    says who must roll them, so that it does not read as a missing landmark.
     """
     seat, rollers = board.active, _rollers(board, card)
     totals = board.tables.rules.establishments[card.id].rolls
     count = 2 if totals[0] > 6 else 1 if totals == (1,) else None  # Either can give 2 to 6.
     if count is None or count in odds.dice_in_use(board, rollers):
-        return {}, [], False
+        return {}, None
     if count == 1 or len(rolling.rolls(board)) == 1:
-        return dict.fromkeys(board.tables.seated, count), [say(f"earns_once.roll_{count}")], False
+        return dict.fromkeys(board.tables.seated, count), f"roll_{count}"
     if seat in rollers:
-        return {seat: 2}, [say("earns_once.you_roll_2")], True
-    return dict.fromkeys(rollers, 2), [say("earns_once.others_roll_2")], True
+        return {seat: 2}, "you_roll_2"
+    return dict.fromkeys(rollers, 2), "others_roll_2"
 
 
-def _meet_conditions(
-    board: Board, card: IndexedCard, say: Voice, *, waits_for_dice: bool
-) -> list[str]:
+def _meet_conditions(board: Board, card: IndexedCard, waits: list[str], say: Voice) -> None:
     """Change `board` in place to supply what a card needs before it earns, such as the Harbor.
 
-    Return a phrase for each thing that was missing.
+    Add a phrase to `waits` for each thing that was missing.
     """
-    tables, seat, waits = board.tables, board.active, []
+    tables, seat = board.tables, board.active
     source, others = tables.rules.establishments[card.id], tables.opponents[seat]
     needed = tables.by_id.get(card.clauses.get("owner_has", ""))
     if needed and not board.has(seat, needed):
@@ -221,8 +220,7 @@ def _meet_conditions(
     takes = has_debtors(source.effect, source.color)
     least = card.effect.at_least if isinstance(card.effect, effects.Tax) else 1
     poor = [board.coins[other] < least for other in others]
-    if takes and (all(poor) or (any(poor) and not waits and not waits_for_dice)):
+    if takes and (all(poor) or (any(poor) and not waits)):
         waits.append(say("earns_once.opponents_have_coins"))
         for other in others:
             board.pay(None, other, max(max(least, _ENOUGH_TO_PAY) - board.coins[other], 0), None)
-    return waits
